@@ -1,0 +1,1 @@
+"""The rules of Haggis. Players are seat numbers here, and nothing is read or written."""

@@ -1,0 +1,79 @@
+"""Cards. A group of them is a bit mask: nine bits for each suit, then J, Q and K."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Cards: TypeAlias = int
+Ranks: TypeAlias = int
+"""Natural ranks without their suits. Bit 0 is the 2."""
+
+SUITS = "bgory"
+RANKS = range(2, 11)
+RANK_NAMES = {rank: str(rank) for rank in RANKS} | {11: "J", 12: "Q", 13: "K"}
+RANK_NUMBERS = {name: rank for rank, name in RANK_NAMES.items()}
+
+DEALT_NATURALS = 14
+HAND_SIZE = 17
+HAGGIS_SIZE = {2: 8, 3: 3}
+SUITS_IN_PLAY = {2: 4, 3: 5}
+ROUND_POINTS = {2: 36, 3: 50}
+
+
+def card(rank: int, suit: int) -> Cards:
+    return 1 << (9 * suit + rank - 2)
+
+
+JACK, QUEEN, KING = 1 << 45, 1 << 46, 1 << 47
+WILDS = JACK | QUEEN | KING
+NATURALS = JACK - 1
+ALL_RANKS: Ranks = 0b111111111
+OF_SUIT = [ALL_RANKS << 9 * suit for suit in range(5)]
+OF_RANK = {rank: sum(card(rank, suit) for suit in range(5)) for rank in RANKS}
+POINT_CARDS = OF_RANK[3] | OF_RANK[5] | OF_RANK[7] | OF_RANK[9]
+
+CARDS = {
+    f"{rank}{letter}": card(rank, suit) for rank in RANKS for suit, letter in enumerate(SUITS)
+} | {"J": JACK, "Q": QUEEN, "K": KING}
+"""Every card by name, in the order that logs write them."""
+
+
+def mask(names: Iterable[str]) -> Cards:
+    return sum(map(CARDS.__getitem__, set(names)))
+
+
+def names(cards: Cards) -> tuple[str, ...]:
+    return tuple([name for name, bit in CARDS.items() if cards & bit])
+
+
+def text(cards: Cards) -> str:
+    """
+    >>> text(mask(["K", "10b", "2r"]))
+    '2r 10b K'
+    """
+    return " ".join(names(cards))
+
+
+def singles(cards: Cards) -> list[Cards]:
+    found = []
+    while cards:
+        found.append(cards & -cards)
+        cards &= cards - 1
+    return found
+
+
+def ranks_of(cards: Cards) -> Ranks:
+    return (cards | cards >> 9 | cards >> 18 | cards >> 27 | cards >> 36) & ALL_RANKS
+
+
+def suits_of(cards: Cards) -> Cards:
+    """Every card of the suits that `cards` touch."""
+    return sum([suit for suit in OF_SUIT if cards & suit])
+
+
+def suit_count(cards: Cards) -> int:
+    return suits_of(cards).bit_count() // len(RANKS)
+
+
+def points(cards: Cards) -> int:
+    wilds = 2 * bool(cards & JACK) + 3 * bool(cards & QUEEN) + 5 * bool(cards & KING)
+    return (cards & POINT_CARDS).bit_count() + wilds

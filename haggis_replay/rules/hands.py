@@ -1,0 +1,83 @@
+"""Quick measures of a hand's natural cards, for the bots and for the `hands` table."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from haggis_replay.rules.cards import ALL_RANKS, NATURALS, OF_RANK, Cards, Ranks, ranks_of
+from haggis_replay.rules.combinations import shortest_sequence
+from haggis_replay.rules.plays import natural_bombs
+
+_HIGH_CARDS = OF_RANK[9] | OF_RANK[10]
+_LOW_CARDS = sum(OF_RANK[rank] for rank in range(2, 7))
+
+
+class Features(NamedTuple):
+    natural_bombs: int
+    longest_sequence: int
+    high_cards: int
+    lone_low_cards: int
+    plays_needed: int
+    strength: int
+
+
+def features(hand: Cards) -> Features:
+    sequences = _sequences(hand)
+    groups = _plan(hand & NATURALS, sequences)
+    bombs = _separate_bombs(hand)
+    high = (hand & _HIGH_CARDS).bit_count()
+    lone = sum(group.bit_count() == 1 for group in groups if group & _LOW_CARDS)
+    longest = max((ranks_of(cards).bit_count() for cards in sequences), default=0)
+    return Features(bombs, longest, high, lone, len(groups), 10 + high - len(groups) - lone)
+
+
+@lru_cache(maxsize=1 << 12)
+def plan(naturals: Cards) -> list[Cards]:
+    """Split natural cards into few combinations. It is greedy, so not always the fewest."""
+    return _plan(naturals, _sequences(naturals))
+
+
+def _plan(left: Cards, sequences: list[Cards]) -> list[Cards]:
+    groups = []
+    while sequences:
+        sets_after, best = min((ranks_of(left ^ s).bit_count(), s) for s in sequences)
+        if sets_after + 1 >= ranks_of(left).bit_count():
+            break
+        groups.append(best)
+        left ^= best
+        sequences = [cards for cards in sequences if not cards & best]
+    return groups + [left & rank for rank in OF_RANK.values() if left & rank]
+
+
+def _sequences(hand: Cards) -> list[Cards]:
+    """Every sequence that the hand holds without wilds."""
+    # Each layer is a choice of suits: its width, a bit at each suit's 2, and the ranks they share.
+    layers = [(0, 0, ALL_RANKS)]
+    for shift in range(0, 45, 9):
+        for width, suits, shared in layers[:]:
+            ranks = shared & hand >> shift
+            if ranks & ranks >> 1:
+                layers.append((width + 1, suits | 1 << shift, ranks))
+    return [run * suits for width, suits, ranks in layers[1:] for run in _runs(ranks, width)]
+
+
+@cache
+def _runs(ranks: Ranks, width: int) -> list[Ranks]:
+    lengths = range(shortest_sequence(width), 10)
+    runs = (((1 << length) - 1) << low for length in lengths for low in range(10 - length))
+    return [run for run in runs if run & ranks == run]
+
+
+def _separate_bombs(hand: Cards) -> int:
+    """How many 3-5-7-9 bombs the hand can play, one after another."""
+    bombs = [cards for cards, _ in natural_bombs(hand)]
+    return _most_apart(bombs)
+
+
+def _most_apart(groups: list[Cards]) -> int:
+    return max(
+        (
+            1 + _most_apart([other for other in groups[:index] if not other & cards])
+            for index, cards in enumerate(groups)
+        ),
+        default=0,
+    )

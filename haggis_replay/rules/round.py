@@ -1,0 +1,201 @@
+"""A round in play. This one mutable state applies every rule of betting and of tricks."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from haggis_replay.rules import cards as c
+from haggis_replay.rules.breaches import Breach, Illegal
+from haggis_replay.rules.cards import HAND_SIZE, NATURALS, WILDS, Cards
+from haggis_replay.rules.combinations import BOMBS, Play, Reading, Readings, beating, settle
+from haggis_replay.rules.deal import Deal
+from haggis_replay.rules.rulesets import RuleSet
+
+BETS = (0, 15, 30)
+_EMPTY_TABLE: Readings = frozenset()
+_BOMBS = frozenset(BOMBS.values())
+
+Played: TypeAlias = tuple[int, Play, Readings]
+"""A seat, its play, and the readings of it that beat the play before."""
+
+
+@dataclass(slots=True)
+class Trick:
+    plays: list[Played]
+    points: int
+    winner: int
+    bombed: bool
+    receiver: int | None
+    """Who takes the cards; None until a bomber has chosen."""
+
+
+class Exit(NamedTuple):
+    """A player going out, and what each seat held at that moment."""
+
+    seat: int
+    cards_left: tuple[int, ...]
+    wilds_left: tuple[int, ...]
+
+
+class RoundState:
+    def __init__(self, rules: RuleSet, deal: Deal) -> None:
+        self.rules = rules
+        self.deal = deal
+        self.seats = len(deal.hands)
+        self.placed = deal.known
+        """The natural cards that were dealt in the open, or have been played since."""
+        self.holdable = [(hand or NATURALS ^ self.placed) | WILDS for hand in deal.hands]
+        """What each seat holds or, where its hand is unknown, may hold."""
+        self.cards_left = [HAND_SIZE] * self.seats
+        self.declared: dict[int, int] = {}
+        self.stakes = [0] * self.seats
+        """The bets that count: a void one is declared, but stakes nothing."""
+        self.turn: int | None = None
+        """None before the first lead, while a gift is due, and after the end."""
+        self.trick: list[Played] = []
+        self.on_table = _EMPTY_TABLE
+        self.tricks: list[Trick] = []
+        self.exits: list[Exit] = []
+        self.over = False
+        self._open_gift: Trick | None = None
+        self._trick_points = 0
+        self._next = [*range(1, self.seats), 0]
+
+    @property
+    def giver(self) -> int | None:
+        """The bomber who must now choose who receives the trick."""
+        gift = self._open_gift
+        return gift.winner if gift and gift.receiver is None else None
+
+    def bet(self, seat: int, amount: int) -> None:
+        self._check_in_play()
+        if amount not in BETS:
+            raise Illegal(Breach.BET_SIZE)
+        if seat in self.declared:
+            raise Illegal(Breach.SECOND_BET)
+        if self.too_late_to_bet(seat):
+            raise Illegal(Breach.LATE_BET)
+        self.declared[seat] = amount
+        self.stakes[seat] = 0 if self.exits else amount
+        self._open_gift = None
+
+    def too_late_to_bet(self, seat: int) -> bool:
+        if self.rules.bets == "before_play":
+            return min(self.cards_left) < HAND_SIZE
+        return self.cards_left[seat] < HAND_SIZE
+
+    def play(self, seat: int, play: Play) -> None:
+        if seat != self.turn:
+            self._check_first_lead()
+        cards = play.cards
+        if cards & self.holdable[seat] != cards:
+            raise Illegal(Breach.NOT_HELD)
+        hand_known = self.deal.hands[seat]
+        if not hand_known:
+            self._check_unknown_hand(seat, cards & NATURALS)
+        fits = beating(self.on_table, play.readings) if self.trick else play.readings
+        if not fits:
+            raise Illegal(Breach.DOES_NOT_BEAT if play.readings else Breach.NO_COMBINATION)
+
+        self.holdable[seat] ^= cards
+        if not hand_known:
+            self._place(cards & NATURALS)
+        self.trick.append((seat, play, fits))
+        self.on_table = fits
+        self._trick_points += play.points
+        self._open_gift = None
+        self.turn = self._next[seat]
+        self.cards_left[seat] -= play.size
+        if not self.cards_left[seat]:
+            self._go_out(seat)
+
+    def pass_turn(self, seat: int) -> None:
+        if seat != self.turn:
+            self._check_first_lead()
+        if not self.trick:
+            raise Illegal(Breach.PASS_ON_LEAD)
+        # The trick ends when the turn comes back to the last player, or goes past their seat.
+        last_player = self.trick[-1][0]
+        if self._next[seat] == last_player or (seat + 1) % self.seats == last_player:
+            self._end_trick()
+        else:
+            self.turn = self._next[seat]
+
+    def give(self, seat: int, receiver: int) -> None:
+        gift = self._open_gift
+        if gift is None:
+            raise Illegal(Breach.ROUND_OVER if self.over else Breach.GIFT_NOT_DUE)
+        if seat != gift.winner:
+            raise Illegal(Breach.WRONG_GIVER)
+        if receiver == seat or gift.receiver not in (None, receiver):
+            raise Illegal(Breach.WRONG_RECEIVER)
+        gift.receiver = receiver
+        self._open_gift = None
+        self._after_trick(seat)
+
+    def settled_readings(self) -> list[Reading]:
+        """One reading for each play so far, in order."""
+        tricks = [trick.plays for trick in self.tricks] + [self.trick]
+        return [r for plays in tricks for r in settle([fits for _, _, fits in plays])]
+
+    def played_by(self, seat: int) -> Cards:
+        plays = [played for trick in self.tricks for played in trick.plays] + self.trick
+        return sum(play.cards for player, play, _ in plays if player == seat)
+
+    def _check_in_play(self) -> None:
+        if self.over:
+            raise Illegal(Breach.ROUND_OVER)
+        if self.giver is not None:
+            raise Illegal(Breach.GIFT_MISSING, self.giver)
+
+    def _check_first_lead(self) -> None:
+        """Only the round's first lead may come from a seat whose turn it is not."""
+        self._check_in_play()
+        if self.turn is not None:
+            raise Illegal(Breach.OUT_OF_TURN)
+
+    def _check_unknown_hand(self, seat: int, naturals: Cards) -> None:
+        wilds_left = (self.holdable[seat] & WILDS).bit_count()
+        if naturals.bit_count() > self.cards_left[seat] - wilds_left:
+            raise Illegal(Breach.FIFTEENTH_CARD)
+        if self.seats == 2 and c.suit_count(self.placed | naturals) > c.SUITS_IN_PLAY[2]:
+            raise Illegal(Breach.FIFTH_SUIT)
+
+    def _place(self, naturals: Cards) -> None:
+        self.placed |= naturals
+        self.holdable = [cards & ~naturals for cards in self.holdable]
+
+    def _go_out(self, seat: int) -> None:
+        wilds_left = tuple([(cards & WILDS).bit_count() for cards in self.holdable])
+        self.exits.append(Exit(seat, tuple(self.cards_left), wilds_left))
+        if self._play_has_stopped():
+            self._end_trick()
+        else:
+            self._next[seat - 1] = self._next[seat]
+
+    def _play_has_stopped(self) -> bool:
+        return len(self.exits) == (1 if self.rules.round_ends == "first_out" else self.seats - 1)
+
+    def _end_trick(self) -> None:
+        winner = self.trick[-1][0]
+        bombed = self.on_table <= _BOMBS
+        receiver = self._fixed_receiver(winner) if bombed else winner
+        trick = Trick(self.trick, self._trick_points, winner, bombed, receiver)
+        self.tricks.append(trick)
+        self.trick, self.on_table, self._trick_points = [], _EMPTY_TABLE, 0
+        if bombed:
+            self._open_gift = trick
+        if receiver is None:
+            self.turn = None
+        else:
+            self._after_trick(winner)
+
+    def _fixed_receiver(self, bomber: int) -> int | None:
+        if self.seats == 3 and self.rules.bomb_trick == "chosen":
+            return None
+        return self.trick[-2][0] if len(self.trick) > 1 else (bomber - 1) % self.seats
+
+    def _after_trick(self, winner: int) -> None:
+        if self.exits and self._play_has_stopped():
+            self.over, self.turn = True, None
+        else:
+            self.turn = winner if self.cards_left[winner] else self._next[winner]

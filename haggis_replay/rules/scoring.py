@@ -1,0 +1,63 @@
+"""The six sources of a round's points."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from haggis_replay.rules.cards import ROUND_POINTS
+from haggis_replay.rules.round import RoundState
+from haggis_replay.rules.rulesets import RuleSet
+
+POINTS_PER_CARD_LEFT = 5
+
+
+class Points(NamedTuple):
+    """One player's points in one round. Their sum is the score."""
+
+    going_out: int
+    tricks: int
+    bomb_gifts: int
+    leftovers: int
+    bet_won: int
+    lost_bets: int
+
+
+SOURCES = Points._fields
+
+
+def score_round(state: RoundState) -> list[Points]:
+    """Each seat's points, once the round is over."""
+    seats, rules, winner = state.seats, state.rules, state.exits[0].seat
+    going_out, tricks, gifts, leftovers, won = ([0] * seats for _ in range(5))
+    for out in state.exits:
+        going_out[out.seat] = POINTS_PER_CARD_LEFT * max(out.cards_left)
+    going_out[winner] += first_out_bonus(rules, seats)
+    for trick in state.tricks:
+        assert trick.receiver is not None
+        (gifts if trick.bombed else tricks)[trick.receiver] += trick.points
+    if rules.leftovers == "first_out":
+        leftovers[winner] = ROUND_POINTS[seats] - sum(tricks) - sum(gifts)
+    won[winner] = state.stakes[winner]
+    lost = lost_bets(state.stakes, winner, rules)
+    return list(map(Points, going_out, tricks, gifts, leftovers, won, lost))
+
+
+def first_out_bonus(rules: RuleSet, seats: int) -> int:
+    return rules.first_out_bonus if seats == 3 else 0
+
+
+def collectors(stakes: Sequence[int], winner: int, rules: RuleSet) -> list[bool]:
+    """Whether each seat is paid the bets that were lost."""
+    shared = rules.lost_bet == "winner_and_non_bettors"
+    return [seat == winner or (shared and not stake) for seat, stake in enumerate(stakes)]
+
+
+def lost_bets(stakes: Sequence[int], winner: int, rules: RuleSet) -> list[int]:
+    lost = sum(stakes) - stakes[winner]
+    return [lost * collects for collects in collectors(stakes, winner, rules)]
+
+
+def bet_points(stakes: Sequence[int], winner: int, rules: RuleSet) -> list[int]:
+    """All that each seat scores from bets."""
+    paid = lost_bets(stakes, winner, rules)
+    paid[winner] += stakes[winner]
+    return paid
