@@ -1,6 +1,6 @@
 """Quick measures of a hand's natural cards, for the bots and for the `hands` table."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from haggis_replay.rules.cards import ALL_RANKS, NATURALS, OF_RANK, Cards, Ranks, ranks_of
@@ -30,7 +30,6 @@ def features(hand: Cards) -> Features:
     return Features(bombs, longest, high, lone, len(groups), 10 + high - len(groups) - lone)
 
 
-@lru_cache(maxsize=1 << 12)
 def plan(naturals: Cards) -> list[Cards]:
     """Split natural cards into few combinations. It is greedy, so not always the fewest."""
     return _plan(naturals, _sequences(naturals))

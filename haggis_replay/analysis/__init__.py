@@ -1,0 +1,1 @@
+"""Replays as tidy tables, and the questions that the tables answer."""

@@ -1,0 +1,45 @@
+"""Where do points come from?"""
+
+import polars as pl
+
+from haggis_replay.analysis.questions.estimates import per_game, ratio, total
+from haggis_replay.analysis.questions.grouping import By, answer, keyed, keys_of
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.rules.scoring import SOURCES
+
+_EACH_ROW = pl.col("score").is_not_null()
+
+
+def point_sources(tables: Tables, *, by: By = None) -> pl.DataFrame:
+    """Each player's points from each of the six sources. Here `source` is a source of points."""
+    keys = keys_of(by, "player", "source")
+    groups = [key for key in keys if key != "source"]
+    games = per_game(
+        keyed(tables, tables.scan("rounds"), groups),
+        groups,
+        rounds=_EACH_ROW,
+        scored=pl.col("score"),
+        **{f"from {source}": pl.col(source) for source in ("score", *SOURCES)},
+    ).cache()
+
+    def from_source(source: str) -> pl.LazyFrame:
+        points = f"from {source}"
+        share, share_low, share_high = ratio("share", points, "scored", 0, 1)
+        per_round, *interval = ratio("per_round", points, "rounds", 0)
+        columns = [total(points).alias("points"), share, per_round, total("rounds")]
+        columns += [share_low, share_high, *interval]
+        return games.group_by(*groups, source=pl.lit(source)).agg(columns)
+
+    sources = pl.concat(map(from_source, SOURCES if "source" in keys else ["score"]))
+    return answer(sources.select(*keys, pl.exclude(*keys, "source")), keys)
+
+
+def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
+    """The mean running score after each round, for those who won the game and those who lost."""
+    keys = [*dict.fromkeys([*keys_of(by, "won_game"), "round"])]
+    rounds = keyed(tables, tables.scan("rounds").drop_nulls("score_before"), keys)
+    if "won_game" in keys:
+        rounds = rounds.drop_nulls("won_game")
+    games = per_game(rounds, keys, rows=_EACH_ROW, after=pl.col("score_before") + pl.col("score"))
+    means = games.group_by(keys).agg(pl.len().alias("games"), *ratio("mean_total", "after", "rows"))
+    return answer(means, keys)

@@ -1,0 +1,103 @@
+"""Who is really better?"""
+
+from collections import Counter
+from typing import Any
+
+import polars as pl
+
+from haggis_replay.analysis.questions.estimates import Z, rate, ratio, total
+from haggis_replay.analysis.questions.grouping import By, answer, keyed, keys_of
+from haggis_replay.analysis.questions.players import meetings
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.errors import HaggisError, unknown
+from haggis_replay.logs.notation import name_key
+
+
+def ratings(tables: Tables, *, by: By = None) -> pl.DataFrame:
+    """OpenSkill ratings from the games that have a winner, in order of date.
+
+    `by` names columns of `games`, and rates the games of each group apart.
+    """
+    from openskill.models import PlackettLuce
+
+    groups = [key for key in keys_of(by) if key != "player"]
+    decided = tables.scan("results").drop_nulls("final_place")
+    games = decided.group_by("game").agg(pl.col("player", "final_place").sort_by("seat"))
+    dates = keyed(Tables(tables._scan, tables._tags), games.select("game"), [*{*groups, "date"}])
+    ordered = dates.join(games, on="game").sort("date", "game", nulls_last=True).collect()
+
+    model, played = PlackettLuce(), Counter[tuple[Any, ...]]()
+    rated: dict[tuple[Any, ...], Any] = {}
+    for *group, players, places in ordered.select(*groups, "player", "final_place").iter_rows():
+        entrants = [(*group, player) for player in players]
+        teams = [[rated.get(entrant) or model.rating()] for entrant in entrants]
+        rated |= zip(entrants, (team[0] for team in model.rate(teams, ranks=places)), strict=True)
+        played.update(entrants)
+
+    keys = [*groups, "player"]
+    schema = {key: ordered.schema[key] for key in groups} | {"player": pl.String()}
+    schema |= {"games": pl.Int64(), "rating": pl.Float64(), "sigma": pl.Float64()}
+    rows = [(*entrant, played[entrant], r.mu, r.sigma) for entrant, r in rated.items()]
+    frame = pl.LazyFrame(rows, schema=schema, orient="row").with_columns(
+        rating_low=pl.col("rating") - Z * pl.col("sigma"),
+        rating_high=pl.col("rating") + Z * pl.col("sigma"),
+    )
+    return answer(keyed(tables, frame, []), keys, *map(pl.col, groups), -pl.col("rating"))
+
+
+def compare(tables: Tables, a: str, b: str, *, by: By = None) -> pl.DataFrame:
+    """Whether A is better than B, in the games that they shared: in all, then by who led first.
+
+    `rate` is how often A finished ahead, and `margin` is A's points a round less B's.
+    """
+    a, b = (player_named(tables, name) for name in (a, b))
+    if a == b:
+        raise HaggisError(f"compare two different players, not {a} with {b}")
+    keys, score = keys_of(by, "first_leader"), pl.col("score")
+    rounds = tables.scan("rounds").group_by("game").agg(
+        rounds=pl.col("round").n_unique(),
+        a_points=(score * (pl.col("player") == a)).sum(),
+        b_points=(score * (pl.col("player") == b)).sum(),
+    )
+    shared = meetings(tables).filter(player=pl.lit(a), opponent=pl.lit(b))
+    shared = keyed(Tables(tables._scan, tables._tags), shared, keys)
+    split = pl.concat_str(
+        [pl.format("{}: {}", pl.lit(key), pl.col(key).cast(pl.String).fill_null("unknown")) for key in keys],
+        separator=", ",
+    )
+    if by is None:
+        leader = pl.col("first_leader")
+        named = pl.when(leader.is_in([a, b])).then(leader).otherwise(pl.lit("another"))
+        split = pl.when(leader.is_null()).then(pl.lit("lead unknown")).otherwise(named + " led first")
+    games = shared.join(rounds, on="game", how="left").with_columns(
+        pl.col("rounds", "a_points", "b_points").fill_null(0).cast(pl.Float64),
+        ahead=pl.col("final_place") < pl.col("opponent_place"),
+        behind=pl.col("final_place") > pl.col("opponent_place"),
+    )
+    games = games.with_columns(difference=pl.col("a_points") - pl.col("b_points"))
+    both = pl.concat([games.with_columns(split=pl.lit("all")), games.with_columns(split=split)])
+    splits = both.group_by("split").agg(
+        pl.len().alias("games"),
+        total("ahead"),
+        total("behind"),
+        *rate("rate", total("ahead"), total("ahead") + total("behind")),
+        total("rounds"),
+        *ratio("a_per_round", "a_points", "rounds", 0),
+        *ratio("b_per_round", "b_points", "rounds", 0),
+        *ratio("margin", "difference", "rounds"),
+    )
+    better = (
+        pl.when(pl.col("rate_low") > 0.5)
+        .then(pl.lit(a))
+        .when(pl.col("rate_high") < 0.5)
+        .then(pl.lit(b))
+    )
+    return answer(splits.with_columns(better=better), ["split"], pl.col("split") != "all")
+
+
+def player_named(tables: Tables, name: str) -> str:
+    names = tables.results["player"].unique().sort().to_list()
+    alike = [known for known in names if name_key(known) == name_key(name)]
+    if not alike:
+        raise HaggisError(unknown("player", name, names))
+    return name if name in alike else str(alike[0])

@@ -1,0 +1,1 @@
+"""Builds, stores and filters the tidy tables."""

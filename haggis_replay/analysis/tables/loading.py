@@ -1,0 +1,113 @@
+"""From logs, games or an export to tables."""
+
+import os
+import warnings
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Unpack
+
+import polars as pl
+
+from haggis_replay.analysis.tables.building import Built, Logs
+from haggis_replay.analysis.tables.columns import DETAIL_TABLES, SCHEMAS
+from haggis_replay.analysis.tables.storage import open_export
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.engine.auditing.games import Overrides
+from haggis_replay.engine.selection import Filters, Selection
+from haggis_replay.engine.workers import Workers
+from haggis_replay.errors import HaggisError, LogError, unknown
+from haggis_replay.logs.files import STDIN, Paths, is_export
+from haggis_replay.logs.origin import place
+from haggis_replay.logs.records import Game
+
+CORE_TABLES = ("games", "results", "rounds")
+_MOST_FAILURES_NAMED = 20
+
+
+class UnreadableLogWarning(UserWarning):
+    """Some games could not be read, and the tables go without them."""
+
+
+def load(
+    paths: Paths | Game | Iterable[Game],
+    *,
+    rules: str | None = None,
+    target: int | str | None = None,
+    preload: Iterable[str] = (),
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+    **filters: Unpack[Filters],
+) -> Tables:
+    """Audit some logs and tabulate them, or open a Parquet export.
+
+    `tricks`, `moves` and `hands` are made on first use, by reading the logs again. Name them in
+    `preload` to have them made now. The filters are `player`, `players`, `rule_set`, `tags`,
+    `since`, `until` and `aliases`.
+    """
+    Selection.of(**filters)
+    logs = Logs(given_logs(paths), Overrides.of(rules, target), Workers(jobs, executor, progress))
+    tables = exported_tables(logs) or _tabulated(logs, list(preload))
+    check_readable(tables)
+    return tables.filter(**filters)
+
+
+def given_logs(paths: Paths | Game | Iterable[Game]) -> list[str] | list[Game]:
+    given = [paths] if isinstance(paths, str | os.PathLike | Game) else list(paths)
+    games = [game for game in given if isinstance(game, Game)]
+    if 0 < len(games) < len(given):
+        raise HaggisError("give paths or games, not some of each")
+    return games or [os.fspath(path) for path in given if not isinstance(path, Game)]
+
+
+def exported_tables(logs: Logs) -> Tables | None:
+    folders = [Path(path).expanduser() for path in logs.given if isinstance(path, str)]
+    export = next(filter(is_export, folders), None)
+    if export and len(folders) > 1:
+        raise HaggisError(f"{export} is an export, and is read alone: export all the logs together")
+    if export and logs.overrides != Overrides():
+        raise HaggisError(f"{export} is already scored: export again to change rules or target")
+    return export and open_export(export)
+
+
+def tables_of(logs: Logs, built: Built) -> Tables:
+    def scan(table: str) -> pl.LazyFrame:
+        if table not in built.frames:
+            again = logs.build(["hands"] if table == "hands" else ["tricks", "moves"])
+            if again.checksum != built.checksum:
+                raise HaggisError("the logs have changed since they were loaded: load them again")
+            built.frames.update(again.frames | built.frames)
+        return built.frames[table]
+
+    rules, target = logs.overrides.rules, logs.overrides.target
+    overrides = {"rules": rules and rules.name, "target": target}
+    games = [game for game in logs.given if isinstance(game, Game)]
+    return Tables(scan, built.tags, {key: value for key, value in overrides.items() if value}, games)
+
+
+def check_readable(tables: Tables) -> None:
+    failures = tables.findings.filter(code="unreadable")
+    named = failures.head(_MOST_FAILURES_NAMED).select("source", "index", "round", "move", "line", "message")
+    lines = [
+        f"{place(source, index if index > 1 else None, *where)}{message.removeprefix(source)}"
+        for source, index, *where, message in named.iter_rows()
+    ]
+    if failures.height > len(lines):
+        lines.append(f"and {failures.height - len(lines):,} more, which haggis audit lists")
+    if lines and tables.games.is_empty():
+        raise LogError("\n".join(lines))
+    for line in lines:
+        warnings.warn(f"unreadable: {line}", UnreadableLogWarning, stacklevel=3)
+
+
+def _tabulated(logs: Logs, preload: Sequence[str]) -> Tables:
+    for name in set(preload) - SCHEMAS.keys():
+        raise HaggisError(unknown("table", name, SCHEMAS))
+    if any(map(_is_read_once, logs.given)):
+        preload = DETAIL_TABLES
+    return tables_of(logs, logs.build([*CORE_TABLES, *(t for t in DETAIL_TABLES if t in preload)]))
+
+
+def _is_read_once(path: str | Game) -> bool:
+    return isinstance(path, str) and (path == STDIN or Path(path).is_fifo())

@@ -1,0 +1,155 @@
+"""The tidy tables of a batch of games."""
+
+import datetime
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Unpack
+
+import polars as pl
+
+from haggis_replay.analysis.tables.columns import NAME_COLUMNS, SCHEMAS
+from haggis_replay.engine.replaying.games import Replay, replay
+from haggis_replay.engine.selection import NOTHING_MATCHES, Filters, Selection
+from haggis_replay.engine.wording import count, listing
+from haggis_replay.errors import HaggisError, unknown
+from haggis_replay.logs.reading import read
+from haggis_replay.logs.records import Game
+
+
+class _Heading(NamedTuple):
+    game: int
+    players: list[str]
+    rules: str
+    date: datetime.date | None
+    tags: dict[str, Any]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Tables:
+    """Polars frames that join on `game`, `round` and `player`. `load` makes them."""
+
+    _scan: Callable[[str], pl.LazyFrame]
+    _tags: Mapping[str, str]
+    """The column of `games` for each tag."""
+    _overrides: Mapping[str, str | int] = field(default_factory=dict)
+    """The `rules` and `target` that replaced the logs' own."""
+    _in_memory: list[Game] = field(default_factory=list)
+    _focus: list[str] | None = None
+    """The players whose rows the questions keep; None for all."""
+    _narrowed: bool = False
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        """A table in its lazy form."""
+        if table not in SCHEMAS:
+            raise HaggisError(unknown("table", table, SCHEMAS))
+        return self._scan(table)
+
+    @cached_property
+    def games(self) -> pl.DataFrame:
+        """A row for each game, with a column for each tag."""
+        return self.scan("games").collect()
+
+    @cached_property
+    def results(self) -> pl.DataFrame:
+        """A row for each player in each game."""
+        return self.scan("results").collect()
+
+    @cached_property
+    def rounds(self) -> pl.DataFrame:
+        """A row for each player in each scored round."""
+        return self.scan("rounds").collect()
+
+    @cached_property
+    def tricks(self) -> pl.DataFrame:
+        """A row for each trick of each scored round."""
+        return self.scan("tricks").collect()
+
+    @cached_property
+    def moves(self) -> pl.DataFrame:
+        """A row for each move of each scored round."""
+        return self.scan("moves").collect()
+
+    @cached_property
+    def hands(self) -> pl.DataFrame:
+        """A row for each hand dealt in a scored round. An unknown hand gives nulls."""
+        return self.scan("hands").collect()
+
+    @cached_property
+    def findings(self) -> pl.DataFrame:
+        """A row for each error and warning of the audit."""
+        return self.scan("findings").collect()
+
+    def filter(self, **filters: Unpack[Filters]) -> "Tables":
+        """The tables of the games that match. It takes the same filters as `load`."""
+        selection = Selection.of(**filters)
+        if not (selection.narrows or selection.aliases):
+            return self
+        kept = [heading.game for heading in selection.among(self._headings())]
+        names = self.results["player"].unique().to_list()
+        new_names = {old: new for old in names if (new := selection.rename(old)) != old}
+
+        def scan(table: str) -> pl.LazyFrame:
+            frame = self.scan(table).filter(pl.col("game").is_in(kept).fill_null(True))
+            renamed = [name for name in NAME_COLUMNS if new_names and name in SCHEMAS[table]]
+            return frame.with_columns(pl.col(name).replace(new_names) for name in renamed)
+
+        focus = filter(selection.is_chosen, names) if selection.names else self._focus
+        return replace(
+            self,
+            _scan=scan,
+            _focus=None if focus is None else sorted(set(map(selection.rename, focus))),
+            _narrowed=self._narrowed or selection.narrows,
+        )
+
+    def replay(self, row: Mapping[str, Any] | pl.DataFrame, *, pov: str | None = None) -> Replay:
+        """Open a row that has a `game`, at its `round` and `move` if it has them.
+
+        Of a frame, it opens the first row.
+        """
+        if isinstance(row, pl.DataFrame):
+            row = row.row(0, named=True) if row.height else {}
+        found = self.games.filter(game=row["game"]) if row.get("game") else self.games.clear()
+        if found.is_empty():
+            raise HaggisError("only a row whose `game` is one of these games can be opened")
+        number, source, index, rules = found.select("game", "source", "index", "rule_set").row(0)
+        if source == "-" and not self._in_memory:
+            raise HaggisError("a game that came from standard input cannot be opened again")
+        game = self._in_memory[number - 1] if self._in_memory else read(source, game=index)
+        place = {key: row.get(key) for key in ("round", "move")}
+        return replay(game, **place, pov=pov, rules=rules, target=self._overrides.get("target"))
+
+    def _headings(self) -> Iterator[_Heading]:
+        players = self.results.group_by("game").agg(pl.col("player").sort_by("seat"))
+        games = self.games.join(players, on="game", maintain_order="left")
+        rows = games.select("game", "player", "rule_set", "date", *self._tags.values()).iter_rows()
+        for game, names, rules, date, *tags in rows:
+            yield _Heading(game, names, rules, date, dict(zip(self._tags, tags, strict=True)))
+
+    def __repr__(self) -> str:
+        rounds = count(int(self.games["rounds_scored"].sum()), "scored round")
+        heading = f"<Tables of {count(self.games.height, 'game')} and {rounds}>"
+        return "\n".join([heading, *omissions(self), *pooling(self)])
+
+
+def omissions(tables: Tables) -> Iterator[str]:
+    """What the statistics leave out."""
+    games = tables.games
+    if games.is_empty() and tables._narrowed:
+        yield NOTHING_MATCHES
+    if duplicates := int((tables.findings["code"] == "duplicate").sum()):
+        yield f"Left out {count(duplicates, 'duplicate record')}: each game counts once."
+    recorded, scored = (int(games[name].sum()) for name in ("rounds_recorded", "rounds_scored"))
+    if recorded > scored:
+        yield (
+            f"Left out {recorded - scored:,} of {count(recorded, 'round')}, not scored: "
+            "illegal, unfinished, past the game's end, or without moves."
+        )
+
+
+def pooling(tables: Tables, keys: tuple[str, ...] = ()) -> Iterator[str]:
+    """What a table with these keys adds together that may not be alike."""
+    if "player_count" not in keys and tables.games["player_count"].n_unique() > 1:
+        yield "This pools two- and three-player games: see --players, or --by player_count."
+    if "rule_set" not in keys and len(names := tables.games["rule_set"].unique().sort()) > 1:
+        yield f"This pools the rule sets {listing(names)}: see --rule-set, or --by rule_set."

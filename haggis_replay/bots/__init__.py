@@ -1,0 +1,1 @@
+"""Simple players, and the simulator that makes sample logs with them."""

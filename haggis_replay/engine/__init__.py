@@ -1,0 +1,1 @@
+"""Runs records through the rules: audits, replays, and batches of either."""

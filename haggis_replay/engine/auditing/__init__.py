@@ -1,0 +1,1 @@
+"""Decides whether a record is right and, if not, says where and why."""

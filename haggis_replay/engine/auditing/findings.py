@@ -1,0 +1,64 @@
+"""What an audit finds: data with a code and a place."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+Status: TypeAlias = Literal["ok", "mismatch", "illegal", "unreadable"]
+
+EXIT_CODES: dict[Status, int] = {"ok": 0, "mismatch": 1, "illegal": 1, "unreadable": 2}
+"""From the best status to the worst."""
+
+_CODES: dict[Status, str] = {
+    "ok": "unfinished no_moves wrong_leader void_bet duplicate unknown_field bad_date not_clean",
+    "mismatch": "score_mismatch total_mismatch",
+    "illegal": "bad_deal move_after_end bad_gift bad_bet out_of_turn pass_on_lead card_not_held "
+    "not_a_combination does_not_beat round_incomplete round_after_end",
+    "unreadable": "unreadable",
+}
+STATUS_OF_CODE = {code: status for status, codes in _CODES.items() for code in codes.split()}
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    """A slip that alone accounts for what was written."""
+
+    slip: str
+    message: str
+    rules: str | None = None
+    """For `other_rules`, the value to give `--rules`."""
+
+    def to_dict(self) -> dict[str, str]:
+        rules = {"rules": self.rules} if self.rules else {}
+        return {"slip": self.slip, "message": self.message} | rules
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """An error or a warning. Rounds, moves and lines count from 1."""
+
+    code: str
+    message: str
+    round: int | None = None
+    move: int | None = None
+    player: str | None = None
+    line: int | None = None
+    details: tuple[str, ...] = ()
+    """What a person needs beside the message: the trick so far, and the hand."""
+    diagnosis: tuple[Diagnosis, ...] = ()
+
+    @property
+    def severity(self) -> Literal["error", "warning"]:
+        return "warning" if STATUS_OF_CODE[self.code] == "ok" else "error"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "code": self.code,
+            "severity": self.severity,
+            "round": self.round,
+            "move": self.move,
+            "player": self.player,
+            "line": self.line,
+            "message": self.message,
+            "details": list(self.details),
+            "diagnosis": [diagnosis.to_dict() for diagnosis in self.diagnosis],
+        }

@@ -1,0 +1,141 @@
+"""Audits one game: its findings, each with its line, and what they mean for the result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from haggis_replay.engine.auditing.checking import CheckedRound, GameCheck
+from haggis_replay.engine.auditing.duplicates import identify
+from haggis_replay.engine.auditing.findings import Diagnosis, Finding
+from haggis_replay.engine.auditing.ledger import complete
+from haggis_replay.engine.auditing.result import Audit
+from haggis_replay.engine.wording import figures
+from haggis_replay.logs.origin import round_and_move
+from haggis_replay.logs.reading import Unreadable
+from haggis_replay.logs.records import Game, Target
+from haggis_replay.logs.scanning import JsonPath
+from haggis_replay.logs.typed import read_target
+from haggis_replay.rules.rulesets import RuleSet, rule_set
+
+_FIELD_AT_FAULT = {"score_mismatch": "scores", "total_mismatch": "totals", "bad_deal": "hands"}
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """A rule set and a target to use in place of a log's own."""
+
+    rules: RuleSet | None = None
+    target: Target | None = None
+
+    @classmethod
+    def of(cls, rules: str | None, target: int | str | None) -> "Overrides":
+        return cls(
+            None if rules is None else rule_set(rules),
+            None if target is None else read_target(target),
+        )
+
+
+class Examined(NamedTuple):
+    game: Game
+    audit: Audit
+    rounds: list[CheckedRound]
+
+
+def audit(game: Game, *, rules: str | None = None, target: int | str | None = None) -> Audit:
+    """Check every move and every score of a game."""
+    return examine(game, Overrides.of(rules, target)).audit
+
+
+def examine(game: Game, overrides: Overrides) -> Examined:
+    rules, target = overrides.rules or rule_set(game.rules), overrides.target or game.target
+    check = GameCheck(game, rules, target)
+    findings = list(check.findings())
+    _offer_other_rules(findings, game, rules, target)
+    totals = complete(check.ledger.computed)
+    result = Audit(
+        source=game.origin.source,
+        index=game.origin.index,
+        findings=_located(findings, game),
+        id=game.id,
+        date=game.date,
+        players=game.players,
+        tags=game.tags,
+        rules=rules.name,
+        target=check.ledger.target,
+        verified=check.verified,
+        finished=check.finished,
+        winner=check.winner,
+        totals=dict(zip(game.players, totals, strict=True)) if totals else None,
+        notes=list(_consequences(check)),
+        _points=[r.points and list(map(tuple, r.points)) for r in check.rounds],
+        _written=[tuple(r.written) for r in check.rounds],
+        _identity=identify(game),
+    )
+    return Examined(game, result, check.rounds)
+
+
+def unreadable(failure: Unreadable) -> Audit:
+    message = f"{failure.source}: {failure.reason}"
+    finding = Finding("unreadable", message, failure.round, failure.move, line=failure.line)
+    return Audit(failure.source, failure.number, [finding])
+
+
+def _offer_other_rules(
+    findings: list[Finding], game: Game, rules: RuleSet, target: Target | None
+) -> None:
+    first = next((i for i, finding in enumerate(findings) if finding.severity == "error"), None)
+    if first is None:
+        return
+    for other in rules.alternatives():
+        if all(f.severity == "warning" for f in GameCheck(game, other, target).findings()):
+            message = f"the whole game has no error under other rules: --rules {other.name}"
+            diagnosis = (*findings[first].diagnosis, Diagnosis("other_rules", message, other.name))
+            findings[first] = replace(findings[first], diagnosis=diagnosis)
+            return
+
+
+def _located(findings: list[Finding], game: Game) -> list[Finding]:
+    """Give findings their lines, and put the reader's remarks in their places among them."""
+    line_of = game.origin.line_of
+    located = [replace(finding, line=line_of(_path(finding))) for finding in findings]
+    for code, message, path in game.origin.remarks:
+        round_, move = round_and_move(path)
+        later = (i for i, f in enumerate(located) if _order(f) > (round_ or 0, move or 0))
+        remark = Finding(code, message, round_, move, line=line_of(path))
+        located.insert(next(later, len(located)), remark)
+    return located
+
+
+def _order(finding: Finding) -> tuple[float, float]:
+    absent = 0 if finding.code in ("unknown_field", "bad_date", "not_clean") else float("inf")
+    return finding.round or absent, finding.move or absent
+
+
+def _path(finding: Finding) -> JsonPath:
+    path: JsonPath = ("rounds", finding.round - 1) if finding.round else ()
+    if finding.move:
+        return (*path, "moves", finding.move - 1)
+    if field := _FIELD_AT_FAULT.get(finding.code):
+        return (*path, field, finding.player.lower()) if finding.player else (*path, "haggis")
+    return path
+
+
+def _consequences(check: GameCheck) -> Iterator[str]:
+    ledger, players = check.ledger, check.players
+    if last := check.should_have_ended:
+        totals = check.rounds[last - 1].after
+        if (seat := ledger.winner(totals)) is not None:
+            yield (
+                f"The game to {ledger.target} should have ended after round {last}, "
+                f"won by {players[seat]} at {figures(players, totals)}."
+            )
+    known = complete(ledger.computed) and complete(ledger.written)
+    if not known or check.game.conceded or any(r.after_end for r in check.rounds):
+        return
+    claimed, real = ledger.winner(ledger.written), ledger.winner(ledger.computed)
+    if claimed != real:
+        as_written, corrected = (
+            f"{'nobody' if seat is None else players[seat]} has won ({figures(players, totals)})"
+            for seat, totals in ((claimed, ledger.written), (real, ledger.computed))
+        )
+        yield f"The correction changes who won: as written, {as_written}; corrected, {corrected}."

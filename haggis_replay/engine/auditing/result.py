@@ -1,0 +1,98 @@
+"""The outcome of auditing one game."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from haggis_replay.engine.auditing.findings import EXIT_CODES, STATUS_OF_CODE, Finding, Status
+from haggis_replay.rules.scoring import SOURCES
+
+_WORST_FIRST = list(reversed(EXIT_CODES))
+
+
+class RoundScore(NamedTuple):
+    """One round's figures by player. `scores` and `sources` are None if it was not scored."""
+
+    scores: dict[str, int] | None
+    sources: dict[str, dict[str, int]] | None
+    written: dict[str, int]
+
+
+class Identity(NamedTuple):
+    """What shows two records to be of one game, and which of them says more."""
+
+    digest: bytes
+    fullness: tuple[int, int]
+    by_table: bool
+
+
+@dataclass(repr=False)
+class Audit:
+    """Whether a game's moves were legal and its scores right."""
+
+    source: str
+    index: int
+    findings: list[Finding]
+    id: str | None = None
+    date: datetime.date | None = None
+    players: list[str] = field(default_factory=list)
+    tags: dict[str, Any] = field(default_factory=dict)
+    rules: str | None = None
+    target: int | Literal["none"] | None = None
+    verified: bool = False
+    finished: bool = False
+    winner: str | None = None
+    totals: dict[str, int] | None = None
+    notes: list[str] = field(default_factory=list)
+    """How correcting the scores changes the game: who won, or when it ended."""
+    # Plain tuples, since a batch sends every audit from one process to another.
+    _points: list[list[tuple[int, ...]] | None] = field(default_factory=list)
+    _written: list[tuple[int | None, ...]] = field(default_factory=list)
+    _identity: Identity | None = None
+
+    @property
+    def status(self) -> Status:
+        statuses = (STATUS_OF_CODE[finding.code] for finding in self.findings)
+        return min(statuses, key=_WORST_FIRST.index, default="ok")
+
+    @property
+    def rounds(self) -> list[RoundScore]:
+        return list(map(self._round, self._points, self._written))
+
+    def _round(
+        self, points: list[tuple[int, ...]] | None, written: tuple[int | None, ...]
+    ) -> RoundScore:
+        claims = {p: w for p, w in zip(self.players, written, strict=True) if w is not None}
+        if points is None:
+            return RoundScore(None, None, claims)
+        by_player = list(zip(self.players, points, strict=True))
+        sources = {player: dict(zip(SOURCES, own, strict=True)) for player, own in by_player}
+        return RoundScore({player: sum(own) for player, own in by_player}, sources, claims)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The audit as `haggis audit --json` prints it."""
+        return {
+            "source": self.source,
+            "index": self.index,
+            "id": self.id,
+            "players": self.players,
+            "rules": self.rules,
+            "target": self.target,
+            "status": self.status,
+            "verified": self.verified,
+            "finished": self.finished,
+            "winner": self.winner,
+            "totals": self.totals,
+            "rounds": [round_._asdict() for round_ in self.rounds],
+            "findings": [finding.to_dict() for finding in self.findings],
+            "notes": self.notes,
+        }
+
+    def __repr__(self) -> str:
+        codes = [finding.code for finding in self.findings]
+        return f"<Audit of {self.source!r}, game {self.index}: {self.status}, findings {codes}>"
+
+    def _repr_html_(self) -> str:
+        from haggis_replay.views.notebook import audit_html
+
+        return audit_html(self)

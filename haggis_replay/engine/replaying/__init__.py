@@ -1,0 +1,1 @@
+"""Describes a game move by move, for the viewers."""

@@ -1,0 +1,29 @@
+"""Small turns of phrase that the engine's messages share."""
+
+from collections.abc import Iterable, Sequence
+
+from haggis_replay.rules.scoring import SOURCES, Points
+
+SOURCE_NAMES = {source: source.replace("_", " ") for source in SOURCES}
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listing(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def figures(players: Sequence[str], numbers: Sequence[int | None]) -> str:
+    return ", ".join(f"{p} {n}" for p, n in zip(players, numbers, strict=True) if n is not None)
+
+
+def by_source(points: Points) -> str:
+    """
+    >>> by_source(Points(20, 12, 0, 0, 15, 0))
+    'going out 20 + tricks 12 + bet won 15'
+    """
+    parts = zip(SOURCE_NAMES.values(), points, strict=True)
+    return " + ".join(f"{name} {amount}" for name, amount in parts if amount) or "no points"

@@ -1,0 +1,117 @@
+"""Spreads a batch over processes: bytes go out in chunks, and results come back in order."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TypeVar
+
+from haggis_replay.engine.progress import progress_bar
+from haggis_replay.errors import HaggisError
+from haggis_replay.logs.files import Paths, path_list, total_size
+from haggis_replay.logs.pieces import Piece, pieces
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CHUNK_BYTES = 1 << 20
+_CHUNK_GAMES = 2000
+_CHUNKS_WORTH_PROCESSES = 16
+"""Starting processes takes about as long as auditing half this many chunks."""
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int | None = None
+    """How many processes; None for all cores, if there is enough work to gain."""
+    executor: Executor | None = None
+    progress: bool = True
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 1:
+            raise HaggisError(f"jobs is 1 or more, not {self.jobs}")
+
+    def over_logs(self, task: Callable[[list[Piece]], R], paths: Paths) -> Iterator[R]:
+        paths, sizes = path_list(paths), deque[int]()
+
+        def measured(chunk: list[Piece]) -> list[Piece]:
+            sizes.append(sum(len(piece.data) + 1 for piece in chunk))
+            return chunk
+
+        with progress_bar(self.progress, "B", lambda: total_size(paths)) as advance:
+            chunks = map(measured, _chunks(pieces(paths)))
+            for result in self.map(task, chunks, _CHUNKS_WORTH_PROCESSES):
+                advance(sizes.popleft())
+                yield result
+
+    def map(self, task: Callable[[T], R], items: Iterable[T], worth_processes: int) -> Iterator[R]:
+        """Like `map`. Unless `jobs` says otherwise, a few items are done in this process."""
+        items = iter(items)
+        if self.executor:
+            yield from _in_order(self.executor, task, items, 4 * (self.jobs or _cores()))
+            return
+        enough = 0 if self.jobs == 1 else 2 if self.jobs else worth_processes
+        first = deque(islice(items, enough))
+        jobs = (self.jobs or _cores()) if 0 < enough == len(first) else 1
+        items = chain((first.popleft() for _ in range(len(first))), items)
+        if jobs == 1:
+            yield from map(task, items)
+        else:
+            with _processes(jobs) as executor:
+                yield from _in_order(executor, task, items, 3 * jobs)
+
+
+def _chunks(found: Iterable[Piece]) -> Iterator[list[Piece]]:
+    chunk, size = [], 0
+    for piece in found:
+        chunk.append(piece)
+        size += len(piece.data)
+        if size >= CHUNK_BYTES or len(chunk) == _CHUNK_GAMES:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+def _in_order(
+    executor: Executor, task: Callable[[T], R], items: Iterator[T], in_flight: int
+) -> Iterator[R]:
+    pending = deque[Future[R]]()
+    try:
+        for item in items:
+            pending.append(executor.submit(task, item))
+            if len(pending) >= in_flight:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise HaggisError(
+            "a worker process died, perhaps for lack of memory, so the work is incomplete: "
+            "try fewer jobs"
+        ) from None
+
+
+def _cores() -> int:
+    import loky
+
+    return int(loky.cpu_count())
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Executor]:
+    import loky
+
+    # Ctrl-C is this process's to handle, and each worker is one core's worth of work.
+    executor = loky.ProcessPoolExecutor(
+        jobs,
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+        env={"POLARS_MAX_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+    )
+    try:
+        yield executor
+    finally:
+        executor.shutdown(kill_workers=True)

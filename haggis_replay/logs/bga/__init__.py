@@ -1,0 +1,1 @@
+"""Logs saved from Board Game Arena."""

@@ -1,0 +1,77 @@
+"""Finds the packets and their events, in each of the ways that the site's logs are saved."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from haggis_replay.errors import brief
+from haggis_replay.logs import jsontext
+from haggis_replay.logs.origin import Malformed
+
+_SCRIPT_VARIABLE = re.compile(r"g_gamelogs\s*=\s*(?=[\[{])")
+
+
+class Event(NamedTuple):
+    type: str
+    args: dict[str, Any]
+    packet: dict[str, Any]
+
+
+def from_page(page: bytes) -> Any:
+    """The log that a saved replay page holds."""
+    text = jsontext.decode(page)
+    found = _SCRIPT_VARIABLE.search(text)
+    if not found:
+        raise Malformed("this page holds no Board Game Arena replay (it has no g_gamelogs)")
+    try:
+        _, end = json.JSONDecoder().raw_decode(text, found.end())
+    except (ValueError, RecursionError):
+        line = text.count("\n", 0, found.end())
+        raise Malformed("the page's g_gamelogs is damaged or cut short", line=line) from None
+    return jsontext.parse(text[found.end() : end].encode())
+
+
+def is_bga(document: Any) -> bool:
+    if isinstance(document, list):
+        return bool(document) and isinstance(document[0], dict) and "channel" in document[0]
+    if not isinstance(document, dict) or "rounds" in map(str.lower, document):
+        return False
+    keys = document.keys()
+    return keys >= {"status", "error"} or "logs" in keys or isinstance(document.get("data"), dict)
+
+
+def events(document: Any) -> Iterator[Event]:
+    previous = None
+    for packet in _packets(document):
+        if packet != previous:
+            for event in members(packet["data"]):
+                args = event.get("args")
+                if isinstance(args, list):
+                    args = {str(index): value for index, value in enumerate(args)}
+                yield Event(str(event.get("type")), args if isinstance(args, dict) else {}, packet)
+        previous = packet
+
+
+def listed_players(document: Any) -> dict[str, str]:
+    """Names by id, where the envelope lists them."""
+    data = document.get("data", document) if isinstance(document, dict) else {}
+    players = members(data.get("players")) if isinstance(data, dict) else []
+    return {str(player["id"]): str(player.get("name") or player["id"]) for player in players}
+
+
+def members(collection: Any) -> list[Any]:
+    """The site sends a map as a list when its keys allow."""
+    return list(collection.values() if isinstance(collection, dict) else collection or ())
+
+
+def _packets(document: Any) -> list[Any]:
+    if isinstance(document, dict) and str(document.get("status")) == "0":
+        refusal = str(document.get("error"))[:500]
+        raise Malformed(f'this is no log, but a refusal from Board Game Arena: "{refusal}"')
+    inner = document
+    while isinstance(inner, dict) and not all(map(str.isdecimal, inner)):
+        inner = inner.get("logs", inner.get("data"))
+    if not inner:
+        raise Malformed(f"neither a game nor a Board Game Arena log: {brief(document)}")
+    return members(inner)

@@ -1,0 +1,93 @@
+"""The quick way to read a game that a program wrote in the clean form."""
+
+import msgspec
+
+from haggis_replay.errors import HaggisError
+from haggis_replay.logs import limits, notation
+from haggis_replay.logs.origin import Malformed
+from haggis_replay.logs.records import Game, Round
+from haggis_replay.logs.typed import read_players, read_rules
+
+_decode = msgspec.json.Decoder(Game).decode
+_encode = msgspec.json.Encoder(enc_hook=lambda origin: None).encode
+_LARGE = 1 << 18
+
+
+def read_clean(data: bytes) -> Game | None:
+    """The game; None if anything in it needs the careful reader."""
+    if len(data) > _LARGE:
+        _check_lengths(data)
+    try:
+        game = _decode(data)
+        return game if _keeps_every_key(game, data) and _is_clean(game) else None
+    except (msgspec.MsgspecError, HaggisError, UnicodeError, RecursionError):
+        return None
+
+
+def _keeps_every_key(game: Game, data: bytes) -> bool:
+    """A repeated key is dropped in decoding, and so is its colon when the game is encoded."""
+    written = _encode(game)  # has an "origin", and no "format"
+    colons = written.count(b":") - 1 + (b'"format"' in data)
+    return colons == data.count(b":") and b'""' not in written
+
+
+def _is_clean(game: Game) -> bool:
+    players = set(game.players)
+    return (
+        read_players(game.players) == game.players
+        and (game.rules is None or read_rules(game.rules) == game.rules)
+        and (game.id is None or game.id == game.id.strip())
+        and (game.conceded is None or game.conceded in players)
+        and game.totals.keys() <= players
+        and not any(isinstance(value, list | dict) for value in game.tags.values())
+        and all(_tidy_round(round_, players) for round_ in game.rounds)
+    )
+
+
+def _tidy_round(round_: Round, players: set[str]) -> bool:
+    """Sort the round's cards, and say whether the rest of it is clean."""
+    if not players.issuperset([*round_.hands, *round_.scores, *round_.totals]):
+        return False
+    round_.hands = {player: notation.hand(hand) for player, hand in round_.hands.items()}
+    if round_.haggis:
+        round_.haggis = " ".join(notation.card_names(round_.haggis))
+    for move in round_.moves or ():
+        if move.player not in players:
+            return False
+        if move.play:
+            move.play = notation.cards(move.play)
+            if move.passed or move.give or move.bet is not None:
+                return False
+            if move.declared:
+                move.declared = notation.declaration(move.declared)
+        elif move.declared or move.passed + (move.bet is not None) + bool(move.give) != 1:
+            return False
+        elif move.give and move.give not in players:
+            return False
+    figures = all(type(s) is int or s != type(s)() for s in round_.scores.values())
+    return figures and (round_.moves is not None or bool(round_.scores))
+
+
+class _Skipped(msgspec.Struct, gc=False):
+    pass
+
+
+class _RoundOutline(msgspec.Struct, gc=False):
+    moves: list[_Skipped] = msgspec.field(default_factory=list)
+
+
+class _GameOutline(msgspec.Struct):
+    rounds: list[_RoundOutline]
+
+
+def _check_lengths(data: bytes) -> None:
+    """Refuse an overlong game before its moves take up any memory."""
+    try:
+        rounds = msgspec.json.decode(data, type=_GameOutline).rounds
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        return
+    if len(rounds) > limits.MAX_ROUNDS:
+        raise Malformed(limits.TOO_MANY_ROUNDS, ("rounds",))
+    for index, outline in enumerate(rounds):
+        if len(outline.moves) > limits.MAX_MOVES:
+            raise Malformed(limits.TOO_MANY_MOVES, ("rounds", index))

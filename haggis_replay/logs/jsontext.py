@@ -1,0 +1,112 @@
+"""JSON as people save it: comments and trailing commas pass, anything doubtful does not."""
+
+import json
+import re
+from typing import Any, NoReturn
+
+from haggis_replay.errors import brief
+from haggis_replay.logs import limits, scanning
+from haggis_replay.logs.origin import Malformed
+
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_HINTS = {
+    "'": "JSON needs double quotes",
+    "“": "JSON needs straight quotes",
+    "”": "JSON needs straight quotes",
+    "\\": "a backslash is written \\\\",
+    "": "the text stops there, so the file may be cut short",
+}
+
+
+def parse(data: bytes) -> Any:
+    try:
+        value = _loads(decode(data))
+    except json.JSONDecodeError:
+        value = _loads_with_slack(data)
+    if scanning.is_too_deep(data):
+        raise Malformed(limits.TOO_DEEP)
+    return value
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start)
+    as_utf8 = data.decode(errors="replace")
+    broken = as_utf8.count("\ufffd")
+    # Text that is mostly good UTF-8 is damaged, and Windows-1252 would garble its names.
+    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) < 2 * broken:
+        try:
+            return data.decode("cp1252")
+        except UnicodeDecodeError:
+            pass
+    raise Malformed("the text is not UTF-8, UTF-16 or Windows-1252", line=line)
+
+
+def _loads_with_slack(data: bytes) -> Any:
+    try:
+        return _loads(decode(scanning.without_slack(data)))
+    except json.JSONDecodeError as error:
+        rest = error.doc[error.pos :].lstrip()
+        reason = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at').lower()}"
+        if rest:
+            reason += f", near {brief(rest[:30].splitlines()[0])}"
+        if hint := _HINTS.get(rest[:1]):
+            reason += f" ({hint})"
+        raise Malformed(reason, line=error.lineno - 1) from None
+
+
+def _loads(text: str) -> Any:
+    try:
+        value = json.loads(
+            text,
+            object_pairs_hook=_object,
+            parse_int=_integer,
+            parse_float=_finite,
+            parse_constant=_not_a_number,
+        )
+        if _SURROGATE_ESCAPE.search(text):
+            json.dumps(value, ensure_ascii=False).encode()
+    except RecursionError:
+        raise Malformed(limits.TOO_DEEP) from None
+    except UnicodeEncodeError:
+        raise Malformed("a \\u escape stands for half a character") from None
+    except _RepeatedKey as error:
+        raise Malformed(str(error), line=_line_of_repeat(text)) from None
+    return value
+
+
+class _RepeatedKey(Exception):
+    pass
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        for key, value in pairs:
+            if value != fields[key]:
+                both = f"{brief(value)} and {brief(fields[key])}"
+                raise _RepeatedKey(f"{brief(key)} is given twice, as {both}")
+    return fields
+
+
+def _line_of_repeat(text: str) -> int | None:
+    seen = set()
+    for path, line in scanning.lines_of_values(text.encode()):
+        if path in seen:
+            return line
+        seen.add(path)
+    return None
+
+
+def _integer(digits: str) -> int:
+    return int(digits) if len(digits) <= 100 else _not_a_number(digits)
+
+
+def _finite(digits: str) -> float:
+    return float(digits) if abs(float(digits)) < float("inf") else _not_a_number(digits)
+
+
+def _not_a_number(text: str) -> NoReturn:
+    raise Malformed(f"{brief(text)} is not a number that a log can hold")

@@ -1,0 +1,111 @@
+"""Cards, readings, bets, numbers and names, from the ways people type them to the clean form."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from haggis_replay.errors import HaggisError, brief
+from haggis_replay.rules.cards import CARDS, RANK_NAMES, RANK_NUMBERS
+
+_SUIT_SPELLINGS = {"b": "bs♠♤", "y": "yd♦♢", "g": "gc♣♧", "r": "rh♥♡", "o": "o"}
+_RANK_SPELLINGS = {name.lower(): name for name in RANK_NUMBERS} | {"t": "10"}
+_WILDS = ("J", "Q", "K")
+_CARD_SPELLINGS = {wild.lower(): wild for wild in _WILDS} | {
+    typed: rank if rank in _WILDS else rank + suit
+    for typed_rank, rank in _RANK_SPELLINGS.items()
+    for suit, letters in _SUIT_SPELLINGS.items()
+    for letter in letters
+    for typed in (typed_rank + letter, letter + typed_rank)
+}
+_ORDER = {name: place for place, name in enumerate(CARDS)}
+_SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015]+")
+_EMOJI_STYLE = dict.fromkeys([0xFE0E, 0xFE0F])
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,30})(?:\.0{1,2})?")
+_BET_WORDS = {"no": 0, "none": 0, "little": 15, "small": 15, "big": 30}
+
+
+def card_names(typed: str) -> list[str]:
+    try:
+        return sorted(typed.split(" "), key=_ORDER.__getitem__)
+    except KeyError:
+        words = filter(None, _SEPARATORS.split(typed.translate(_EMOJI_STYLE)))
+        names = sorted(map(_card, words), key=_ORDER.__getitem__)
+    if not names:
+        raise HaggisError(f"{brief(typed)} names no cards")
+    return names
+
+
+def _card(word: str) -> str:
+    if name := _CARD_SPELLINGS.get(word.lower()):
+        return name
+    raise HaggisError(
+        f"unknown card {brief(word)}: a card is a rank from 2 to 10 and a suit "
+        "(b, y, g, r or o), or J, Q or K"
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def cards(typed: str) -> str:
+    """
+    >>> cards("kh, r7-T♠")
+    '7r 10b K'
+    """
+    return " ".join(card_names(typed))
+
+
+def hand(typed: str) -> str:
+    """A dealt hand, without the J, Q and K that every hand has."""
+    names = card_names(typed)
+    if names[-1] in _WILDS and names[0] not in _WILDS:
+        for wild in set(_WILDS).intersection(names):
+            names.remove(wild)
+    return " ".join(names)
+
+
+@lru_cache(maxsize=1 << 10)
+def declaration(typed: str) -> str:
+    """
+    >>> declaration("t - q")
+    '10-Q'
+    """
+    word = typed.strip().lower()
+    if word in ("set", "bomb"):
+        return word
+    ends = [_RANK_SPELLINGS.get(end) for end in _SEPARATORS.split(word)]
+    if len(ends) != 2 or None in ends:
+        raise HaggisError(
+            f'unknown reading {brief(typed)}: "as" is "set", "bomb", '
+            'or the ends of a sequence, such as "9-J"'
+        )
+    return "-".join(name for name in RANK_NAMES.values() for end in ends if end == name)
+
+
+def whole_number(typed: object) -> int:
+    if type(typed) is int or (type(typed) is float and typed.is_integer()):
+        return int(typed)
+    if isinstance(typed, str) and (found := _WHOLE_NUMBER.fullmatch(_plain_digits(typed))):
+        return int(found[1])
+    raise HaggisError(f"{brief(typed)} is not a whole number")
+
+
+def _plain_digits(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
+
+
+def bet(typed: object) -> int:
+    if isinstance(typed, str) and typed.strip().lower() in _BET_WORDS:
+        return _BET_WORDS[typed.strip().lower()]
+    try:
+        return whole_number(typed)
+    except HaggisError:
+        raise HaggisError(f"unknown bet {brief(typed)}: a bet is 0, 15 or 30") from None
+
+
+def name(typed: str) -> str:
+    return unicodedata.normalize("NFC", typed.strip())
+
+
+@lru_cache(maxsize=1 << 10)
+def name_key(typed: str) -> str:
+    """Names that differ only in case, outer spaces or Unicode form have the same key."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", typed).strip().casefold())

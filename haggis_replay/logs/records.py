@@ -1,0 +1,82 @@
+"""A game as `haggis-log/1` records it. Cards, names and rules are in their clean form."""
+
+import datetime
+from typing import Annotated, Any, Final, Literal, TypeAlias
+
+from msgspec import Meta, Struct, field
+
+from haggis_replay.logs.limits import MAX_MOVES, MAX_ROUNDS, MAX_SCORE
+from haggis_replay.logs.origin import Origin
+
+FORMAT: Final = "haggis-log/1"
+
+Figure: TypeAlias = Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]
+Target: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_SCORE)] | Literal["none"]
+
+
+class Extra(dict[str, Any]):
+    """Fields that the format does not know, kept to be written back."""
+
+
+class Record(Struct, omit_defaults=True, repr_omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Move(Record, gc=False):
+    """A player and exactly one of: play, pass, bet, give."""
+
+    player: str
+    play: str | None = None
+    declared: str | None = field(default=None, name="as")
+    passed: bool = field(default=False, name="pass")
+    bet: int | None = None
+    give: str | None = None
+    comment: str | None = None
+    extra: Extra | None = None
+
+
+class Itemised(Record, gc=False):
+    """A written score in its parts."""
+
+    going_out: Figure | None = None
+    cards: Figure | None = None
+    bets: Figure | None = None
+    extra: Extra | None = None
+
+
+class Round(Record):
+    """One deal: its moves, the scores written down for it, or both."""
+
+    hands: dict[str, str] = field(default_factory=dict)
+    haggis: str | None = None
+    moves: Annotated[list[Move], Meta(max_length=MAX_MOVES)] | None = None
+    scores: dict[str, Figure | Itemised] = field(default_factory=dict)
+    totals: dict[str, Figure] = field(default_factory=dict)
+    comment: str | None = None
+    extra: Extra | None = None
+
+
+class Game(Record, kw_only=True):
+    """One game of Haggis, with its players in seat order."""
+
+    format: Literal["haggis-log/1"] = FORMAT
+    id: str | None = None
+    date: datetime.date | None = None
+    players: Annotated[list[str], Meta(min_length=2, max_length=3)]
+    rules: str | dict[str, str | int] | None = None
+    target: Target | None = None
+    tags: dict[str, Any] = field(default_factory=dict)
+    bga_table: str | None = None
+    comment: str | None = None
+    rounds: Annotated[list[Round], Meta(max_length=MAX_ROUNDS)]
+    conceded: str | None = None
+    totals: dict[str, Figure] = field(default_factory=dict)
+    extra: Extra | None = None
+    origin: Origin = field(default_factory=Origin)
+
+
+NOT_IN_FILES = ("extra", "origin")
+
+
+def known_fields(record: type[Record]) -> list[str]:
+    return [name for name in record.__struct_encode_fields__ if name not in NOT_IN_FILES]
