@@ -1,4 +1,5 @@
 import copy
+import functools
 import json
 import os
 import random
@@ -40,8 +41,11 @@ def lead(mine, theirs):
     return Situation(hand(mine), hand(theirs), None, 0, 0, 0, 0, leftovers=False)
 
 
+plays_of = functools.cache(legal_plays)
+
+
 def legal_moves(state):
-    return [PASS] * bool(state.trick) + legal_plays(state.holdable[state.turn], state.on_table)
+    return [PASS] * bool(state.trick) + plays_of(state.holdable[state.turn], state.on_table)
 
 
 def after(state, move):
