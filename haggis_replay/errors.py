@@ -6,9 +6,17 @@ from collections.abc import Iterable
 class HaggisError(ValueError):
     """A request that cannot be met, such as an unknown rule set, player or column."""
 
+    def __init__(self, *lines: str) -> None:
+        super().__init__("\n".join(lines))
+        self.lines = lines
+
 
 class LogError(HaggisError):
     """A log that cannot be read."""
+
+
+class UnreadableLogWarning(UserWarning):
+    """A game could not be read, and the work went on without it."""
 
 
 def unknown(what: str, given: object, choices: Iterable[str]) -> str:

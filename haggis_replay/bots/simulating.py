@@ -12,6 +12,8 @@ from haggis_replay.engine.rounds import make_move, seats_of
 from haggis_replay.engine.workers import Workers
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.limits import MAX_ROUNDS
+from haggis_replay.logs.pieces import pieces
+from haggis_replay.logs.reading import read_piece
 from haggis_replay.logs.records import Game, Move, Round, Target
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.deal import Deal
@@ -45,6 +47,11 @@ def simulate(
     given = Overrides.of(rules, target)
     match = _Match(players, seed, given.rules or RuleSet(), given.target or SHORT_GAME)
     return _in_batches(match, games, Workers(jobs, executor, progress))
+
+
+def holds_only_simulated_games(path: str) -> bool:
+    games = (read_piece(piece) for piece in pieces(path) if piece.data or piece.problem)
+    return all(isinstance(game, Game) and game.tags.get(SIMULATED) is True for game in games)
 
 
 def _in_batches(match: "_Match", games: int, workers: Workers) -> Iterator[Game]:

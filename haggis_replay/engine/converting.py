@@ -71,7 +71,7 @@ def convert(
                     yield renamed(game, selection.rename) if selection.aliases else game
         selection.check_names()
         if failures and not any_read:
-            raise LogError("\n".join(failures[:20]))
+            raise LogError(*failures[:20])
 
     games = map(Anonymiser(), wanted_games()) if anonymise else wanted_games()
     return Converted(write(games, output), failures)

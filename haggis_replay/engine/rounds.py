@@ -75,7 +75,7 @@ def run_round(record: Round, players: Sequence[str], rules: RuleSet) -> Run:
     try:
         for move in record.moves or ():
             make_move(state, move, seats)
-            made += 1  # noqa: SIM113 (counts only the moves that return)
+            made += 1
     except Illegal as illegal:
         return Run(record, players, state, made, illegal)
     return Run(record, players, state, made, points=score_round(state) if state.over else None)

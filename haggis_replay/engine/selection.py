@@ -86,7 +86,9 @@ class Selection:
 
     @property
     def narrows(self) -> bool:
-        return any((self.names, self.player_count, self.rule_set, self.tags, self.since, self.until))
+        return any(
+            (self.names, self.player_count, self.rule_set, self.tags, self.since, self.until)
+        )
 
     def rename(self, player: str) -> str:
         for _ in self.aliases:

@@ -52,3 +52,9 @@ def refuse_to_replace_input(output: str | os.PathLike[str], inputs: Paths) -> No
         found = (Path(path) for path in find_files(inputs) if isinstance(path, str))
         if any(path.exists() and path.samefile(target) for path in found):
             raise HaggisError(f"{output} is one of the inputs, which are never changed")
+
+
+def check_page_output(output: str, inputs: Paths) -> None:
+    if output != "-" and not output.lower().endswith((".html", ".htm")):
+        raise HaggisError(f"{output}: a page's name ends in .html")
+    refuse_to_replace_input(output, inputs)

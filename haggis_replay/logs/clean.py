@@ -60,9 +60,11 @@ def _tidy_round(round_: Round, players: set[str]) -> bool:
                 return False
             if move.declared:
                 move.declared = notation.declaration(move.declared)
-        elif move.declared or move.passed + (move.bet is not None) + bool(move.give) != 1:
-            return False
-        elif move.give and move.give not in players:
+        elif (
+            move.declared
+            or move.passed + (move.bet is not None) + bool(move.give) != 1
+            or (move.give and move.give not in players)
+        ):
             return False
     figures = all(type(s) is int or s != type(s)() for s in round_.scores.values())
     return figures and (round_.moves is not None or bool(round_.scores))

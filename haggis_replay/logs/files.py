@@ -21,7 +21,15 @@ Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 STDIN = "-"
 LOG_SUFFIXES = (".json", ".jsonl", ".html", ".gz", ".zip")
 EXPORT_MANIFEST = "manifest.json"
-READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zlib.error, LZMAError, zipfile.BadZipFile)
+READ_ERRORS = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    zlib.error,
+    LZMAError,
+    zipfile.BadZipFile,
+)
 _NO_LOGS = f"holds no logs ({', '.join(LOG_SUFFIXES)})"
 
 

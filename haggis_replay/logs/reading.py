@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from haggis_replay.errors import HaggisError, LogError
+from haggis_replay.errors import HaggisError, LogError, UnreadableLogWarning
 from haggis_replay.logs import jsontext, scanning
 from haggis_replay.logs.bga import envelope
 from haggis_replay.logs.bga.events import to_log
@@ -57,7 +57,7 @@ def read_all(paths: Paths) -> Iterator[Game]:
     for result in map(read_piece, pieces(paths)):
         if isinstance(result, Unreadable):
             first_failure = first_failure or result
-            warnings.warn(f"skipped {result}", stacklevel=2)
+            warnings.warn(f"unreadable: {result}", UnreadableLogWarning, stacklevel=2)
         else:
             any_read = True
             yield result

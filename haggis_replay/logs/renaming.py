@@ -23,7 +23,9 @@ def renamed(game: Game, new_name: Callable[[str], str]) -> Game:
             for move in round_.moves
         ]
         hands, scores = rekeyed(round_.hands), rekeyed(round_.scores)
-        return replace(round_, hands=hands, moves=moves, scores=scores, totals=rekeyed(round_.totals))
+        return replace(
+            round_, hands=hands, moves=moves, scores=scores, totals=rekeyed(round_.totals)
+        )
 
     return replace(
         game,

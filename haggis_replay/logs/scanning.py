@@ -13,9 +13,7 @@ _COMMENT = rb"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 _SPACE = rb"(?:\s++|" + _COMMENT + rb")*+"
 _LEADING_SPACE = re.compile(_SPACE)
 _STRING_OR_COMMENT = re.compile(_STRING + rb"|" + _COMMENT)
-_UP_TO_SLACK = re.compile(
-    rb'((?:[^"/,]++|%b|,(?!%b[\]}]))*+)(%b|,)?' % (_STRING, _SPACE, _COMMENT)
-)
+_UP_TO_SLACK = re.compile(rb'((?:[^"/,]++|%b|,(?!%b[\]}]))*+)(%b|,)?' % (_STRING, _SPACE, _COMMENT))
 _UP_TO_BRACKET = re.compile(rb'(?:[^"/\[\]{}]++|%b|%b|/)*+([\[\]{}]|\Z)' % (_STRING, _COMMENT))
 _TOKEN = re.compile(rb'%b|(%b)(\s*+:)?|[\[\]{}]|[^\s",:\[\]{}/]++' % (_COMMENT, _STRING))
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))

@@ -50,7 +50,7 @@ class _Reader:
             comment=fields.get("comment", _text),
             rounds=[self._round(round_, ("rounds", i)) for i, round_ in enumerate(rounds)],
             conceded=fields.get("conceded", self._player),
-            totals=self._by_player(fields, "totals", _figure),
+            totals=self._by_player(fields, "totals", read_figure),
             extra=fields.extra or None,
         )
 
@@ -69,7 +69,7 @@ class _Reader:
             haggis=fields.get("haggis", _cards),
             moves=moves,
             scores=scores,
-            totals=self._by_player(fields, "totals", _figure),
+            totals=self._by_player(fields, "totals", read_figure),
             comment=fields.get("comment", _text),
             extra=fields.extra or None,
         )
@@ -97,9 +97,11 @@ class _Reader:
 
     def _score(self, typed: Any, path: JsonPath) -> int | Itemised | None:
         if not isinstance(typed, dict):
-            return _figure(typed)
+            return read_figure(typed)
         fields = self._fields(typed, Itemised, path)
-        going_out, cards, bets = (fields.get(p, _figure) for p in ("going_out", "cards", "bets"))
+        going_out, cards, bets = (
+            fields.get(p, read_figure) for p in ("going_out", "cards", "bets")
+        )
         if fields.extra and not fields.known:
             raise fields.lacking('"going_out", "cards" or "bets"')
         return Itemised(going_out, cards, bets, fields.extra or None) if fields.known else None
@@ -148,7 +150,7 @@ def read_rules(typed: Any) -> str | dict[str, str | int]:
 def read_target(typed: Any) -> Target:
     if str(typed).strip().lower() == "none":
         return "none"
-    if (target := _figure(typed)) < 1:
+    if (target := read_figure(typed)) < 1:
         raise HaggisError(f'a target is a number above 0, or "none", not {brief(typed)}')
     return target
 
@@ -158,7 +160,7 @@ def _check_format(typed: Any) -> None:
         raise HaggisError(f'unknown format {brief(typed)}: this version reads "{FORMAT}"')
 
 
-def _figure(typed: Any) -> int:
+def read_figure(typed: Any) -> int:
     if abs(number := notation.whole_number(typed)) > limits.MAX_SCORE:
         raise HaggisError(f"{brief(typed)} is past the limit of {limits.MAX_SCORE:,}")
     return number

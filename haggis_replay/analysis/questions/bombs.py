@@ -60,7 +60,9 @@ def wild_fates(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """What became of each J, Q and K: part of a bomb, a wild, a single, or caught in hand."""
     wilds = pl.LazyFrame({"wild": ["J", "Q", "K"]})
     dealt = tables.scan("rounds").select(PLAYER_ROUND).join(wilds, how="cross")
-    fate = pl.col("combination").replace_strict({"bomb": "bomb", "single": "single"}, default="wild")
+    fate = pl.col("combination").replace_strict(
+        {"bomb": "bomb", "single": "single"}, default="wild"
+    )
     played = (
         tables.scan("moves")
         .filter(pl.col("wilds_used") > 0)
@@ -80,8 +82,10 @@ def natural_bombs(tables: Tables, *, by: By = None) -> pl.DataFrame:
     natural = tables.scan("moves").filter(kind="bomb", wilds_used=0)
     played = natural.group_by(PLAYER_ROUND).agg(played=pl.len())
     hands = tables.scan("hands").drop_nulls("cards").join(played, on=PLAYER_ROUND, how="left")
-    counts = keyed(tables, hands, keys).group_by(keys).agg(
-        total("played"), hands=pl.len(), dealt=total("natural_bombs")
+    counts = (
+        keyed(tables, hands, keys)
+        .group_by(keys)
+        .agg(total("played"), hands=pl.len(), dealt=total("natural_bombs"))
     )
     counts = counts.select(*keys, "hands", "dealt", "played", *rate("rate", "played", "dealt"))
     return answer(counts, keys)

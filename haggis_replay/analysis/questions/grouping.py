@@ -66,9 +66,15 @@ def answer(rows: pl.LazyFrame, keys: Sequence[str], *first_by: pl.Expr) -> pl.Da
     try:
         frame = rows.collect().with_columns(pl.col(pl.UInt32).cast(pl.Int64))
     except pl.exceptions.DuplicateError:
-        raise HaggisError(f"cannot group by {', '.join(keys)}: the answer has a column of that name") from None
+        raise HaggisError(
+            f"cannot group by {', '.join(keys)}: the answer has a column of that name"
+        ) from None
+    return in_order(frame, keys, *first_by)
+
+
+def in_order(frame: pl.DataFrame, keys: Sequence[str], *first_by: pl.Expr) -> pl.DataFrame:
     order = [part for key in keys for part in _order(key, frame.schema[key])]
-    return frame.sort(*first_by, *order, nulls_last=True)
+    return frame.sort(*first_by, *order, nulls_last=True) if keys else frame
 
 
 def _order(key: str, dtype: pl.DataType) -> list[pl.Expr]:

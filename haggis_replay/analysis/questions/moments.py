@@ -54,7 +54,7 @@ def find(
     frame = found.select("game", "source", "index", "round", "move", "player", what=what).collect()
     frame = frame.sort("game", "round", "move", "player")
     places_found = frame.select("source", "index", "round", "move").iter_rows()
-    commands = [replay_command(*place, tables._overrides) for place in places_found]
+    commands = [replay_command(s, i, r, m, tables._overrides) for s, i, r, m in places_found]
     return frame.with_columns(command=pl.Series(commands, dtype=pl.String))
 
 

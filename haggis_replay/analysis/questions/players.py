@@ -25,8 +25,10 @@ def head_to_head(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often a player finishes a game ahead of each opponent."""
     keys = keys_of(by, "player", "opponent")
     mine, theirs = pl.col("final_place"), pl.col("opponent_place")
-    counts = keyed(tables, meetings(tables).drop_nulls("final_place"), keys).group_by(keys).agg(
-        games=pl.len(), ahead=(mine < theirs).sum(), behind=(mine > theirs).sum()
+    counts = (
+        keyed(tables, meetings(tables).drop_nulls("final_place"), keys)
+        .group_by(keys)
+        .agg(games=pl.len(), ahead=(mine < theirs).sum(), behind=(mine > theirs).sum())
     )
     decided = pl.col("ahead") + pl.col("behind")
     return answer(counts.with_columns(rate("rate", "ahead", decided)), keys)
@@ -46,8 +48,10 @@ def meetings(tables: Tables) -> pl.LazyFrame:
 
 
 def _record(tables: Tables, keys: list[str]) -> pl.LazyFrame:
-    rounds = tables.scan("rounds").group_by("game", "player").agg(
-        rounds=pl.len(), rounds_won=pl.col("won_round").sum(), points=pl.col("score").sum()
+    rounds = (
+        tables.scan("rounds")
+        .group_by("game", "player")
+        .agg(rounds=pl.len(), rounds_won=pl.col("won_round").sum(), points=pl.col("score").sum())
     )
     results = tables.scan("results").join(rounds, on=["game", "player"], how="left")
     sums = pl.col("rounds", "rounds_won", "points").fill_null(0).cast(pl.Float64)

@@ -54,21 +54,30 @@ def compare(tables: Tables, a: str, b: str, *, by: By = None) -> pl.DataFrame:
     if a == b:
         raise HaggisError(f"compare two different players, not {a} with {b}")
     keys, score = keys_of(by, "first_leader"), pl.col("score")
-    rounds = tables.scan("rounds").group_by("game").agg(
-        rounds=pl.col("round").n_unique(),
-        a_points=(score * (pl.col("player") == a)).sum(),
-        b_points=(score * (pl.col("player") == b)).sum(),
+    rounds = (
+        tables.scan("rounds")
+        .group_by("game")
+        .agg(
+            rounds=pl.col("round").n_unique(),
+            a_points=(score * (pl.col("player") == a)).sum(),
+            b_points=(score * (pl.col("player") == b)).sum(),
+        )
     )
     shared = meetings(tables).filter(player=pl.lit(a), opponent=pl.lit(b))
     shared = keyed(Tables(tables._scan, tables._tags), shared, keys)
     split = pl.concat_str(
-        [pl.format("{}: {}", pl.lit(key), pl.col(key).cast(pl.String).fill_null("unknown")) for key in keys],
+        [
+            pl.format("{}: {}", pl.lit(key), pl.col(key).cast(pl.String).fill_null("unknown"))
+            for key in keys
+        ],
         separator=", ",
     )
     if by is None:
         leader = pl.col("first_leader")
         named = pl.when(leader.is_in([a, b])).then(leader).otherwise(pl.lit("another"))
-        split = pl.when(leader.is_null()).then(pl.lit("lead unknown")).otherwise(named + " led first")
+        split = (
+            pl.when(leader.is_null()).then(pl.lit("lead unknown")).otherwise(named + " led first")
+        )
     games = shared.join(rounds, on="game", how="left").with_columns(
         pl.col("rounds", "a_points", "b_points").fill_null(0).cast(pl.Float64),
         ahead=pl.col("final_place") < pl.col("opponent_place"),

@@ -78,7 +78,9 @@ def _replacing_folder(folder: Path) -> Iterator[tuple[Path, Path]]:
     """A draft that takes the folder's place at the end, and room for temporary files."""
     names = {path.name for path in folder.iterdir()} if folder.exists() else set()
     if names and not (is_export(folder) and names <= _OWN_FILES):
-        raise HaggisError(f"{folder} holds files that are no part of an export: name another folder")
+        raise HaggisError(
+            f"{folder} holds files that are no part of an export: name another folder"
+        )
     scratch = folder.with_name(f".{folder.name}.{os.urandom(4).hex()}.part")
     draft, earlier = scratch / "new", scratch / "earlier"
     draft.mkdir(parents=True)

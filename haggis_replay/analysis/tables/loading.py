@@ -16,17 +16,13 @@ from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.engine.auditing.games import Overrides
 from haggis_replay.engine.selection import Filters, Selection
 from haggis_replay.engine.workers import Workers
-from haggis_replay.errors import HaggisError, LogError, unknown
+from haggis_replay.errors import HaggisError, LogError, UnreadableLogWarning, unknown
 from haggis_replay.logs.files import STDIN, Paths, is_export
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
 
 CORE_TABLES = ("games", "results", "rounds")
 _MOST_FAILURES_NAMED = 20
-
-
-class UnreadableLogWarning(UserWarning):
-    """Some games could not be read, and the tables go without them."""
 
 
 def load(
@@ -68,7 +64,7 @@ def exported_tables(logs: Logs) -> Tables | None:
         raise HaggisError(f"{export} is an export, and is read alone: export all the logs together")
     if export and logs.overrides != Overrides():
         raise HaggisError(f"{export} is already scored: export again to change rules or target")
-    return export and open_export(export)
+    return open_export(export) if export else None
 
 
 def tables_of(logs: Logs, built: Built) -> Tables:
@@ -83,12 +79,16 @@ def tables_of(logs: Logs, built: Built) -> Tables:
     rules, target = logs.overrides.rules, logs.overrides.target
     overrides = {"rules": rules and rules.name, "target": target}
     games = [game for game in logs.given if isinstance(game, Game)]
-    return Tables(scan, built.tags, {key: value for key, value in overrides.items() if value}, games)
+    return Tables(
+        scan, built.tags, {key: value for key, value in overrides.items() if value}, games
+    )
 
 
 def check_readable(tables: Tables) -> None:
     failures = tables.findings.filter(code="unreadable")
-    named = failures.head(_MOST_FAILURES_NAMED).select("source", "index", "round", "move", "line", "message")
+    named = failures.head(_MOST_FAILURES_NAMED).select(
+        "source", "index", "round", "move", "line", "message"
+    )
     lines = [
         f"{place(source, index if index > 1 else None, *where)}{message.removeprefix(source)}"
         for source, index, *where, message in named.iter_rows()
@@ -96,7 +96,7 @@ def check_readable(tables: Tables) -> None:
     if failures.height > len(lines):
         lines.append(f"and {failures.height - len(lines):,} more, which haggis audit lists")
     if lines and tables.games.is_empty():
-        raise LogError("\n".join(lines))
+        raise LogError(*(f"unreadable: {line}" for line in lines))
     for line in lines:
         warnings.warn(f"unreadable: {line}", UnreadableLogWarning, stacklevel=3)
 

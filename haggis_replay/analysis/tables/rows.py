@@ -21,7 +21,9 @@ _NO_CARDS = (None,) * 9
 
 
 def _scored(examined: Examined) -> list[tuple[int, CheckedRound]]:
-    return [(number, checked) for number, checked in enumerate(examined.rounds, 1) if checked.points]
+    return [
+        (number, checked) for number, checked in enumerate(examined.rounds, 1) if checked.points
+    ]
 
 
 def _first_leader(examined: Examined) -> str | None:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, Unpack
 import polars as pl
 
 from haggis_replay.analysis.tables.columns import NAME_COLUMNS, SCHEMAS
+from haggis_replay.analysis.tables.overview import omissions, pooling
 from haggis_replay.engine.replaying.games import Replay, replay
-from haggis_replay.engine.selection import NOTHING_MATCHES, Filters, Selection
-from haggis_replay.engine.wording import count, listing
+from haggis_replay.engine.selection import Filters, Selection
+from haggis_replay.engine.wording import count
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.reading import read
 from haggis_replay.logs.records import Game
@@ -130,26 +131,3 @@ class Tables:
         rounds = count(int(self.games["rounds_scored"].sum()), "scored round")
         heading = f"<Tables of {count(self.games.height, 'game')} and {rounds}>"
         return "\n".join([heading, *omissions(self), *pooling(self)])
-
-
-def omissions(tables: Tables) -> Iterator[str]:
-    """What the statistics leave out."""
-    games = tables.games
-    if games.is_empty() and tables._narrowed:
-        yield NOTHING_MATCHES
-    if duplicates := int((tables.findings["code"] == "duplicate").sum()):
-        yield f"Left out {count(duplicates, 'duplicate record')}: each game counts once."
-    recorded, scored = (int(games[name].sum()) for name in ("rounds_recorded", "rounds_scored"))
-    if recorded > scored:
-        yield (
-            f"Left out {recorded - scored:,} of {count(recorded, 'round')}, not scored: "
-            "illegal, unfinished, past the game's end, or without moves."
-        )
-
-
-def pooling(tables: Tables, keys: tuple[str, ...] = ()) -> Iterator[str]:
-    """What a table with these keys adds together that may not be alike."""
-    if "player_count" not in keys and tables.games["player_count"].n_unique() > 1:
-        yield "This pools two- and three-player games: see --players, or --by player_count."
-    if "rule_set" not in keys and len(names := tables.games["rule_set"].unique().sort()) > 1:
-        yield f"This pools the rule sets {listing(names)}: see --rule-set, or --by rule_set."

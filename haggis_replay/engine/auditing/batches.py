@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from functools import partial
+from typing import Unpack
 
 from haggis_replay.engine.auditing.duplicates import Duplicates
 from haggis_replay.engine.auditing.games import Examined, Overrides, examine, unreadable
 from haggis_replay.engine.auditing.result import Audit
+from haggis_replay.engine.selection import Filters, Selection
 from haggis_replay.engine.workers import Workers
 from haggis_replay.logs.files import Paths
 from haggis_replay.logs.pieces import Piece
@@ -22,6 +24,7 @@ def audit_all(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
+    **filters: Unpack[Filters],
 ) -> Iterator[Audit]:
     """Audit every game of some files, folders or archives, in order.
 
@@ -29,7 +32,8 @@ def audit_all(
     one gets the warning `not_clean`.
     """
     task = partial(_audit_chunk, Overrides.of(rules, target), strict)
-    return _with_duplicates(Workers(jobs, executor, progress).over_logs(task, paths))
+    chunks = Workers(jobs, executor, progress).over_logs(task, paths)
+    return Selection.of(**filters).among(_with_duplicates(chunks))
 
 
 def examine_piece(piece: Piece, overrides: Overrides, strict: bool = False) -> Examined | Audit:

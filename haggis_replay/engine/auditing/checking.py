@@ -123,7 +123,9 @@ class GameCheck:
         before = self.ledger.computed
         self.ledger.add([0] * len(points) if self._ended else computed, as_written)
         self.ledger.last_winner = run.state.exits[0].seat if run.points else None
-        if not (self._ended or run.points) and (run.record.scores or None in computed or run.illegal):
+        if not (self._ended or run.points) and (
+            run.record.scores or None in computed or run.illegal
+        ):
             self.verified = False
         scored = None if self._ended else run.points
         self.rounds.append(

@@ -67,7 +67,7 @@ def examine(game: Game, overrides: Overrides) -> Examined:
         winner=check.winner,
         totals=dict(zip(game.players, totals, strict=True)) if totals else None,
         notes=list(_consequences(check)),
-        _points=[r.points and list(map(tuple, r.points)) for r in check.rounds],
+        _points=[list(map(tuple, r.points)) if r.points else None for r in check.rounds],
         _written=[tuple(r.written) for r in check.rounds],
         _identity=identify(game),
     )

@@ -62,7 +62,10 @@ def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
             rule = "a trick is given away only straight after a bomb has won it"
             return "bad_gift", f"{player} {_does(move)}, but {rule}"
         case Breach.WRONG_GIVER:
-            return "bad_gift", f"{player} {_does(move)}, but it was {last_winner}'s bomb that won it"
+            return (
+                "bad_gift",
+                f"{player} {_does(move)}, but it was {last_winner}'s bomb that won it",
+            )
         case Breach.WRONG_RECEIVER:
             return "bad_gift", f"{player} {_does(move)}, but {_right_receiver(run, move)}"
         case Breach.BET_SIZE:
@@ -86,7 +89,9 @@ def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
             rule = f"has already played {played} natural cards, and a hand has {c.DEALT_NATURALS}"
             return "card_not_held", f"{player} {_does(move)}, but {rule}"
         case Breach.FIFTH_SUIT:
-            seen = [n for n, suit in zip(_SUIT_NAMES, c.OF_SUIT, strict=True) if suit & state.placed]
+            seen = [
+                n for n, suit in zip(_SUIT_NAMES, c.OF_SUIT, strict=True) if suit & state.placed
+            ]
             so_far = f" (so far: {listing(seen)})" if seen else ""
             rule = f"that makes five suits in the round{so_far}, and two players use four"
             return "card_not_held", f"{player} {_does(move)}, but {rule}"
@@ -142,7 +147,8 @@ def _where_is(run: Run, name: str, player: str) -> str:
 def _no_combination(move: Move) -> str:
     cards = read_play(move.play or "").cards
     if possible := readings(cards):
-        return f'cannot be read as "{move.declared}", only as {listing(sorted(map(str, possible)), "or")}'
+        choices = listing(sorted(map(str, possible)), "or")
+        return f'cannot be read as "{move.declared}", only as {choices}'
     return (
         "is no combination: a set has one rank; a sequence has consecutive ranks in the same "
         "suits, at least three in one suit or two in several; a bomb is wilds alone, or 3-5-7-9 "

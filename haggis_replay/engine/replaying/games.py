@@ -91,10 +91,18 @@ def replay(
     timeline = [step for steps in by_round for step in steps]
     if game.comment:
         timeline[0] = replace(timeline[0], comments=(game.comment, *timeline[0].comments))
-    timeline[-1] = replace(timeline[-1], notes=(*timeline[-1].notes, *_ending(game, audit)))
+    timeline[-1] = replace(timeline[-1], ending=tuple(_ending(game, audit)))
     start = _index(timeline, 1 if round is None else round, move or 0)
     whole = Replay(audit, tuple(timeline), start)
     return whole if pov is None else whole.seen_by(pov)
+
+
+def last_step(game: Game) -> Step:
+    """The latest step of a game, without the work of describing its earlier rounds."""
+    _, audit, rounds = examine(game, Overrides())
+    step = Narrator(rounds[-1], len(rounds)).steps()[-1]
+    findings = tuple(f for f in audit.findings if (f.round, f.move) == (step.round, step.move))
+    return replace(step, findings=findings, ending=tuple(_ending(game, audit)) * bool(step.scores))
 
 
 def _place_of(finding: Finding, by_round: list[list[Step]]) -> tuple[list[Step], int]:

@@ -1,6 +1,6 @@
 """Turns one checked round into steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from haggis_replay.engine.auditing.checking import CheckedRound
@@ -11,6 +11,7 @@ from haggis_replay.logs.records import Move
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, read_play
 from haggis_replay.rules.round import RoundState, Trick
+from haggis_replay.rules.scoring import Points
 
 
 class Narrator:
@@ -107,7 +108,9 @@ class Narrator:
             return None
         self._tricks_taken += 1
         trick, name = state.tricks[-1], self._players
-        return TrickResult(name[trick.winner], name[trick.receiver or 0], trick.points, trick.bombed)
+        return TrickResult(
+            name[trick.winner], name[trick.receiver or 0], trick.points, trick.bombed
+        )
 
     def _position(self, state: RoundState, move: int) -> Position:
         turn = state.turn if state.giver is None else state.giver
@@ -146,9 +149,11 @@ class Narrator:
 
     def _with_result(self, step: Step) -> Step:
         checked = self._checked
-        points = checked.points or [None] * len(self._players)
+        points: Sequence[Points | None] = checked.points or [None] * len(self._players)
         scores = tuple(map(PlayerScore, self._players, points, checked.written, checked.after))
-        seats = (s._replace(total=t) for s, t in zip(step.position.seats, checked.after, strict=True))
+        seats = (
+            s._replace(total=t) for s, t in zip(step.position.seats, checked.after, strict=True)
+        )
         return replace(
             step,
             position=replace(step.position, seats=tuple(seats)),

@@ -70,7 +70,9 @@ class Position:
         if self.pov not in (None, viewer.player):
             raise HaggisError(f"this position holds only what {self.pov} could see")
         seats = tuple(
-            seat if seat is viewer else seat._replace(cards=(), hidden=seat.hidden + len(seat.cards))
+            seat
+            if seat is viewer
+            else seat._replace(cards=(), hidden=seat.hidden + len(seat.cards))
             for seat in self.seats
         )
         unseen = c.names(self._unplayed & ~c.mask(viewer.cards))

@@ -53,6 +53,8 @@ class Step:
     """Set on a round's last step, if it has computed or written scores."""
     notes: tuple[str, ...] = ()
     """What followed from the move, in words."""
+    ending: tuple[str, ...] = ()
+    """On the last step of all, how the game stands."""
     comments: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
 

@@ -99,7 +99,11 @@ class _Table:
             for move in round_["moves"]:
                 move.update({key: name[move[key]] for key in ("player", "give") if key in move})
         conceded = self._conceded and name[self._conceded]
-        return self._header | {"players": [*name.values()], "rounds": self._rounds, "conceded": conceded}
+        return self._header | {
+            "players": [*name.values()],
+            "rounds": self._rounds,
+            "conceded": conceded,
+        }
 
     @property
     def _round(self) -> dict[str, Any]:

@@ -1,0 +1,56 @@
+"""What a reader should know about some tables before trusting a figure from them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from haggis_replay.engine.auditing.findings import EXIT_CODES, STATUS_OF_CODE
+from haggis_replay.engine.auditing.summary import Summary
+from haggis_replay.engine.selection import NOTHING_MATCHES
+from haggis_replay.engine.wording import count, listing
+
+if TYPE_CHECKING:
+    from haggis_replay.analysis.tables.tables import Tables
+
+
+def summary_of(tables: "Tables") -> Summary:
+    """The audit's summary. It counts the records that the statistics leave out, too."""
+    games, findings = tables.games, tables.findings
+    statuses = Counter(games["status"])
+    left_out = findings.filter(pl.col("game").is_null()).group_by("source", "index").agg("code")
+    for codes in left_out["code"]:
+        statuses[max(map(STATUS_OF_CODE.__getitem__, codes), key=list(EXIT_CODES).index)] += 1
+    unverified = int((~games["verified"]).sum())
+    return Summary(statuses, Counter(findings["code"]), Counter(games["rule_set"]), unverified)
+
+
+def by_table_size(tables: "Tables") -> Iterator[tuple[str, "Tables"]]:
+    """The games of two players and those of three, each with a title."""
+    for players, games in sorted(Counter(tables.games["player_count"]).items()):
+        title = f"{('Two', 'Three')[players - 2]} players: {count(games, 'game')}"
+        yield title, tables.filter(players=players)
+
+
+def omissions(tables: "Tables") -> Iterator[str]:
+    """What the statistics leave out."""
+    games = tables.games
+    if games.is_empty() and tables._narrowed:
+        yield NOTHING_MATCHES
+    if duplicates := int((tables.findings["code"] == "duplicate").sum()):
+        yield f"Left out {count(duplicates, 'duplicate record')}: each game counts once."
+    recorded, scored = (int(games[name].sum()) for name in ("rounds_recorded", "rounds_scored"))
+    if recorded > scored:
+        yield (
+            f"Left out {recorded - scored:,} of {count(recorded, 'round')}, not scored: "
+            "illegal, unfinished, past the game's end, or without moves."
+        )
+
+
+def pooling(tables: "Tables", keys: Sequence[str] = ()) -> Iterator[str]:
+    """What a table with these keys adds together that may not be alike."""
+    if "player_count" not in keys and tables.games["player_count"].n_unique() > 1:
+        yield "This pools two- and three-player games: see --players, or --by player_count."
+    if "rule_set" not in keys and len(names := tables.games["rule_set"].unique().sort()) > 1:
+        yield f"This pools the rule sets {listing(names)}: see --rule-set, or --by rule_set."

@@ -1,0 +1,81 @@
+"""The `haggis` command. Each command loads what it needs only when it runs."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from haggis_replay import __version__
+from haggis_replay.cli import analysing, auditing, making, replaying, reviewing
+from haggis_replay.cli.output import note
+from haggis_replay.errors import HaggisError
+
+_EXIT_ERROR, _EXIT_INTERRUPTED, _EXIT_CLOSED_PIPE = 2, 130, 141
+
+app = typer.Typer(
+    rich_markup_mode=None,
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    analysing.report,
+    auditing.audit,
+    replaying.replay,
+    analysing.stats,
+    analysing.compare,
+    analysing.find,
+    reviewing.review,
+    making.record,
+    making.simulate,
+    making.convert,
+    analysing.export,
+    auditing.schema,
+):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"haggis-replay {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _haggis(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Replay, audit and analyse records of the card game Haggis.
+
+    \b
+    Example:
+      haggis report sample_logs/league
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
+    try:
+        try:
+            app(prog_name="haggis")
+        finally:
+            sys.stdout.flush()
+    except HaggisError as error:
+        for line in error.lines:
+            note(f"haggis: {line}")
+        sys.exit(_EXIT_ERROR)
+    except KeyboardInterrupt:
+        sys.exit(_EXIT_INTERRUPTED)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(_EXIT_CLOSED_PIPE)
+        note(f"haggis: {error}")
+        sys.exit(_EXIT_ERROR)

@@ -1,0 +1,1 @@
+"""Makes a log from lines typed at the table."""

@@ -1,0 +1,1 @@
+"""Best play for two players, and the verdicts drawn from it."""

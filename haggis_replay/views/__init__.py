@@ -1,0 +1,1 @@
+"""Text, the viewers, the pages and the plots. Nothing here knows a rule."""

@@ -1,0 +1,64 @@
+"""Words that every viewer puts beside a position."""
+
+from haggis_replay.engine.auditing.findings import Finding
+from haggis_replay.engine.auditing.result import Audit
+from haggis_replay.engine.replaying.positions import Seat
+from haggis_replay.engine.replaying.steps import Step
+from haggis_replay.views.cells import label
+
+SCORE_HEADINGS = [
+    "going out",
+    "tricks",
+    "bomb gifts",
+    "leftovers",
+    "bet won",
+    "lost bets",
+    "score",
+    "total",
+]
+
+
+def heading(audit: Audit) -> str:
+    return ", ".join(filter(None, [audit.id, str(audit.date or ""), terms(audit)]))
+
+
+def outcome(audit: Audit) -> str:
+    ending = "No winner" if audit.finished else "Not finished"
+    return f"{f'Won by {audit.winner}' if audit.winner else ending}; {terms(audit)}."
+
+
+def terms(audit: Audit) -> str:
+    target = "no target" if audit.target == "none" else f"target {audit.target}"
+    return f"rules {audit.rules}, {target}"
+
+
+def seat_facts(seat: Seat) -> str:
+    facts = [
+        f"score {'?' if seat.total is None else seat.total}",
+        f"captured {seat.captured}",
+        f"bet {seat.bet}" if seat.bet else "",
+        f"out {('first', 'second')[seat.place - 1]}" if seat.place else "",
+    ]
+    return "  ".join(filter(None, facts))
+
+
+def short_move(step: Step) -> str:
+    """A step for the move list, less its player."""
+    words = {"deal": f"Round {step.round}", "bet": f"bet {step.bet}", "play": " ".join(step.cards)}
+    return words.get(step.kind, step.kind)
+
+
+def score_rows(step: Step) -> list[list[str]]:
+    """For each player: their name, then a figure under each of `SCORE_HEADINGS`."""
+    rows = []
+    for line in step.scores:
+        score = line.written if line.score is None else line.score
+        rows.append(
+            list(map(label, [line.player, *(line.sources or [None] * 6), score, line.total]))
+        )
+    return rows
+
+
+def finding_lines(finding: Finding) -> list[str]:
+    slips = [f"likely cause: {diagnosis.message}" for diagnosis in finding.diagnosis]
+    return [f"{finding.severity} {finding.code}: {finding.message}", *slips]

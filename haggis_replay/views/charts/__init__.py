@@ -1,0 +1,1 @@
+"""Pictures drawn with matplotlib, without pyplot and its global state."""

@@ -1,0 +1,62 @@
+"""A position as a picture, for where no viewer can run."""
+
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
+
+from haggis_replay.engine.replaying.positions import Position
+from haggis_replay.views import captions
+from haggis_replay.views.charts.canvas import SOFT
+from haggis_replay.views.text import shorten
+
+_SUIT_COLOURS = {"b": "#0a5fb4", "y": "#8c7400", "g": "#0b7a47", "r": "#c2182b", "o": "#c85a00"}
+_WILD, _BACK = "#6a3ab2", "#60769a"
+_ACROSS, _ROW, _INCHES = 17, 2.1, 0.46
+
+
+def draw_position(position: Position) -> Figure:
+    rows = [
+        (
+            f"{shorten(seat.player, 30)}{' (to move)' * (seat.player == position.turn)}   "
+            + captions.seat_facts(seat),
+            [*seat.cards, *[""] * seat.hidden, *seat.wilds],
+        )
+        for seat in position.seats
+    ]
+    if plays := [action for action in position.trick or position.last_trick if action.cards]:
+        state = "To beat" if position.trick else "Won the last trick"
+        rows.append(
+            (f"{state}: {shorten(plays[-1].player, 30)}, {plays[-1].reading}", [*plays[-1].cards])
+        )
+    if position.haggis:
+        rows.append(("Haggis", [*position.haggis]))
+
+    height = 0.9 + _ROW * len(rows)
+    figure = Figure(figsize=((_ACROSS + 0.4) * _INCHES, height * _INCHES))
+    ax = figure.add_axes((0, 0, 1, 1), xlim=(-0.2, _ACROSS + 0.2), ylim=(height, 0))
+    ax.set_axis_off()
+    view = f", seen by {shorten(position.pov, 30)}" if position.pov else ""
+    ax.text(
+        0,
+        0.5,
+        f"Round {position.round}, move {position.move}{view}",
+        weight="bold",
+        parse_math=False,
+    )
+    for index, (caption, cards) in enumerate(rows):
+        top = 1.2 + _ROW * index
+        ax.text(0, top, caption, color=SOFT, parse_math=False)
+        _draw_cards(ax, cards, top + 0.3)
+    return figure
+
+
+def _draw_cards(ax: Axes, cards: Sequence[str], top: float) -> None:
+    for x, name in enumerate(cards):
+        colour = _SUIT_COLOURS.get(name[-1], _WILD) if name else _BACK
+        face = "#fffefa" if name else _BACK
+        ax.add_patch(
+            FancyBboxPatch((x + 0.1, top), 0.72, 1.05, "round,pad=0.08", fc=face, ec=colour)
+        )
+        ax.text(x + 0.46, top + 0.55, name, color=colour, weight="bold", ha="center", va="center")

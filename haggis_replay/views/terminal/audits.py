@@ -1,0 +1,105 @@
+"""An audit for people."""
+
+import shlex
+from collections import Counter
+from collections.abc import Iterable
+
+from rich.console import Console
+
+from haggis_replay.engine.auditing.findings import Finding
+from haggis_replay.engine.auditing.result import Audit
+from haggis_replay.engine.auditing.summary import Summary
+from haggis_replay.engine.wording import count
+from haggis_replay.logs.origin import place
+from haggis_replay.views import captions
+from haggis_replay.views.cells import score_sheet
+from haggis_replay.views.terminal.console import say, table
+
+FINDINGS_OF_A_CODE = 20
+_STYLES = {"error": "bold red", "warning": "yellow"}
+
+
+def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_all: bool) -> None:
+    """Findings are held back to the end, so that a wrong rule set can be named first."""
+    shown: list[tuple[Audit, list[Finding], list[str]]] = []
+    seen, left_out = Counter[str](), Counter[str]()
+    by_other_rules: dict[str, list[str]] = {}
+    last = None
+    for last in audits:
+        summary.add(last)
+        findings, notes = last.findings, last.notes
+        if (rules := _fitting_rules(last)) and not show_all:
+            findings, notes = [f for f in findings if f.severity == "warning"], []
+        if rules:
+            by_other_rules.setdefault(rules, []).append(_whose(last))
+        kept = []
+        for finding in findings:
+            seen[finding.code] += 1
+            if show_all or seen[finding.code] <= FINDINGS_OF_A_CODE:
+                kept.append(finding)
+            else:
+                left_out[finding.code] += 1
+        if kept:
+            shown.append((last, kept, notes))
+
+    for rules, games in by_other_rules.items():
+        print_other_rules(out, rules, len(games), games[0])
+    for audit, findings, notes in shown:
+        _print_game(out, audit, findings, notes)
+    for code, number in left_out.items():
+        say(out, f"... and {number:,} more of {code}: --all prints them.", "dim")
+    if last and last.players and summary.statuses.total() == 1:
+        out.print(table(score_sheet(last)))
+        say(out, captions.outcome(last))
+    else:
+        print_totals(out, summary)
+    say(out, str(summary), "bold")
+
+
+def print_other_rules(out: Console, rules: str, games: int, first: str) -> None:
+    subject = first if games == 1 else f"{games:,} games, the first {first},"
+    say(
+        out,
+        f"{subject} may have been played by other rules. "
+        f"With --rules {shlex.quote(rules)} there is no error.",
+        "bold yellow",
+    )
+    out.print()
+
+
+def print_totals(out: Console, summary: Summary) -> None:
+    if summary.codes:
+        say(out, "Findings: " + ", ".join(f"{n:,} {c}" for c, n in summary.codes.most_common()))
+    if summary.rule_sets:
+        used = (f"{name} ({count(n, 'game')})" for name, n in summary.rule_sets.most_common())
+        say(out, f"Rules: {', '.join(used)}")
+
+
+def print_finding(out: Console, source: str, index: int | None, finding: Finding) -> None:
+    where = place(source, index, finding.round, finding.move, finding.line)
+    say(out, f"{where}: {finding.severity} {finding.code}", _STYLES[finding.severity])
+    message = finding.message.removeprefix(f"{source}: ")
+    for line in (message, *finding.details, *captions.finding_lines(finding)[1:]):
+        say(out, f"  {line}")
+
+
+def _whose(audit: Audit) -> str:
+    return f"{audit.source} (game {audit.index})"
+
+
+def _fitting_rules(audit: Audit) -> str | None:
+    """Other rules to name in place of the errors, unless a lone error has a usual slip too."""
+    errors = [finding for finding in audit.findings if finding.severity == "error"]
+    if not errors or (len(errors) == 1 and len(errors[0].diagnosis) > 1):
+        return None
+    return next((diagnosis.rules for diagnosis in errors[0].diagnosis if diagnosis.rules), None)
+
+
+def _print_game(out: Console, audit: Audit, findings: list[Finding], notes: list[str]) -> None:
+    index = audit.index if audit.players or audit.index > 1 else None
+    for finding in findings:
+        print_finding(out, audit.source, index, finding)
+    for note in notes:
+        say(out, note, "bold")
+    if findings or notes:
+        out.print()

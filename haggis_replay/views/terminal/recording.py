@@ -1,0 +1,51 @@
+"""The prompt loop of `haggis record`."""
+
+import sys
+from contextlib import suppress
+
+from rich.console import Console
+
+from haggis_replay.engine.recording.lines import HELP
+from haggis_replay.engine.recording.recorder import Recorder
+from haggis_replay.engine.replaying.steps import Step
+from haggis_replay.errors import HaggisError
+from haggis_replay.views.terminal.console import say
+from haggis_replay.views.terminal.plain import aftermath
+from haggis_replay.views.text import clean
+
+
+def ask(prompt: str) -> str:
+    """Read a line. In a pipe there is nobody to prompt."""
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401 (gives `input` its line editing)
+    return input(f"{clean(prompt)}> " if sys.stdin.isatty() else "").lstrip("\ufeff").strip()
+
+
+def record_moves(out: Console, errors: Console, recorder: Recorder) -> int:
+    """Take lines until there are no more. Return how many piped ones stayed refused."""
+    number, refused = 0, set[int]()
+    with suppress(EOFError):
+        while (line := ask(recorder.prompt)).lower() not in ("quit", "exit"):
+            number += 1
+            if line.lower() in ("help", "?"):
+                out.print(HELP)
+            elif line:
+                try:
+                    _print_outcome(out, recorder.enter(line))
+                    refused -= {number - 1} if line.lower() == "force" else set()
+                except HaggisError as error:
+                    where = "" if sys.stdin.isatty() else f" line {number}"
+                    say(errors, f"Refused{where}: {error}", "red")
+                    refused.add(number)
+    return 0 if sys.stdin.isatty() else len(refused)
+
+
+def _print_outcome(out: Console, outcome: Step | str) -> None:
+    if isinstance(outcome, str):
+        for line in outcome.split("\n"):
+            say(out, line)
+        return
+    say(out, outcome.text, "dim")
+    for part in aftermath(outcome):
+        out.print(part)

@@ -1,0 +1,58 @@
+"""A review for people."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+from rich.console import Console
+
+from haggis_replay.analysis.reviews import cost_by_player, verdict_words
+from haggis_replay.engine.replaying.games import replay
+from haggis_replay.engine.replaying.links import replay_command
+from haggis_replay.engine.wording import count
+from haggis_replay.logs.origin import place
+from haggis_replay.logs.records import Game
+from haggis_replay.views.terminal.answers import print_answer
+from haggis_replay.views.terminal.console import say
+from haggis_replay.views.terminal.plain import print_hands
+
+_COSTLIEST = 5
+
+
+def print_review(
+    out: Console, reviewed: pl.DataFrame, games: Mapping[int, Game], options: Mapping[str, Any]
+) -> None:
+    """`options` are the `rules` and `target` that replaced the logs' own."""
+    rounds = count(reviewed.select("game", "round").n_unique(), "round")
+    unsolved = reviewed["cost"].null_count()
+    left = f"; {unsolved:,} unsolved" if unsolved else ""
+    say(out, f"{count(reviewed.height, 'decision')} in {rounds}{left}", "bold")
+    if reviewed.is_empty():
+        return
+    print_answer(out, cost_by_player(reviewed))
+    sampled = reviewed["verdict"].is_in(["mistake", "hindsight"]).any()
+    worst = reviewed.filter(verdict="mistake" if sampled else "unchecked")
+    out.print()
+    if worst.is_empty():
+        say(out, "No mistakes were found.")
+    else:
+        say(out, f"Costliest {'mistakes' if sampled else 'decisions, none sampled'}", "bold")
+    worst = worst.sort("cost", descending=True, maintain_order=True).head(_COSTLIEST)
+    for rank, row in enumerate(worst.iter_rows(named=True), 1):
+        _print_decision(out, rank, row, games[row["game"]], options)
+
+
+def _print_decision(
+    out: Console, rank: int, row: dict[str, Any], game: Game, options: Mapping[str, Any]
+) -> None:
+    where = row["source"], row["index"], row["round"], row["move"]
+    before = replay(game, **options).at(row["round"], row["move"] - 1)
+    last = next((action for action in reversed(before.position.trick) if action.cards), None)
+    facing = f"facing {last}" if last else "on the lead"
+    out.print()
+    say(out, f"{rank}. {place(*where)}", "bold")
+    print_hands(out, before)
+    lines = [f"{row['player']}, {facing}, chose {row['played_move']}.", verdict_words(row)]
+    for line in lines + ([f"Line: {row['line']}."] if row["line"] else []):
+        say(out, f"      {line}")
+    say(out, f"      {replay_command(*where, options)}", "cyan")

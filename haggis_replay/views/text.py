@@ -1,0 +1,19 @@
+"""Keeps users' text as text."""
+
+import re
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def clean(text: object) -> str:
+    r"""Spell out the characters that could steer a terminal or break a line.
+
+    >>> print(clean("\x1b[31mred\n"))
+    \x1b[31mred\n
+    """
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def shorten(text: object, length: int) -> str:
+    cleaned = clean(text)
+    return cleaned if len(cleaned) <= length else cleaned[: length - 1] + "…"

@@ -1,0 +1,52 @@
+"""Writes the README's pictures to `docs/images/`. Needs the `dev` extra, and Chromium."""
+
+import asyncio
+import re
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import haggis_replay as hr
+from haggis_replay.views.charts.canvas import save
+from haggis_replay.views.notebook import replay_bundle
+from haggis_replay.views.terminal.viewer import Viewer
+
+IMAGES = Path("docs/images")
+
+
+async def terminal_svg(viewer: Viewer, *keys: str, size: tuple[int, int] = (80, 24)) -> str:
+    async with viewer.run_test(size=size) as pilot:
+        await pilot.press(*keys)
+        await pilot.pause()
+        svg = viewer.export_screenshot(title="haggis replay")
+    # The SVG asks for a web font, so name one that is at hand.
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    return svg.replace("Fira Code", "DejaVu Sans Mono")
+
+
+def photograph(html: str, path: Path, width: int, height: int, scheme: str = "light") -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
+        page.set_content(html)
+        page.wait_for_timeout(500)
+        page.screenshot(path=path)
+
+
+def main() -> None:
+    game = hr.read("sample_logs/three_players.json")
+    bomb = next(step for step in hr.replay(game) if step.bomb and len(step.position.trick) > 3)
+    replay = hr.replay(game, round=bomb.round, move=bomb.move)
+    svg = asyncio.run(terminal_svg(Viewer(replay)))
+    photograph(f"<body style='margin: 0'>{svg}", IMAGES / "terminal.png", 900, 578)
+    photograph(hr.replay_html(replay), IMAGES / "page.png", 1000, 700)
+    inline = replay_bundle(replay.seen_by("North"))["text/html"]
+    photograph(inline, IMAGES / "notebook.png", 900, 700)
+    league = hr.load("sample_logs/league", players=2)
+    save(hr.plot.bet_success(league), str(IMAGES / "bets.png"))
+
+
+if __name__ == "__main__":
+    main()
