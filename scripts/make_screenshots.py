@@ -41,9 +41,9 @@ def main() -> None:
     replay = hr.replay(game, round=bomb.round, move=bomb.move)
     svg = asyncio.run(terminal_svg(Viewer(replay)))
     photograph(f"<body style='margin: 0'>{svg}", IMAGES / "terminal.png", 900, 578)
-    photograph(hr.replay_html(replay), IMAGES / "page.png", 1000, 700)
+    photograph(hr.replay_html(replay), IMAGES / "page.png", 1060, 720)
     inline = replay_bundle(replay.seen_by("North"))["text/html"]
-    photograph(inline, IMAGES / "notebook.png", 900, 700)
+    photograph(inline, IMAGES / "notebook.png", 900, 800)
     league = hr.load("sample_logs/league", players=2)
     save(hr.plot.bet_success(league), str(IMAGES / "bets.png"))
 

@@ -4,13 +4,13 @@ The plays come from the rules core, so no combination is defined a second time.
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, WILDS, Cards
 from haggis_replay.rules.combinations import Reading
 from haggis_replay.rules.plays import legal_plays
+from haggis_replay.solver.compiling import compiled
 from haggis_replay.solver.layout import CARD_BITS, PART, Laid, Records, encode
 
 _PLAY = np.dtype([("part", "i4"), ("code", "i4"), ("effort", "i4"), ("suited", "?")], align=True)
@@ -62,7 +62,7 @@ def _suited(cards: Cards, reading: Reading) -> bool:
     return reading.kind != "set" and (cards & NATURALS).bit_count() > reading.width
 
 
-@njit(cache=True)
+@compiled(allocates=True)
 def _count(parts: Records, card_points: NDArray[np.int64]) -> None:
     for index, points in enumerate(card_points):
         for part in range(1 << index):
@@ -70,7 +70,7 @@ def _count(parts: Records, card_points: NDArray[np.int64]) -> None:
             parts[part | 1 << index]["points"] = parts[part]["points"] + points
 
 
-@njit(cache=True)
+@compiled(allocates=True)
 def _estimate_efforts(parts: Records, plays: Records) -> None:
     """Give each part the least total effort of any way to split it into plays."""
     for part in range(1, len(parts)):
@@ -92,7 +92,7 @@ def _estimate_efforts(parts: Records, plays: Records) -> None:
         first >>= 1
 
 
-@njit(cache=True)
+@compiled(allocates=True)
 def _identify(parts: Records, plays: Records, positions: NDArray[np.int64]) -> None:
     """Give each part a key that only parts which play alike share, in this hand or any other.
 
@@ -118,7 +118,7 @@ def _identify(parts: Records, plays: Records, positions: NDArray[np.int64]) -> N
         parts[part]["key"] = tally[part] << 36 | _sort_suits(cards[suited[part]])
 
 
-@njit(cache=True)
+@compiled(allocates=True)
 def _sort_suits(cards: Cards) -> Cards:
     packed = 0
     for suit in range(5):

@@ -4,12 +4,11 @@ Numba keeps a cached function when a callee in another file changes, so all that
 is in this file. After a change to a constant in `layout`, touch this file too.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
 
-from numba import from_dtype, int32, int64, njit, types
+from numba import from_dtype, int32, int64, types
 
 from haggis_replay.rules.scoring import POINTS_PER_CARD_LEFT
+from haggis_replay.solver.compiling import compiled
 from haggis_replay.solver.layout import (
     BOMB,
     CARD_BITS,
@@ -35,22 +34,14 @@ _HISTORY_LIMIT = 1600
 _LAID = types.Tuple((from_dtype(PART)[::1], int32[::1]))
 _SEARCH = int64(_LAID, _LAID, *[int64] * 5, from_dtype(ENTRY)[::1], from_dtype(JOB))
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
-
-def _compiled(*signature: object) -> Callable[[_Function], _Function]:
-    # Nothing here allocates, and counting references to the arrays would only slow every call.
-    options: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False}
-    return cast(Callable[[_Function], _Function], njit(*signature, **options))
-
-
-@_compiled()
+@compiled()
 def _beats(code: int, on_table: int) -> bool:
     same_shape = code >> TOP_BITS == on_table >> TOP_BITS
     return code > on_table and (same_shape or code >= BOMB or on_table == LEAD)
 
 
-@_compiled()
+@compiled()
 def _list_plays(hand: Laid, part: int) -> None:
     """Note the plays of a part, lowest code first, and only one of those that come to the same."""
     parts, lists = hand
@@ -71,7 +62,7 @@ def _list_plays(hand: Laid, part: int) -> None:
     parts[part]["first"], parts[part]["last"], lists[0] = first, last, last
 
 
-@_compiled()
+@compiled()
 def _winnings(loser: Record, job: Record) -> int:
     """What going out scores against a player who still holds this part."""
     held: int = POINTS_PER_CARD_LEFT * loser["size"] + job["leftovers"] * loser["points"]
@@ -79,7 +70,7 @@ def _winnings(loser: Record, job: Record) -> int:
     return prize + held
 
 
-@_compiled()
+@compiled()
 def _stack_moves(
     me: Laid, foe: Laid, mine: int, theirs: int, on_table: int, kind: int, job: Record
 ) -> None:
@@ -115,7 +106,7 @@ def _stack_moves(
     job["stacked"] = top
 
 
-@_compiled()
+@compiled()
 def _pick(job: Record, place: int) -> int:
     """Bring the most promising untried move to this place of the stack."""
     stack, best = job["stack"], place
@@ -127,7 +118,7 @@ def _pick(job: Record, place: int) -> int:
     return play
 
 
-@_compiled()
+@compiled()
 def _learn(parts: Records, job: Record, first: int, success: int, kind: int) -> None:
     """Favour the move that reached the target over those that were tried before it."""
     for place in range(first, success + 1):
@@ -136,7 +127,7 @@ def _learn(parts: Records, job: Record, first: int, success: int, kind: int) -> 
         history[kind] += (aim - history[kind]) >> 5
 
 
-@_compiled()
+@compiled()
 def _slot(table: Records, mine: int, theirs: int, terms: int) -> Record:
     mixed = mine * 0x2545F4914F6CDD1D + theirs
     mixed = ((mixed ^ mixed >> 32) + terms) * 0x5851F42D4C957F2D
@@ -145,7 +136,7 @@ def _slot(table: Records, mine: int, theirs: int, terms: int) -> Record:
 
 # A cached recursive function crashes when it is loaded again, unless it has an explicit signature
 # and passes no literal to itself.
-@_compiled(_SEARCH)
+@compiled(_SEARCH)
 def search(
     me: Laid,
     foe: Laid,

@@ -1,21 +1,18 @@
 """Words that every viewer puts beside a position."""
 
+from typing import TYPE_CHECKING
+
 from haggis_replay.engine.auditing.findings import Finding
 from haggis_replay.engine.auditing.result import Audit
-from haggis_replay.engine.replaying.positions import Seat
-from haggis_replay.engine.replaying.steps import Step
+from haggis_replay.engine.wording import SOURCE_NAMES
 from haggis_replay.views.cells import label
+from haggis_replay.views.text import clean
 
-SCORE_HEADINGS = [
-    "going out",
-    "tricks",
-    "bomb gifts",
-    "leftovers",
-    "bet won",
-    "lost bets",
-    "score",
-    "total",
-]
+if TYPE_CHECKING:
+    from haggis_replay.engine.replaying.positions import Seat
+    from haggis_replay.engine.replaying.steps import Step
+
+SCORE_HEADINGS = ["score", "total", *SOURCE_NAMES.values()]
 
 
 def heading(audit: Audit) -> str:
@@ -32,7 +29,7 @@ def terms(audit: Audit) -> str:
     return f"rules {audit.rules}, {target}"
 
 
-def seat_facts(seat: Seat) -> str:
+def seat_facts(seat: "Seat") -> str:
     facts = [
         f"score {'?' if seat.total is None else seat.total}",
         f"captured {seat.captured}",
@@ -42,19 +39,23 @@ def seat_facts(seat: Seat) -> str:
     return "  ".join(filter(None, facts))
 
 
-def short_move(step: Step) -> str:
+def short_move(step: "Step") -> str:
     """A step for the move list, less its player."""
-    words = {"deal": f"Round {step.round}", "bet": f"bet {step.bet}", "play": " ".join(step.cards)}
-    return words.get(step.kind, step.kind)
+    words = {
+        "deal": f"Round {step.round}",
+        "bet": f"bet {step.bet}",
+        "give": f"give {step.given_to}",
+    }
+    return " ".join(step.cards) or clean(words.get(step.kind, step.kind))
 
 
-def score_rows(step: Step) -> list[list[str]]:
+def score_rows(step: "Step") -> list[list[str]]:
     """For each player: their name, then a figure under each of `SCORE_HEADINGS`."""
     rows = []
     for line in step.scores:
         score = line.written if line.score is None else line.score
         rows.append(
-            list(map(label, [line.player, *(line.sources or [None] * 6), score, line.total]))
+            list(map(label, [line.player, score, line.total, *(line.sources or [None] * 6)]))
         )
     return rows
 

@@ -73,6 +73,7 @@ class Narrator:
             *action,
             bomb=bomb,
             bet=move.bet,
+            given_to=move.give,
             trick=self._trick_result(state),
             notes=tuple(notes),
             comments=_comments(move.comment),

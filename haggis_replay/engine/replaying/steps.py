@@ -47,6 +47,7 @@ class Step:
     reading: str | None = None
     bomb: str | None = None
     bet: int | None = None
+    given_to: str | None = None
     trick: TrickResult | None = None
     """Set on the move that decides who takes a trick."""
     scores: tuple[PlayerScore, ...] = ()

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.views.charts import canvas
 from haggis_replay.views.charts.intervals import intervals
+from haggis_replay.views.charts.lanes import lanes
 from haggis_replay.views.charts.lines import lines
 from haggis_replay.views.charts.matrix import matrix
 from haggis_replay.views.charts.spec import Spec
@@ -16,7 +17,7 @@ _CHARTS = {
     "standings": (intervals, Spec("games", "win_rate", "decided", "games won")),
     "ratings": (intervals, Spec("games", "rating", "games", "rating", 25)),
     "head_to_head": (matrix, Spec("games", "rate", "games", "finished ahead", 0.5)),
-    "form": (lines, Spec("games", "win_rate", "decided", "games won")),
+    "form": (lanes, Spec("games", "win_rate", "decided", "games won")),
     "leads": (intervals, Spec("led", "share", "led", "share of leads", 0)),
     "compare": (intervals, Spec("games", "rate", "games", "first player finished ahead", 0.5)),
     "bet_success": (intervals, Spec("made", "rate", "made", "bets won")),

@@ -57,17 +57,7 @@ def aftermath(step: Step, mark: Mark | None = None) -> Iterator[RenderableType]:
     if step.position.haggis:
         yield Text.assemble("Haggis: ", cards.cards(step.position.haggis))
     if step.scores:
-        headings = [
-            "",
-            "out",
-            "tricks",
-            "gifts",
-            "leftovers",
-            "bet won",
-            "lost bets",
-            "score",
-            "total",
-        ]
+        headings = ["", *captions.SCORE_HEADINGS]
         yield table(Cells(headings, [False] + [True] * 8, captions.score_rows(step)))
     for line in step.ending:
         yield Text(clean(line), "bold")

@@ -36,6 +36,9 @@ class Pane(Widget):
 
 
 class Viewer(App[None]):
+    here: int
+    """The current place in the timeline."""
+
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = ".dialog"
     CSS = """
@@ -159,7 +162,7 @@ class Viewer(App[None]):
     def _load(self, replay: Replay, number: int) -> None:
         self._number = number
         self.replay, self._stops = replay, navigation.stops(replay)
-        self.here: int = replay.start
+        self.here = replay.start
 
     def _show(self, notice: str = "") -> None:
         step, audit = self.step, self.replay.audit

@@ -1,0 +1,36 @@
+"""Prints a Markdown table of every measurement, or of the parts named. It needs Linux."""
+
+from argparse import ArgumentParser
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+# A child's peak memory starts at its parent's size, so the parts that load much come last.
+PARTS = {
+    "start_up": "batches",
+    "one_core": "batches",
+    "two_cores": "batches",
+    "at_scale": "batches",
+    "python_chess": "chess_scale",
+    "review": "reviewing",
+}
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the games (2 GB)")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"no such part: {', '.join(unknown)}")
+    with TemporaryDirectory() as temporary:
+        folder = options.keep or Path(temporary)
+        folder.mkdir(parents=True, exist_ok=True)
+        print("| What | Result | Target | |\n|---|---|---|---|")
+        for part, module in PARTS.items():
+            if part in (options.parts or PARTS):
+                getattr(import_module(f"benchmarks.{module}"), part)(folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""Audit, statistics and export, on one core and two, up to 100,000 games."""
+
+import sys
+from pathlib import Path
+
+from benchmarks.corpus import HAGGIS, corpus
+from benchmarks.timing import baseline, best_of, row, run
+
+
+def one_core(folder: Path) -> None:
+    games = corpus(folder, 10_000)
+    with games.open("rb") as file:
+        moves = sum(line.count(b'"player"') for line in file)
+    parsing = baseline(games)
+    row("`json.loads`, 10,000 games", f"{parsing:.2f} s, {moves / parsing:,.0f} moves/s")
+    targets: list[tuple[str, list[object], int]] = [
+        ("audit", ["audit", games], 8),
+        ("audit --json", ["audit", games, "--json"], 8),
+        ("stats points", ["stats", "points", games], 14),
+        ("export", ["export", games, "-o", folder / "export"], 50),
+    ]
+    for name, command, limit in targets:
+        seconds = best_of(2, [*HAGGIS, *command, "--jobs", 1]).seconds
+        result = f"{seconds / parsing:.1f}× ({seconds:.1f} s, {moves / seconds:,.0f} moves/s)"
+        row(f"`{name}`, one core", result, f"at most {limit}×", seconds <= limit * parsing)
+
+
+def two_cores(folder: Path) -> None:
+    audit = [*HAGGIS, "audit", corpus(folder, 30_000), "--json"]
+    one, two = run([*audit, "--jobs", 1]), run([*audit, "--jobs", 2], cores=2)
+    gain, same = one.seconds / two.seconds, one.output_digest == two.output_digest
+    result = f"{gain:.2f}× one core, {'same' if same else 'different'} output"
+    row("`audit --json`, two cores, 30,000 games", result, "at least 1.6×", gain >= 1.6 and same)
+
+
+def at_scale(folder: Path) -> None:
+    few, many, tables = corpus(folder, 10_000), corpus(folder, 100_000), folder / "export"
+    for name, limit in [("audit", 200), ("export", 1000)]:
+        options = ["-o", tables] if name == "export" else []
+        small, large = (run([*HAGGIS, name, games, *options], cores=2) for games in (few, many))
+        growth = large.seconds / small.seconds
+        result = f"{growth:.1f}× the time of 10,000 ({large.seconds:.0f} s)"
+        row(f"`{name}`, two cores, 100,000 games", result, "at most 11×", growth <= 11)
+        memory = f"{large.megabytes:.0f} MB"
+        row("Its largest process", memory, f"under {limit:,} MB", large.megabytes < limit)
+    stats = [*HAGGIS, "stats", "points", "--format", "csv"]
+    slow, quick = run([*stats, many], cores=2), best_of(2, [*stats, tables], cores=2)
+    gain, same = slow.seconds / quick.seconds, slow.output_digest == quick.output_digest
+    result = f"{gain:.0f}× faster ({quick.seconds:.1f} s), {'same' if same else 'different'} output"
+    row("`stats points` on that export", result, "at least 20×", gain >= 20 and same)
+
+
+def start_up(folder: Path) -> None:
+    commands: dict[str, list[object]] = {
+        "imports": [sys.executable, "-c", "import typer, rich, msgspec"],
+        "`--help`": [*HAGGIS, "--help"],
+        "`audit` of one game": [*HAGGIS, "audit", corpus(folder, 1)],
+    }
+    trials = [[run(command).seconds for command in commands.values()] for _ in range(25)]
+    best = dict(zip(commands, map(min, zip(*trials, strict=True)), strict=True))
+    imports = best.pop("imports")
+    row("Importing typer, rich and msgspec", f"{imports:.3f} s")
+    for name, seconds in best.items():
+        result = f"{seconds / imports:.1f}× ({seconds:.3f} s)"
+        row(name, result, "at most 2×", seconds <= 2 * imports)
