@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -14,28 +15,35 @@ from haggis_replay.errors import HaggisError
 
 _EXIT_ERROR, _EXIT_INTERRUPTED, _EXIT_CLOSED_PIPE = 2, 130, 141
 
-app = typer.Typer(
-    rich_markup_mode=None,
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    analysing.report,
-    auditing.audit,
-    replaying.replay,
-    analysing.stats,
-    analysing.compare,
-    analysing.find,
-    reviewing.review,
-    making.record,
-    making.simulate,
-    making.convert,
-    analysing.export,
-    auditing.schema,
-):
-    app.command()(command)
+COMMANDS: dict[str, Callable[..., None]] = {
+    "report": analysing.report,
+    "audit": auditing.audit,
+    "replay": replaying.replay,
+    "stats": analysing.stats,
+    "compare": analysing.compare,
+    "find": analysing.find,
+    "review": reviewing.review,
+    "record": making.record,
+    "simulate": making.simulate,
+    "convert": making.convert,
+    "export": analysing.export,
+    "schema": auditing.schema,
+}
+
+
+def _app(arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        callback=_haggis,
+        rich_markup_mode=None,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    # Typer takes a while over each command's options, so it gets only the one that will run.
+    for name in COMMANDS.keys() & arguments[:1] or COMMANDS:
+        app.command(name)(COMMANDS[name])
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -44,7 +52,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _haggis(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
@@ -64,7 +71,7 @@ def main() -> None:
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
     try:
         try:
-            app(prog_name="haggis")
+            _app(sys.argv[1:])(prog_name="haggis")
         finally:
             sys.stdout.flush()
     except HaggisError as error:

@@ -4,7 +4,6 @@ Numba keeps a cached function when a callee in another file changes, so all that
 is in this file. After a change to a constant in `layout`, touch this file too.
 """
 
-
 from numba import from_dtype, int32, int64, types
 
 from haggis_replay.rules.scoring import POINTS_PER_CARD_LEFT

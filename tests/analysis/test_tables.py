@@ -1,0 +1,196 @@
+import datetime
+import json
+import re
+
+import duckdb
+import pytest
+from polars.testing import assert_frame_equal
+
+import haggis_replay as hr
+from haggis_replay.analysis.tables import exporting
+from haggis_replay.analysis.tables.columns import SCHEMAS
+from haggis_replay.analysis.topics import TOPICS
+from haggis_replay.logs.renaming import renamed
+from tests.helpers import EXAMPLE, REPO, SAMPLES, THREE, WALKOVER, game
+
+MIXED = [
+    SAMPLES / "league/2026-02.jsonl",
+    SAMPLES / "with_mistakes",
+    SAMPLES / "league/2026-02.jsonl",
+]
+
+
+@pytest.fixture
+def logs(saved):
+    day = datetime.date(2026, 3, 14)
+    old_name = renamed(game(EXAMPLE, rules="rulebook"), {"North": "N.", "East": "East"}.get)
+    return saved(
+        [
+            game(WALKOVER, date=day, tags={"table": 2, "winner": "x"}),
+            game(THREE, players=3),
+            old_name,
+        ]
+    )
+
+
+def test_a_row_of_each_table():
+    tables = hr.load(game(EXAMPLE, WALKOVER))
+    assert (
+        tables.rounds.row(3, named=True).items()
+        >= {
+            "round": 2,
+            "player": "East",
+            "seat": 2,
+            "lead": False,
+            "place": 2,
+            "score_before": 9,
+            "margin_before": -68,
+            "score_position": "behind",
+            "cards_held": 17,
+        }.items()
+    )
+    assert tables.tricks.row(2) == (1, 1, 3, 7, "East", "North", "East", "single", 2, 4, True)
+    assert tables.moves.row(11) == (
+        1,
+        1,
+        12,
+        5,
+        "North",
+        "play",
+        "8b 8g 8y J",
+        "set",
+        "larger_set",
+        None,
+        4,
+        1,
+        8,
+        1,
+        2,
+        4,
+        True,
+        True,
+        None,
+        None,
+    )
+
+
+@pytest.mark.parametrize(
+    ("filters", "games"),
+    [
+        ({"player": "west"}, [2]),
+        ({"players": 2}, [1, 3]),
+        ({"rule_set": "rulebook"}, [3]),
+        ({"tags": {"table": "2"}}, [1]),
+        ({"since": "2026-03-14", "until": datetime.date(2026, 3, 14)}, [1]),
+        ({"since": "2026-03-15"}, []),
+        ({"player": "North", "aliases": {"N.": "North"}}, [1, 2, 3]),
+    ],
+)
+def test_filters_are_the_same_for_tables_and_audits(logs, filters, games):
+    assert hr.load(logs, **filters).games["game"].to_list() == games
+    assert [audit.index for audit in hr.audit_all(logs, **filters)] == games
+
+
+def test_a_player_filter_keeps_their_rows_under_their_merged_name(logs):
+    tables = hr.load(logs, player="North", aliases={"N.": "North"})
+    assert hr.standings(tables).select("player", "games").rows() == [("North", 3)]
+
+
+@pytest.mark.parametrize(
+    ("filters", "words"),
+    [
+        ({"player": "Nort"}, "did you mean North"),
+        ({"tags": {"tabel": 2}}, "did you mean table"),
+        ({"aliases": {"East": "North"}}, "merge players of one game"),
+        ({"since": "03/04/2026"}, "YYYY-MM-DD"),
+    ],
+)
+def test_a_bad_filter_is_an_error(logs, filters, words):
+    with pytest.raises(hr.HaggisError, match=words):
+        hr.load(logs, **filters)
+
+
+def test_a_tag_never_hides_a_column(logs):
+    assert hr.load(logs).games.select("winner", "tag_winner").row(0) == (None, "x")
+
+
+def test_hands_are_measured_only_on_first_use(logs, monkeypatch):
+    monkeypatch.setattr("haggis_replay.analysis.tables.rows.features", None)
+    tables = hr.load(SAMPLES / "two_players.json")
+    assert hr.point_sources(tables).height == 12
+    with pytest.raises(TypeError):
+        _ = tables.hands
+
+
+def test_logs_that_change_before_a_later_pass_are_noticed(saved):
+    tables = hr.load(saved(game(WALKOVER)))
+    saved(game(EXAMPLE))
+    with pytest.raises(hr.HaggisError, match="have changed"):
+        _ = tables.moves
+
+
+def test_unreadable_logs_warn_unless_they_are_all_there_is(logs, saved):
+    with pytest.warns(UserWarning, match="bad.json"):
+        assert hr.load([logs, saved("{", "bad.json")]).games.height == 3
+    with pytest.raises(hr.LogError, match=r"bad\.json"):
+        hr.load(logs.with_name("bad.json"))
+
+
+def test_an_export_gives_the_same_as_its_logs(tmp_path):
+    hr.export(MIXED, tmp_path / "out [1]")
+    stored, direct = hr.load(tmp_path / "out [1]"), hr.load(MIXED)
+    for name in SCHEMAS:
+        assert_frame_equal(getattr(stored, name), getattr(direct, name))
+    for topic in TOPICS.values():
+        assert_frame_equal(topic.answer(stored), topic.answer(direct), check_exact=True)
+
+
+def test_an_export_of_format_1_opens():
+    tables = hr.load(REPO / "tests/data/export-1")
+    assert hr.standings(tables).select("player", "points").rows() == [("East", 9), ("North", 77)]
+    assert (tables.moves.height, tables.games["table"][0]) == (14, "2")
+
+
+def test_the_duckdb_query_in_the_docs_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    hr.export(SAMPLES / "league/2026-02.jsonl", "league-tables")
+    (query,) = re.findall(
+        r"```sql\n(.*?)```", (REPO / "docs/performance.md").read_text("utf-8"), re.DOTALL
+    )
+    expected = hr.bet_success(hr.load("league-tables"), by="player_count,bet")
+    assert (
+        duckdb.sql(query).fetchall() == expected.select("player_count", "bet", "made", "won").rows()
+    )
+
+
+def test_an_interrupted_export_leaves_the_earlier_one_whole(logs, tmp_path, monkeypatch):
+    def interrupted(tables, folder, file_format):
+        (folder / "games.parquet").write_text("half")
+        raise KeyboardInterrupt
+
+    hr.export(logs, tmp_path / "out")
+    monkeypatch.setattr(exporting, "save_export", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        hr.export(MIXED, tmp_path / "out")
+    assert hr.load(tmp_path / "out").games.height == 3
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["log.json", "out"]
+
+
+def test_an_export_never_replaces_other_files(logs, tmp_path):
+    with pytest.raises(hr.HaggisError, match="no part of an export"):
+        hr.export(logs, tmp_path)
+    assert logs.exists()
+
+
+def test_exports_that_cannot_be_loaded_say_why(logs, tmp_path):
+    out = tmp_path / "out"
+    hr.export(logs, out, format="csv")
+    with pytest.raises(hr.LogError, match="only a Parquet export"):
+        hr.load(out)
+    hr.export(logs, out)
+    (out / "moves.parquet").write_text("junk")
+    with pytest.raises(hr.LogError, match=r"moves\.parquet"):
+        hr.load(out)
+    (out / "manifest.json").write_text(json.dumps({"format": "haggis-export/9"}))
+    with pytest.raises(hr.LogError, match="unknown format"):
+        hr.load(out)

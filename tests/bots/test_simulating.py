@@ -1,0 +1,40 @@
+import polars as pl
+import pytest
+
+import haggis_replay as hr
+from tests.helpers import SAMPLES
+
+
+@pytest.mark.parametrize("rules", ["basic", "rulebook", "tournament", "bga"])
+@pytest.mark.parametrize("players", [2, 3])
+def test_games_are_legal_finished_and_clean(saved, rules, players):
+    path = saved(hr.simulate(3, players=players, rules=rules), "games.jsonl")
+    audits = hr.audit_all(path, strict=True)
+    assert [(a.findings, a.finished, a.rules) for a in audits] == [([], True, rules)] * 3
+
+
+def test_the_same_seed_gives_the_same_games_on_any_number_of_cores():
+    games = list(hr.simulate(30, seed=4, target=40, jobs=1))
+    assert games == list(hr.simulate(30, seed=4, target=40, jobs=2))
+    assert games[0].rounds != next(hr.simulate(seed=5, target=40)).rounds
+
+
+def test_the_analyses_recover_the_styles_of_the_league(league):
+    verdicts = dict(hr.bet_calibration(league).select("player", "verdict").rows())
+    assert verdicts["bold-early"] == verdicts["bold-late"] == "over-bets"
+    assert verdicts["cautious-early"] == verdicts["cautious-late"] == "under-bets"
+    early = hr.bomb_timing(league).filter(moment="early")
+    is_early = pl.col("player").str.ends_with("early")
+    assert early.filter(is_early)["share_low"].min() > early.filter(~is_early)["share_high"].max()
+
+
+def test_strength_predicts_going_out_first_in_the_league(league):
+    bands = hr.hand_strength(league)
+    assert bands["rate"].is_sorted()
+    assert bands["rate_low"][-1] > bands["rate_high"][0]
+
+
+def test_the_samples_are_as_their_readme_says():
+    statuses = {a.source: a.status for a in hr.audit_all(SAMPLES, strict=True)}
+    assert all((status == "ok") != ("with_mistakes" in name) for name, status in statuses.items())
+    assert sum(path.stat().st_size for path in (SAMPLES / "league").iterdir()) <= 3_000_000

@@ -1,0 +1,49 @@
+import io
+import sys
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+import haggis_replay as hr
+from haggis_replay.cli import main
+from tests.helpers import SAMPLES
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def league():
+    return hr.load(SAMPLES / "league", preload=["moves", "tricks", "hands"])
+
+
+@pytest.fixture
+def haggis(monkeypatch, capsys):
+    """Runs the command in this process."""
+
+    def call(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["haggis", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=stop.value.code, out=out, err=err)
+
+    return call
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Saves text, bytes or games under a name, and returns the path."""
+
+    def save(content, name="log.json"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, str | bytes):
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        else:
+            hr.write(content, path)
+        return path
+
+    return save

@@ -1,0 +1,198 @@
+import datetime
+
+import pytest
+
+import haggis_replay as hr
+from haggis_replay.logs.records import Itemised
+from tests.helpers import (
+    EAST_WALKOVER,
+    EXAMPLE,
+    GREEN_AND_YELLOW,
+    RED_AND_BLUE,
+    THREE,
+    WALKOVER,
+    by_name,
+    codes,
+    errors,
+    game,
+    round_,
+)
+
+HANDS = [RED_AND_BLUE, GREEN_AND_YELLOW]
+
+
+def sheet(*lines, **fields):
+    return game(*(round_(scores=line) for line in lines), **fields)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "words"),
+    [
+        (
+            "N 9r 9y / E 7b 7g",
+            "does_not_beat",
+            "East's 7b 7g does not beat North's 9r 9y: a pair must be higher than 9",
+        ),
+        ("N 9r 9y / E 10b", "does_not_beat", "only a pair or a bomb can follow"),
+        ("N Q K / E J K", "does_not_beat", "only a higher bomb beats the QK bomb"),
+        ("N 2r 4g", "not_a_combination", "is no combination"),
+        ("N 7r J Q as 8-10", "not_a_combination", "sequence 7-9 or three 7s"),
+        ("N 2r / E 2r", "card_not_held", "2r was played by North at move 1"),
+        ("N J / E pass / N J", "card_not_held", "J was played by North at move 1"),
+        ("N 2r 2r", "card_not_held", "2r cannot be played twice"),
+        ("N 2r 2g 2b 2y 2o", "card_not_held", "five suits"),
+        (f"N {RED_AND_BLUE} / E pass / N 9r", "card_not_held", "a hand has 14"),
+        ("N pass", "pass_on_lead", "the leader must play"),
+        ("N 2r / N 4r 9g", "out_of_turn", "it is East's turn"),
+        ("N bet 20", "bad_bet", "0, 15 or 30"),
+        ("N bet 0 / N bet 15", "bad_bet", "one bet a round"),
+        ("N 2r / E pass / N give E", "bad_gift", "only straight after a bomb"),
+        ("N J Q / E pass / N give N", "bad_gift", "goes to an opponent"),
+        ("N J Q / E pass / E give N", "bad_gift", "North's bomb"),
+        (f"{WALKOVER} / E pass", "move_after_end", "North went out"),
+    ],
+)
+def test_an_illegal_move_is_explained(text, code, words):
+    (finding,) = errors(game(text))
+    assert (finding.code, finding.round, finding.move) == (code, 1, text.count("/") + 1)
+    assert words in finding.message
+
+
+def test_a_missing_gift_names_the_bomber():
+    (finding,) = errors(game("N J Q / E pass / W pass / E 2r", players=3))
+    assert (finding.code, finding.move, finding.player) == ("bad_gift", 4, "North")
+
+
+def test_a_finding_gives_the_line_the_trick_and_the_hand(saved):
+    path = saved(game(round_("N 2r / E 3r", hands=HANDS)))
+    (finding,) = errors(hr.read(path))
+    assert '"3r"' in path.read_text().splitlines()[finding.line - 1]
+    assert "3r was dealt to North" in finding.message
+    assert finding.details == ("trick so far: North 2r (single 2)", f"East holds: {HANDS[1]} J Q K")
+
+
+@pytest.mark.parametrize(
+    ("hands", "haggis", "words"),
+    [
+        ([RED_AND_BLUE[3:]], None, "13 natural cards"),
+        ([RED_AND_BLUE, RED_AND_BLUE], None, "2b is dealt more than once"),
+        ([RED_AND_BLUE, GREEN_AND_YELLOW.replace("8y", "8o")], None, "five suits"),
+        (HANDS, "9r 9g", "it has 8"),
+        (HANDS, "J", "wilds are not dealt"),
+    ],
+)
+def test_a_bad_deal_is_explained(hands, haggis, words):
+    (finding,) = errors(game(round_(WALKOVER, hands=hands, haggis=haggis)))
+    assert finding.code == "bad_deal"
+    assert words in finding.message
+
+
+def test_a_mismatch_shows_both_figures_and_the_sources():
+    (finding,) = errors(game(round_(EXAMPLE, scores=[70, 9])))
+    assert (
+        finding.message
+        == "North: written 70, computed 77 (going out 20 + tricks 12 + bet won 15 + lost bets 30)"
+    )
+
+
+def test_one_slip_is_one_finding():
+    rounds = [
+        round_(WALKOVER, scores=[81, 10], totals=[81, 10]),
+        round_(EAST_WALKOVER, totals=[91, 101]),
+    ]
+    assert codes(game(*rounds, totals=by_name([91, 101]))) == ["score_mismatch"]
+    assert codes(game(*rounds, totals=by_name([101, 101]))) == ["score_mismatch"]
+    assert codes(game(*rounds, totals=by_name([92, 101]))) == ["score_mismatch", "total_mismatch"]
+
+
+def test_an_illegal_round_carries_its_written_scores_and_the_audit_goes_on():
+    audit = hr.audit(game(round_("N pass", scores=[5, 40]), WALKOVER))
+    assert (audit.totals, audit.verified, audit.rounds[0].scores) == (
+        by_name([96, 50]),
+        False,
+        None,
+    )
+    assert hr.audit(game("N pass", WALKOVER)).totals is None
+
+
+def test_a_round_that_stops_early():
+    assert codes(game(WALKOVER, "E 2r")) == ["unfinished"]
+    assert hr.audit(game(WALKOVER, "E 2r")).verified
+    assert (
+        codes(game("N 2r", WALKOVER))
+        == codes(game(round_("N 2r", scores=[1, 1])))
+        == ["round_incomplete"]
+    )
+    assert codes(game(THREE.removesuffix(" / N give W"), players=3)) == ["unfinished"]
+
+
+def test_conceding():
+    audit = hr.audit(game(WALKOVER, "E 2r", conceded="North"))
+    assert (audit.finished, audit.winner, audit.findings) == (True, "East", [])
+    audit = hr.audit(game(THREE, players=3, conceded="West"))
+    assert (audit.finished, audit.winner) == (True, None)
+
+
+def test_the_wrong_leader_needs_both_sets_of_figures():
+    assert codes(game(WALKOVER, WALKOVER)) == ["wrong_leader"]
+    assert codes(game(round_(WALKOVER, scores=[10, 91]), WALKOVER)) == ["score_mismatch"]
+
+
+def test_the_target():
+    assert hr.audit(sheet([260, 0])).winner == "North"
+    assert (
+        hr.audit(sheet([260, 0], [10, 0])).target,
+        hr.audit(sheet([260, 0], [10, 0])).finished,
+    ) == (350, False)
+    assert hr.audit(sheet([5, 0], target="none")).winner == "North"
+    over = hr.audit(sheet([260, 0], [0, 300], [0, 1], target=250))
+    assert [(f.code, f.round) for f in over.findings] == [("no_moves", 1), ("round_after_end", 2)]
+    assert over.totals == by_name([260, 0])
+    assert codes(sheet([260, 0], [0, 300], target=250), target=350) == ["no_moves"]
+
+
+def test_notes_say_when_the_winner_changes_or_the_game_should_have_ended():
+    (note,) = hr.audit(game(round_(WALKOVER, scores=[10, 91]), target=90)).notes
+    assert "as written, East has won" in note
+    assert "corrected, North has won" in note
+    audit = hr.audit(game(round_(WALKOVER, scores=[81, 10]), EAST_WALKOVER, target=90))
+    assert "should have ended after round 1, won by North" in audit.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("north", "east", "rules", "possible"),
+    [
+        ((35, 20, 15), (0, 10, 0), "basic", True),
+        ((34, 20, 15), (0, 10, 0), "basic", False),
+        ((35, 20, 20), (0, 10, 0), "basic", False),
+        ((35, 27, 15), (0, 10, 0), "basic", False),
+        ((35, 20, 15), (0, 10, 0), "rulebook", False),
+        ((35, 20, 15), (0, None, 0), "rulebook", True),
+    ],
+)
+def test_a_score_sheet_is_checked_as_far_as_arithmetic_allows(north, east, rules, possible):
+    audit = hr.audit(sheet([Itemised(*north), Itemised(*east)], rules=rules))
+    assert (audit.status, audit.verified) == ("ok" if possible else "mismatch", False)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        (game(WALKOVER, id="a"), game(round_(WALKOVER, hands=HANDS), comment="again"), True),
+        (game(WALKOVER, id="a"), game(WALKOVER, id="b"), False),
+        (game(WALKOVER, id="a"), game(EXAMPLE, id="a"), False),
+        (
+            sheet([5, 0], date=datetime.date(2026, 1, 1)),
+            sheet([5, 0], date=datetime.date(2026, 1, 2)),
+            False,
+        ),
+        (sheet([5, 0]), sheet([0, 5]), False),
+    ],
+)
+def test_duplicates(saved, first, second, same):
+    path = saved([first, second])
+    assert ["duplicate" in [f.code for f in a.findings] for a in hr.audit_all(path)] == [
+        False,
+        same,
+    ]
+    assert hr.load(path).games["index"].to_list() == ([2] if same else [1, 2])

@@ -1,0 +1,125 @@
+"""The terminal viewer, driven by its keys at 80×24."""
+
+import asyncio
+
+import pytest
+
+import haggis_replay as hr
+from haggis_replay.engine.replaying.games import Mark
+from haggis_replay.logs.renaming import renamed
+from haggis_replay.views.terminal.viewer import Viewer
+from tests.helpers import (
+    EAST_WALKOVER,
+    EXAMPLE,
+    GREEN_AND_YELLOW,
+    RED_AND_BLUE,
+    SAMPLES,
+    THREE,
+    WALKOVER,
+    game,
+    round_,
+)
+
+KNOWN = game(round_(WALKOVER, hands=[RED_AND_BLUE, GREEN_AND_YELLOW]), comment="club final")
+
+
+def screens(viewer, *presses, size=(80, 24)):
+    """What is on screen after each group of keys."""
+
+    async def drive():
+        seen = []
+        async with viewer.run_test(size=size) as pilot:
+            for keys in presses:
+                await pilot.press(*keys.split())
+                await pilot.pause()
+                seen.append(
+                    "\n".join(strip.text for strip in viewer.screen._compositor.render_strips())
+                )
+        return seen
+
+    return asyncio.run(drive())
+
+
+def test_three_full_hands_fit_each_on_one_line():
+    record = hr.read(SAMPLES / "three_players.json")
+    (screen,) = screens(Viewer(hr.replay(record)), "")
+    assert all(f"{hand} J Q K" in screen for hand in record.rounds[0].hands.values())
+    assert "q quit" in screen
+
+
+def test_stepping_and_jumping():
+    viewer = Viewer(hr.replay(game(EXAMPLE, EAST_WALKOVER)))
+    expected = {
+        "left right": "North bets 15",
+        "t": "East bets 30",
+        "down": "East wins the trick with its highest play, and takes 4 points",
+        "b": "3g 5g 7g 9g (suited bomb)",
+        "right": "so East takes its 4 points",
+        "]": "Round 2 is dealt",
+        "up": "North goes out first",
+        "end": "The game is not finished: North 87, East 100",
+        "B": "Round 1/2  move 8",
+        "f": "No later finding",
+        "home": "Round 1/2  move 0",
+    }
+    for screen, words in zip(screens(viewer, *expected), expected.values(), strict=True):
+        assert words in screen
+
+
+def test_a_rounds_end_shows_every_score_by_source():
+    (screen,) = screens(Viewer(hr.replay(game(THREE, players=3))), "end")
+    lines = [line.split() for line in screen.splitlines()]
+    assert ["North", "86", "86", "80", "6", "0", "0", "0", "0"] in lines
+    assert ["West", "18", "18", "0", "0", "18", "0", "0", "0"] in lines
+
+
+def test_the_point_of_view_switches():
+    everything, north, east = screens(Viewer(hr.replay(KNOWN)), "", "v", "v")
+    assert GREEN_AND_YELLOW in everything
+    assert "# club final" in everything
+    assert f"{GREEN_AND_YELLOW} J Q K" not in north
+    assert "Not yet seen: 2g 2y" in north
+    assert f"{'## ' * 14}J Q K" in east
+
+
+def test_an_unknown_hand_has_backs_for_what_is_never_played():
+    (screen,) = screens(Viewer(hr.replay(game(EXAMPLE))), "")
+    assert "9r 10r ## J Q K" in screen
+
+
+def test_an_illegal_round_says_why():
+    (screen,) = screens(Viewer(hr.replay(game("N 9r / E 2r"))), "f")
+    assert "East's 2r does not beat North's 9r" in screen
+
+
+def test_legal_plays_help_and_quit():
+    viewer = Viewer(hr.replay(KNOWN, move=1))
+    legal, helping, back, _ = screens(viewer, "l", "escape question_mark", "escape", "q")
+    assert "J Q (JQ bomb)" in legal
+    assert "switch the point of view" in helping
+    assert "move 1" in back
+    assert viewer.return_code == 0
+
+
+def test_the_game_picker():
+    games = {1: hr.replay(KNOWN), 2: hr.replay(game(THREE, players=3))}
+    viewer = Viewer(games[1], 1, None, lambda: {1: "first", 2: "[b]second"}, games.get, True)
+    picker, opened = screens(viewer, "", "down enter")
+    assert "2  [b]second" in picker
+    assert "West" in opened
+
+
+def test_a_review_is_marked():
+    replay = hr.replay(KNOWN)
+    replay._marks[1, 2] = Mark("mistake", "Mistake: bomb it")
+    (screen,) = screens(Viewer(replay), "m")
+    assert "Mistake: bomb it" in screen
+    assert "?? 2 East" in screen
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50), (30, 8)])
+def test_markup_and_escapes_in_a_name_stay_text(size):
+    record = renamed(KNOWN, {"North": "[/b]\x1b[2J", "East": "East"}.get)
+    for screen in screens(Viewer(hr.replay(record)), "right", "v end", size=size):
+        assert "[/b]\\x1b[2J" in screen
+        assert "\x1b" not in screen
