@@ -126,6 +126,8 @@ def convert(
     done = hr.convert(
         paths, output, anonymise=anonymise, fill_scores=fill_scores, force=force, **batch
     )
+    for change in done.notes:
+        note(change)
     for failure in done.unreadable:
         note(f"unreadable, so left out: {failure}")
     note(f"Wrote {count(done.games, 'game')} to {output}.")

@@ -15,6 +15,7 @@ from haggis_replay.engine.workers import Workers
 from haggis_replay.errors import HaggisError, LogError
 from haggis_replay.logs.atomic import refuse_to_replace_input
 from haggis_replay.logs.files import Paths, path_list
+from haggis_replay.logs.origin import place
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.reading import Unreadable, read_piece
 from haggis_replay.logs.records import Game
@@ -27,6 +28,8 @@ class Converted(NamedTuple):
     games: int
     unreadable: list[str]
     """For each game that was left out, its place and the cause."""
+    notes: list[str]
+    """The games whose result changes with the scores filled in."""
 
 
 class _Heading(NamedTuple):
@@ -57,41 +60,45 @@ def convert(
         raise HaggisError(f"{output} exists: give --force to replace it")
     task = partial(_convert_chunk, Overrides.of(rules, target), fill_scores)
     failures: list[str] = []
+    notes: list[str] = []
 
     def wanted_games() -> Iterator[Game]:
         any_read = False
         for chunk in Workers(jobs, executor, progress).over_logs(task, paths):
-            for game in chunk:
+            for game, changes in chunk:
                 if isinstance(game, Unreadable):
                     failures.append(str(game))
                     continue
                 any_read = True
                 heading = _Heading(game.players, rule_set(game.rules).name, game.tags, game.date)
                 if selection.matches(heading):
+                    where = place(game.origin.source, game.origin.index)
+                    notes.extend(f"{where}: {change}" for change in changes)
                     yield renamed(game, selection.rename) if selection.aliases else game
         selection.check_names()
         if failures and not any_read:
             raise LogError(*failures[:20])
 
     games = map(Anonymiser(), wanted_games()) if anonymise else wanted_games()
-    return Converted(write(games, output), failures)
+    return Converted(write(games, output), failures, notes)
 
 
 def _convert_chunk(
     overrides: Overrides, fill_scores: bool, chunk: list[Piece]
-) -> list[Game | Unreadable]:
-    results = list(map(read_piece, chunk))
-    for game in results:
+) -> list[tuple[Game | Unreadable, list[str]]]:
+    results: list[tuple[Game | Unreadable, list[str]]] = []
+    for game in map(read_piece, chunk):
+        changes = []
         if isinstance(game, Game):
             game.rules = overrides.rules.as_logged if overrides.rules else game.rules
             game.target = overrides.target or game.target
-            if fill_scores:
-                _fill_scores(game)
+            changes = _fill_scores(game) if fill_scores else []
+        results.append((game, changes))
     return results
 
 
-def _fill_scores(game: Game) -> None:
-    """Put computed figures in every scored round, and in place of every written total."""
+def _fill_scores(game: Game) -> list[str]:
+    """Put in the computed scores and totals, and say how that changes the result."""
     _, audit, rounds = examine(game, Overrides())
     for record, scored, checked in zip(game.rounds, audit.rounds, rounds, strict=True):
         if scored.scores:
@@ -99,3 +106,6 @@ def _fill_scores(game: Game) -> None:
         if record.totals and not checked.after_end and (totals := complete(checked.after)):
             record.totals = dict(zip(game.players, totals, strict=True))
     game.totals = audit.totals or game.totals
+    if audit.notes:
+        game.target = audit.target  # or the corrected totals could imply a longer game
+    return audit.notes

@@ -3,14 +3,14 @@
 import msgspec
 
 from haggis_replay.errors import HaggisError
-from haggis_replay.logs import limits, notation
+from haggis_replay.logs import limits, notation, scanning
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.records import Game, Round
 from haggis_replay.logs.typed import read_players, read_rules
 
 _decode = msgspec.json.Decoder(Game).decode
 _encode = msgspec.json.Encoder(enc_hook=lambda origin: None).encode
-_LARGE = 1 << 18
+_LARGE, _HUGE = 1 << 18, 1 << 22
 
 
 def read_clean(data: bytes) -> Game | None:
@@ -75,21 +75,29 @@ class _Skipped(msgspec.Struct, gc=False):
 
 
 class _RoundOutline(msgspec.Struct, gc=False):
-    moves: list[_Skipped] = msgspec.field(default_factory=list)
+    moves: list[_Skipped] | None = None
 
 
 class _GameOutline(msgspec.Struct):
     rounds: list[_RoundOutline]
 
 
+def _outline(data: bytes) -> list[_RoundOutline] | None:
+    try:
+        return msgspec.json.decode(data, type=_GameOutline).rounds
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        return None
+
+
 def _check_lengths(data: bytes) -> None:
     """Refuse an overlong game before its moves take up any memory."""
-    try:
-        rounds = msgspec.json.decode(data, type=_GameOutline).rounds
-    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+    rounds = _outline(data)
+    if rounds is None and len(data) > _HUGE:
+        rounds = _outline(scanning.without_slack(data).lower())
+    if rounds is None:
         return
     if len(rounds) > limits.MAX_ROUNDS:
         raise Malformed(limits.TOO_MANY_ROUNDS, ("rounds",))
     for index, outline in enumerate(rounds):
-        if len(outline.moves) > limits.MAX_MOVES:
+        if len(outline.moves or ()) > limits.MAX_MOVES:
             raise Malformed(limits.TOO_MANY_MOVES, ("rounds", index))

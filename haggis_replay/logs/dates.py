@@ -4,7 +4,9 @@ import re
 from datetime import date, datetime
 from itertools import product
 
-_YEAR_FIRST = re.compile(r"(\d{4})(?:([-/. ])\s?(\d\d?)\2\s?(\d\d?)|(\d\d)(\d\d))(?![0-9])")
+_YEAR_FIRST = re.compile(
+    r"(\d{4})(?:[-/. 年년]\s?(\d\d?)[-/. 月월]\s?(\d\d?)|(\d\d)(\d\d))(?![0-9])"
+)
 _DEFAULTS = (datetime(2001, 1, 1), datetime(2004, 3, 3))
 
 
@@ -19,7 +21,7 @@ def read_date(typed: object) -> date | None:
         return None
     try:
         if found := _YEAR_FIRST.match(text):
-            return date(int(found[1]), int(found[3] or found[5]), int(found[4] or found[6]))
+            return date(int(found[1]), int(found[2] or found[4]), int(found[3] or found[5]))
         readings = _readings(text) if isinstance(typed, str) else set()
     except (ValueError, ArithmeticError):
         return None

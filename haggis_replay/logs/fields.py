@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.origin import Malformed, Remark
-from haggis_replay.logs.records import Extra, Record, known_fields
+from haggis_replay.logs.records import Extra, Itemised, Record, known_fields
 from haggis_replay.logs.scanning import JsonPath
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ def is_absent(value: object) -> bool:
 class Fields:
     def __init__(self, typed: Any, record: type[Record], path: JsonPath) -> None:
         self.path = path
-        self.what = f"a {record.__name__.lower()}".replace("a itemised", "a score")
+        self.what = "a score" if record is Itemised else f"a {record.__name__.lower()}"
         if not isinstance(typed, dict):
             raise Malformed(f"{self.what} is an object in {{ }}, not {brief(typed)}", path)
         self.known: dict[str, Any] = {}

@@ -131,10 +131,16 @@ def _walk(folder: Path, visited: set[Path]) -> Iterator[str | Failure]:
         yield Failure(_printable(str(folder)), describe(error))
         return
     for path, is_folder in entries:
-        if is_folder and not _is_clutter(path.name):
+        if is_folder and not _is_clutter(path.name) and not _belongs_to_a_page(path):
             yield from _walk(path, visited)
         elif _is_log(PurePath(path.name)):
             yield str(path)
+
+
+def _belongs_to_a_page(folder: Path) -> bool:
+    """A browser saves a page's scripts and frames in `NAME_files`, beside `NAME.html`."""
+    page = folder.parent / f"{folder.name.removesuffix('_files')}.html"
+    return folder.name.endswith("_files") and page.is_file()
 
 
 def _is_clutter(name: str) -> bool:

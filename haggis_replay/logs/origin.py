@@ -1,6 +1,6 @@
 """Where a record came from, and where in it something is wrong."""
 
-from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from haggis_replay.logs.scanning import JsonPath, lines_of_values
@@ -42,18 +42,28 @@ class Origin:
     ) -> None:
         self.source, self.index, self.line, self._text = source, index, line, text
         self.remarks: list[Remark] = []
+        self._lines: dict[JsonPath, int] = {}
+        self._all_noted = b"\n" not in text
 
     def line_of(self, path: JsonPath) -> int | None:
         """The line of the file on which a value starts, or else the nearest value around it."""
         if self.line is None:
             return None
+        if not self._all_noted and path not in self._lines:
+            self._scan_to(path)
         while path and path not in self._lines:
             path = path[:-1]
         return self.line + self._lines.get(path, 0)
 
-    @cached_property
-    def _lines(self) -> dict[JsonPath, int]:
-        return dict(lines_of_values(self._text)) if b"\n" in self._text else {}
+    def _scan_to(self, wanted: JsonPath) -> None:
+        """Note lines up to some way past a value. Findings come in order, so few scans serve."""
+        scan = lines_of_values(self._text)
+        for path, line in scan:
+            self._lines[path] = line
+            if path == wanted:
+                self._lines.update(islice(scan, max(len(self._lines), 10_000)))
+                return
+        self._all_noted = True
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Origin)

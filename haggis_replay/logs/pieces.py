@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from haggis_replay.logs import files, limits, scanning
+from haggis_replay.logs import files, jsontext, limits, scanning
+from haggis_replay.logs.bga.envelope import is_packet
 from haggis_replay.logs.files import Failure, Paths
+from haggis_replay.logs.origin import Malformed
 
 _BLOCK = 1 << 20
 _WHOLE_GAME_LINE = re.compile(rb'^\{(?=.*"players")(?=.*"rounds").*\}\s*$', re.I | re.M)
-_FIRST_PACKET = re.compile(rb'\[\s*\{[^\[]*"(channel|packet_id)"|\[.{0,200}"uid"', re.S)
 
 
 class Piece(NamedTuple):
@@ -55,25 +56,36 @@ class _TooLarge(Exception):
 def _games(source: str, stream: io.BufferedIOBase) -> Iterator[tuple[int, bytes, str | None]]:
     blocks, oddity = _utf8_blocks(stream)
     head = b"".join(islice(blocks, 1))
+    if b"\r" in head:
+        oddity = oddity or "its lines do not end in a plain line feed"
     name = source.lower().removesuffix(".gz")
     named_as_lines = name.endswith(".jsonl")
     if _holds_lines(_unix_lines(head), named_as_lines):
         if name.endswith(".json"):
             oddity = oddity or "it holds one game a line, which belongs in a .jsonl file"
-        for line, data in _lines(chain([head], blocks)):
-            if data[:1] == b"{" or scanning.content_start(data) < len(data):
-                yield line, data.removesuffix(b","), oddity or _line_oddity(data)
-            else:
-                oddity = oddity or "it has blank lines or comments"
-        return
-    text = _whole(chain([head], blocks))
-    if named_as_lines:
-        oddity = oddity or "it is a .jsonl file that does not hold one game a line"
-    yield from _document_games(text, oddity)
+        yield from _line_games(chain([head], blocks), oddity)
+    else:
+        if named_as_lines:
+            oddity = oddity or "it is a .jsonl file that does not hold one game a line"
+        yield from _document_games(_whole(chain([head], blocks)), oddity)
 
 
-def _line_oddity(line: bytes) -> str | None:
-    return "a line ends in a comma" if line.endswith(b",") else None
+def _line_games(
+    blocks: Iterable[bytes], oddity: str | None
+) -> Iterator[tuple[int, bytes, str | None]]:
+    previous = 0
+    for line, typed in _lines(blocks):
+        data = typed
+        if not (typed[:1] == b"{" and typed[-1:] == b"}") and len(typed) <= limits.MAX_BYTES:
+            data = scanning.without_slack(typed).strip().removesuffix(b",")
+        if data:
+            untidy = line != previous + 1 or data != typed
+            yield (
+                line,
+                data,
+                oddity or ("it has blank lines, comments or commas" if untidy else None),
+            )
+            previous = line
 
 
 def _utf8_blocks(stream: io.BufferedIOBase) -> tuple[Iterator[bytes], str | None]:
@@ -105,7 +117,7 @@ def _holds_lines(head: bytes, named_as_lines: bool) -> bool:
     first, _, rest = head[scanning.content_start(head) :].partition(b"\n")
     if scanning.content_start(rest) == len(rest):
         return named_as_lines and first.startswith(b"{")
-    if first.startswith(b"<"):
+    if first.startswith(b"<") and not named_as_lines:
         return False
     if scanning.is_whole_value(first):
         return named_as_lines or rest[scanning.content_start(rest) :].startswith((b"{", b"["))
@@ -119,6 +131,9 @@ def _lines(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
     for block in blocks:
         lines = _unix_lines(block.removeprefix(b"\n") if split_ending else block).split(b"\n")
         split_ending = block.endswith(b"\r")
+        if block.isspace() and not any(started):
+            number += len(lines) - 1
+            continue
         for ending in lines[:-1]:
             line = b"".join([*started, ending]).removeprefix(codecs.BOM_UTF8)
             yield number, line if size > limits.MAX_BYTES else line.strip()
@@ -139,9 +154,17 @@ def _whole(blocks: Iterable[bytes]) -> bytes:
     return _unix_lines(text.getvalue())
 
 
+def _lists_packets(head: bytes) -> bool:
+    """Whether a list is one Board Game Arena log, and not several games."""
+    try:
+        return b'"channel"' in head and is_packet(jsontext.parse(next(scanning.list_items(head))))
+    except (Malformed, StopIteration):
+        return False
+
+
 def _document_games(text: bytes, oddity: str | None) -> Iterator[tuple[int, bytes, str | None]]:
     start = scanning.content_start(text)
-    if text[start : start + 1] != b"[" or b"{" not in text or _FIRST_PACKET.match(text, start):
+    if text[start : start + 1] != b"[" or b"{" not in text or _lists_packets(text[:_BLOCK]):
         yield 1, text, oddity
         return
     items: Iterable[bytes]

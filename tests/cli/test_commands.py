@@ -182,3 +182,9 @@ def test_simulate_may_replace_its_own_file_with_the_same_bytes(haggis, tmp_path)
         assert haggis("simulate", "--games", 2, "--seed", 3, "-o", path).code == 0
         written.append(path.read_bytes())
     assert written[0] == written[1]
+
+
+def test_a_lone_error_is_shown_even_if_other_rules_allow_it(haggis, saved):
+    out = haggis("audit", saved(game("N 2r / E bet 30"))).out
+    assert "--rules rulebook" in out.splitlines()[0]
+    assert "East bets 30 too late" in out

@@ -196,3 +196,8 @@ def test_duplicates(saved, first, second, same):
         same,
     ]
     assert hr.load(path).games["index"].to_list() == ([2] if same else [1, 2])
+
+
+def test_dates_that_cannot_be_read_can_still_differ(saved):
+    path = saved([sheet([5, 0], extra={"date": date}) for date in ("03/04/2026", "10/04/2026")])
+    assert hr.load(path).games.height == 2

@@ -132,3 +132,15 @@ def test_two_records_of_a_table_count_once_by_the_fuller(saved, tmp_path):
         tables = hr.load(tmp_path / path)
         assert tables.games["game"].to_list() == [2]
         assert tables.moves.height == len(WALKOVER.split(" / ")) + 1
+
+
+def test_ids_with_a_point_and_packets_sent_twice(saved):
+    numbered = [each | {"packet_id": n} for n, each in enumerate(packets())]
+    document = archive(players=[(float(EAST), "East"), (float(NORTH), "North")])
+    document["data"]["logs"] = numbered[:5] + numbered[3:]
+    assert hr.read(saved(json.dumps(document))) == hr.read(saved(json.dumps(archive())))
+
+
+def test_a_history_that_stops_before_every_player_has_moved_is_not_guessed_at(saved):
+    with pytest.raises(hr.LogError, match="who all the players are"):
+        hr.read(saved(json.dumps(packets()[1:5])))

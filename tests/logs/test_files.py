@@ -183,3 +183,35 @@ def test_no_mutation_lets_an_exception_escape(tmp_path_factory, data):
     assert json.dumps([audit.to_dict() for audit in audits])
     if len(audits) == 1 and audits[0].rounds and audits[0].status != "ok":
         assert replay_html(hr.replay(hr.read(path)))
+
+
+@pytest.mark.parametrize("field", ['"uid": 1', '"channel": "chat"', '"tags": {"channel": "chat"}'])
+def test_a_list_of_games_is_not_taken_for_packets(saved, field):
+    assert statuses(saved(f"[{{{field}, {GOOD[1:]}, {json.dumps(archive())}]")) == ["ok", "ok"]
+
+
+def test_untidy_lines(saved):
+    path = saved(f"<junk>\n{GOOD}, // first\n{GOOD}\n\n{GOOD}\n{GOOD}", "a.jsonl")
+    untidy = ["not_clean" in [f.code for f in a.findings] for a in hr.audit_all(path, strict=True)]
+    assert (statuses(path), untidy) == (
+        ["unreadable"] + ["ok"] * 4,
+        [False, True, False, True, False],
+    )
+
+
+def test_a_saved_pages_folder_is_skipped(saved, tmp_path):
+    saved(f"<script>g_gamelogs = {json.dumps(archive())};", "table.html")
+    saved("<html>", "table_files/frame.html")
+    assert statuses(tmp_path) == ["ok"]
+
+
+def test_an_overlong_round_is_refused_in_little_memory_however_it_is_typed(saved):
+    path = saved(
+        '{"Rounds": [{"Moves": [\n' + '{"player": "a", "pass": true},\n' * 200_000 + "]}]}"
+    )
+    tracemalloc.start()
+    message = reason(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "1,000 moves" in message
+    assert peak < 7 * path.stat().st_size

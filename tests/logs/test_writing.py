@@ -88,3 +88,10 @@ def test_the_schema_takes_clean_logs_and_unknown_fields():
         ("players", "people"),
     ]:
         assert not validator.is_valid(json.loads(good.replace(old, new)))
+
+
+def test_filling_scores_keeps_the_winner_and_says_what_changed(saved, tmp_path):
+    late = game(round_(scores=[165, 0]), round_(WALKOVER, scores=[81, 10]), "E 2r")
+    done = hr.convert(saved(late), out := tmp_path / "out.json", fill_scores=True)
+    assert "should have ended after round 2" in done.notes[0]
+    assert hr.audit(hr.read(out)).winner == hr.audit(late).winner == "North"

@@ -1,6 +1,5 @@
 """Tells when two records are of one game."""
 
-import datetime
 from collections import defaultdict
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -18,7 +17,10 @@ def identify(game: Game) -> Identity:
     hands = sum(len(round_.hands) for round_ in game.rounds)
     content = game.bga_table or [game.players, [_content(r, game.players) for r in game.rounds]]
     digest = blake2b(msgspec.msgpack.encode(content, enc_hook=str), digest_size=16).digest()
-    return Identity(digest, (moves, hands), bool(game.bga_table))
+    if game.bga_table:
+        return Identity(digest, (moves, hands), None, None)
+    date = game.date or (game.extra.get("date") if game.extra else None)
+    return Identity(digest, (moves, hands), game.id, date and str(date))
 
 
 def _content(round_: Round, players: list[str]) -> object:
@@ -34,7 +36,7 @@ class _Seen:
     source: str
     index: int
     id: str | None
-    date: datetime.date | None
+    date: str | None
     fullness: tuple[int, int]
     counted: int
     """The number, in the batch, of this game's fullest record so far."""
@@ -53,9 +55,9 @@ class Duplicates:
         """Add a warning to the audit if its game was seen before. Return its number."""
         self._number += 1
         if identity := audit._identity:
-            id_, date = (None, None) if identity.by_table else (audit.id, audit.date)
-            record = _Seen(audit.source, audit.index, id_, date, identity.fullness, self._number)
-            alike = self._seen[identity.digest]
+            digest, fullness, id_, date = identity
+            record = _Seen(audit.source, audit.index, id_, date, fullness, self._number)
+            alike = self._seen[digest]
             if earlier := _same_game(record, alike):
                 self._keep_fuller(earlier, record)
                 message = f"the same game as {place(earlier.source, earlier.index)}: it counts once"

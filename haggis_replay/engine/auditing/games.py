@@ -70,6 +70,7 @@ def examine(game: Game, overrides: Overrides) -> Examined:
         _points=[list(map(tuple, r.points)) if r.points else None for r in check.rounds],
         _written=[tuple(r.written) for r in check.rounds],
         _identity=identify(game),
+        _rules_named=bool(overrides.rules or game.rules),
     )
     return Examined(game, result, check.rounds)
 

@@ -163,7 +163,7 @@ def _does_not_beat(run: Run, move: Move) -> str:
     old = min(alike, key=lambda reading: reading.top) if alike else preferred(on_table)
     new = preferred(offered)
     if old.kind == "bomb":
-        rule = f"only a higher bomb beats the {old}" + (f", and this is the {new}" * bool(alike))
+        rule = f"only a higher bomb beats the {old}" + (f", and this is the {new}" if alike else "")
     elif alike:
         ending = "be higher than" if old.kind == "set" else "end higher than"
         rule = f"{_shape(old)} must {ending} {c.RANK_NAMES[old.top]}"

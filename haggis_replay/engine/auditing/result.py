@@ -23,7 +23,9 @@ class Identity(NamedTuple):
 
     digest: bytes
     fullness: tuple[int, int]
-    by_table: bool
+    id: str | None
+    date: str | None
+    """Records with one digest are still two games if they differ in either of these."""
 
 
 @dataclass(repr=False)
@@ -49,6 +51,7 @@ class Audit:
     _points: list[list[tuple[int, ...]] | None] = field(default_factory=list)
     _written: list[tuple[int | None, ...]] = field(default_factory=list)
     _identity: Identity | None = None
+    _rules_named: bool = False
 
     @property
     def status(self) -> Status:

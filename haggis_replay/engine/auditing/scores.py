@@ -70,7 +70,8 @@ def impossibilities(run: Run) -> Iterator[Objection]:
         if not _multiple(out, POINTS_PER_CARD_LEFT):
             yield player, f"{player}: going out written {line.going_out}, but it comes in fives"
         if not _multiple(line.bets, BETS[1]):
-            yield player, f"{player}: bets written {line.bets}, but they come in fifteens"
+            rule = "are never subtracted" if (line.bets or 0) < 0 else "come in fifteens"
+            yield player, f"{player}: bets written {line.bets}, but they {rule}"
         if not _multiple(line.cards, 1):
             yield player, f"{player}: cards written {line.cards}, but they are never negative"
 

@@ -32,9 +32,18 @@ def from_page(page: bytes) -> Any:
     return jsontext.parse(text[found.end() : end].encode())
 
 
+def is_packet(item: Any) -> bool:
+    return isinstance(item, dict) and item.keys() >= {"channel", "data"} and "rounds" not in item
+
+
+def id_text(given: object) -> str:
+    """Ids come as text or as numbers."""
+    return str(given).removesuffix(".0")
+
+
 def is_bga(document: Any) -> bool:
     if isinstance(document, list):
-        return bool(document) and isinstance(document[0], dict) and "channel" in document[0]
+        return bool(document) and is_packet(document[0])
     if not isinstance(document, dict) or "rounds" in map(str.lower, document):
         return False
     keys = document.keys()
@@ -42,22 +51,25 @@ def is_bga(document: Any) -> bool:
 
 
 def events(document: Any) -> Iterator[Event]:
-    previous = None
+    sent: dict[str, Any] = {}
     for packet in _packets(document):
-        if packet != previous:
-            for event in members(packet["data"]):
-                args = event.get("args")
-                if isinstance(args, list):
-                    args = {str(index): value for index, value in enumerate(args)}
-                yield Event(str(event.get("type")), args if isinstance(args, dict) else {}, packet)
-        previous = packet
+        # The site sends a packet again after a lost connection.
+        key = f"{packet.get('channel')} {packet.get('packet_id')}"
+        if "packet_id" in packet and sent.get(key) == packet["data"]:
+            continue
+        sent[key] = packet["data"]
+        for event in members(packet["data"]):
+            args = event.get("args")
+            if isinstance(args, list):
+                args = {str(index): value for index, value in enumerate(args)}
+            yield Event(str(event.get("type")), args if isinstance(args, dict) else {}, packet)
 
 
 def listed_players(document: Any) -> dict[str, str]:
     """Names by id, where the envelope lists them."""
     data = document.get("data", document) if isinstance(document, dict) else {}
     players = members(data.get("players")) if isinstance(data, dict) else []
-    return {str(player["id"]): str(player.get("name") or player["id"]) for player in players}
+    return {id_text(p["id"]): str(p.get("name") or id_text(p["id"])) for p in players}
 
 
 def members(collection: Any) -> list[Any]:
@@ -66,7 +78,7 @@ def members(collection: Any) -> list[Any]:
 
 
 def _packets(document: Any) -> list[Any]:
-    if isinstance(document, dict) and str(document.get("status")) == "0":
+    if isinstance(document, dict) and id_text(document.get("status")) == "0":
         refusal = str(document.get("error"))[:500]
         raise Malformed(f'this is no log, but a refusal from Board Game Arena: "{refusal}"')
     inner = document

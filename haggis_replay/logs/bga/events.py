@@ -6,7 +6,7 @@ from typing import Any
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
 from haggis_replay.logs.bga import envelope
-from haggis_replay.logs.bga.envelope import Event, members
+from haggis_replay.logs.bga.envelope import Event, id_text, members
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.rules.cards import RANK_NAMES
 
@@ -41,6 +41,8 @@ def to_log(document: Any) -> dict[str, Any]:
             break
     if len(table.ids) > 3:
         raise _refusal(f"has {len(table.ids)} players, and only two or three are known", events)
+    if not table.knows_every_player:
+        raise Malformed("this Board Game Arena log stops before it shows who all the players are")
     return table.log()
 
 
@@ -64,6 +66,7 @@ class _Table:
         self.names = listed
         self.ids = dict.fromkeys(listed)
         self.ended = False
+        self._all_seen = bool(listed)
         self._header: dict[str, Any] = {}
         self._rounds: list[dict[str, Any]] = []
         self._next_hands: dict[str, list[str]] = {}
@@ -88,7 +91,7 @@ class _Table:
         elif event.type in _CONCESSIONS:
             self._conceded, self.ended = self._player(args), True
         elif event.type == "gameStateChange":
-            self.ended = str(args.get("id")) == _GAME_END
+            self.ended = id_text(args.get("id")) == _GAME_END
 
     def log(self) -> dict[str, Any]:
         seats = list(self._turns | self.ids)
@@ -106,6 +109,11 @@ class _Table:
         }
 
     @property
+    def knows_every_player(self) -> bool:
+        dealt = any(len(round_["hands"]) > 1 for round_ in self._rounds)
+        return self._all_seen or dealt or len(self.ids) == 3
+
+    @property
     def _round(self) -> dict[str, Any]:
         if not self._rounds:
             raise HaggisError("it comes before any newRound, so the log's start is missing")
@@ -113,7 +121,7 @@ class _Table:
 
     def _player(self, args: dict[str, Any]) -> str:
         if "player_id" in args:
-            player = str(args["player_id"])
+            player = id_text(args["player_id"])
         else:
             player = {name: id_ for id_, name in self.names.items()}[args["player_name"]]
         self.ids[player] = None
@@ -132,11 +140,12 @@ class _Table:
                 moves.append({"player": self._bomber, "give": player})
             self._bomber = None
         else:
+            self._all_seen |= player in self._turns
             self._turns[player] = None
             moves.append({"player": player} | ({"pass": True} if kind == "pass" else _play(args)))
 
     def _read_scores(self, args: dict[str, Any]) -> None:
-        recap = {str(line.get("player_id", key)): line for key, line in args.items()}
+        recap = {id_text(line.get("player_id", key)): line for key, line in args.items()}
         self.ids |= dict.fromkeys(recap)
         self._round["totals"] = {player: line["player_score"] for player, line in recap.items()}
         self._round["scores"] = {
@@ -153,7 +162,7 @@ def _header(packet: dict[str, Any]) -> dict[str, Any]:
 
 def _cards(args: dict[str, Any]) -> list[str]:
     return [
-        RANK_NAMES[notation.whole_number(card["type_arg"])] + _SUITS[str(card["type"])]
+        RANK_NAMES[notation.whole_number(card["type_arg"])] + _SUITS[id_text(card["type"])]
         for card in members(args["cards"])
     ]
 

@@ -57,7 +57,7 @@ def _dots(ax: Axes, rows: pl.DataFrame, ys: list[float], spec: Spec, series: int
     values, colour = rows[spec.value], COLOURS[series]
     ends = rows[f"{spec.value}_high"].fill_null(values)
     for y, end, count in zip(ys, ends, rows[spec.count], strict=True):
-        ax.text(end, y, f"   n={count:,}", va="center", fontsize=7.5, color=SOFT)
+        ax.text(end, y, f"\xa0\xa0n={count:,}", va="center", fontsize=7.5, color=SOFT)
     ax.errorbar(values.to_list(), ys, xerr=spec.whiskers(rows), fmt="none", color=colour)
     return ax.plot(values.to_list(), ys, MARKERS[series], color=colour, markersize=5)[0]
 

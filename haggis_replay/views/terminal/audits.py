@@ -24,14 +24,16 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
     shown: list[tuple[Audit, list[Finding], list[str]]] = []
     seen, left_out = Counter[str](), Counter[str]()
     by_other_rules: dict[str, list[str]] = {}
-    last = None
+    last, explained = None, 0
     for last in audits:
         summary.add(last)
         findings, notes = last.findings, last.notes
-        if (rules := _fitting_rules(last)) and not show_all:
-            findings, notes = [f for f in findings if f.severity == "warning"], []
-        if rules:
+        errors = [finding for finding in findings if finding.severity == "error"]
+        if rules := _fitting_rules(errors):
             by_other_rules.setdefault(rules, []).append(_whose(last))
+            if len(errors) > 1 and not (last._rules_named or show_all):
+                findings, notes = [f for f in findings if f.severity == "warning"], []
+                explained += len(errors)
         kept = []
         for finding in findings:
             seen[finding.code] += 1
@@ -48,6 +50,8 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
         _print_game(out, audit, findings, notes)
     for code, number in left_out.items():
         say(out, f"... and {number:,} more of {code}: --all prints them.", "dim")
+    if explained:
+        say(out, f"Other rules explain {explained:,} errors: --all prints them.", "dim")
     if last and last.players and summary.statuses.total() == 1:
         out.print(table(score_sheet(last)))
         say(out, captions.outcome(last))
@@ -87,12 +91,10 @@ def _whose(audit: Audit) -> str:
     return f"{audit.source} (game {audit.index})"
 
 
-def _fitting_rules(audit: Audit) -> str | None:
-    """Other rules to name in place of the errors, unless a lone error has a usual slip too."""
-    errors = [finding for finding in audit.findings if finding.severity == "error"]
-    if not errors or (len(errors) == 1 and len(errors[0].diagnosis) > 1):
-        return None
-    return next((diagnosis.rules for diagnosis in errors[0].diagnosis if diagnosis.rules), None)
+def _fitting_rules(errors: list[Finding]) -> str | None:
+    return next(
+        (slip.rules for error in errors[:1] for slip in error.diagnosis if slip.rules), None
+    )
 
 
 def _print_game(out: Console, audit: Audit, findings: list[Finding], notes: list[str]) -> None:
