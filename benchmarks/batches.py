@@ -1,5 +1,6 @@
 """Audit, statistics and export, on one core and two, up to 100,000 games."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -61,5 +62,11 @@ def start_up(folder: Path) -> None:
     imports = best.pop("imports")
     row("Importing typer, rich and msgspec", f"{imports:.3f} s")
     for name, seconds in best.items():
-        result = f"{seconds / imports:.1f}× ({seconds:.3f} s)"
-        row(name, result, "at most 2×", seconds <= 2 * imports)
+        traced = [sys.executable, "-X", "importtime", *map(str, commands[name][1:])]
+        loaded = subprocess.run(traced, capture_output=True, text=True, check=True).stderr
+        heavy = [library for library in ("polars", "matplotlib") if f" {library}\n" in loaded]
+        result = (
+            f"{seconds / imports:.2f}× ({seconds:.3f} s); loads {' and '.join(heavy) or 'neither'}"
+        )
+        target = "at most 2×; neither Polars nor matplotlib"
+        row(name, result, target, seconds <= 2 * imports and not heavy)

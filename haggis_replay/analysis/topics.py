@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import polars as pl
 
-    from haggis_replay.analysis.questions.grouping import By
     from haggis_replay.analysis.tables.tables import Tables
 
 
@@ -20,10 +19,19 @@ class Topic:
     needs: tuple[str, ...] = ()
     """The tables that it reads, of those that are made only when asked for."""
     by: str | None = None
+    """Keys that make this topic of a more general question. Any others come before them."""
 
-    def answer(self, tables: "Tables", by: "By" = None) -> "pl.DataFrame":
+    def tables_for(self, by: str) -> list[str]:
+        from haggis_replay.rules.hands import Features
+
+        by_hand = {key.strip() for key in by.split(",")} & {*Features._fields, "strength_band"}
+        return [*self.needs, "hands"] if by_hand else [*self.needs]
+
+    def answer(self, tables: "Tables", by: str | None = None) -> "pl.DataFrame":
         questions = import_module(f"haggis_replay.analysis.questions.{self.module}")
-        frame: pl.DataFrame = getattr(questions, self.function)(tables, by=by or self.by)
+        frame: pl.DataFrame = getattr(questions, self.function)(
+            tables, by=",".join(filter(None, [by, self.by])) or None
+        )
         return frame
 
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -13,7 +14,7 @@ from haggis_replay.cli import analysing, auditing, making, replaying, reviewing
 from haggis_replay.cli.output import note
 from haggis_replay.errors import HaggisError
 
-_EXIT_ERROR, _EXIT_INTERRUPTED, _EXIT_CLOSED_PIPE = 2, 130, 141
+_EXIT_ERROR, _EXIT_INTERRUPTED, _EXIT_CLOSED_PIPE, _EXIT_TERMINATED = 2, 130, 141, 143
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "report": analysing.report,
@@ -66,6 +67,9 @@ def _haggis(
 
 
 def main() -> None:
+    signal.signal(
+        signal.SIGTERM, lambda *_: sys.exit(_EXIT_TERMINATED)
+    )  # so that drafts are removed
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")

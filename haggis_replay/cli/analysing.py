@@ -67,7 +67,7 @@ def stats(
     if topic not in TOPICS:
         raise HaggisError(unknown("topic", topic, TOPICS))
     question, keys = TOPICS[topic], ",".join(by or ())
-    tables = _load(paths, question.needs, batch)
+    tables = _load(paths, question.tables_for(keys), batch)
     frame = question.answer(tables, keys or None)
     _present(tables, frame, output_format, plot, question.function, question.title)
 
@@ -187,12 +187,12 @@ def _present(
     question: str,
     title: str,
 ) -> None:
-    from haggis_replay.analysis.tables.overview import pooling
+    from haggis_replay.analysis.tables.overview import gaps, pooling
     from haggis_replay.views.terminal.answers import print_answer
     from haggis_replay.views.terminal.console import console
 
-    for pooled in pooling(tables, frame.columns):
-        note(pooled)
+    for caveat in (*pooling(tables, frame.columns), *gaps(tables, frame.columns)):
+        note(caveat)
     if plot:
         from haggis_replay.views.charts.canvas import save
         from haggis_replay.views.charts.catalogue import draw

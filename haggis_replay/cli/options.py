@@ -38,7 +38,18 @@ By = Annotated[
     list[str] | None,
     Option(metavar="KEY", help="Group by these columns or tags: --by player,month."),
 ]
-Plot = Annotated[str | None, Option(metavar="FILE", help="Also save a plot, as .png or .svg.")]
+
+
+def _plot_file(path: str | None) -> str | None:
+    if path is not None and not path.lower().endswith((".png", ".svg", ".pdf")):
+        raise HaggisError(f"{path}: a plot's name ends in .png, .svg or .pdf")
+    return path
+
+
+Plot = Annotated[
+    str | None,
+    Option(metavar="FILE", callback=_plot_file, help="Also save a plot: .png, .svg or .pdf."),
+]
 
 Batch: TypeAlias = dict[str, Any]
 """The keyword arguments that every batch call of the library takes."""

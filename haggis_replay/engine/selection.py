@@ -50,12 +50,16 @@ def tag_text(value: Any) -> str | None:
     return json.dumps(value, ensure_ascii=False)
 
 
+def _tag_key(value: Any) -> str:
+    return name_key(tag_text(value) or "")
+
+
 @dataclass
 class Selection:
     names: list[str]
     player_count: int | None
     rule_set: str | None
-    tags: dict[str, str | None]
+    tags: dict[str, str]
     since: datetime.date | None
     until: datetime.date | None
     aliases: dict[str, str]
@@ -66,8 +70,8 @@ class Selection:
 
     @classmethod
     def of(cls, **filters: Unpack[Filters]) -> "Selection":
-        for key in filters.keys() - Filters.__annotations__.keys():
-            raise TypeError(unknown("keyword argument", key, Filters.__annotations__))
+        if strangers := filters.keys() - Filters.__annotations__.keys():
+            raise TypeError(unknown("keyword argument", min(strangers), Filters.__annotations__))
         player, count, rules = map(filters.get, ("player", "players", "rule_set"))
         if count not in (None, 2, 3):
             raise HaggisError(f"the number of players is 2 or 3, not {brief(count)}")
@@ -77,7 +81,7 @@ class Selection:
             names,
             filters.get("players"),
             None if rules is None else rule_set(str(rules)).name,
-            {key: tag_text(value) for key, value in (filters.get("tags") or {}).items()},
+            {key: _tag_key(value) for key, value in (filters.get("tags") or {}).items()},
             _date(filters.get("since")),
             _date(filters.get("until")),
             {name_key(old): name(new) for old, new in aliases.items()},
@@ -111,7 +115,7 @@ class Selection:
             any(map(self.is_chosen, game.players))
             and self.player_count in (None, len(game.players))
             and self.rule_set in (None, game.rules)
-            and all(tag_text(game.tags.get(key)) == value for key, value in self.tags.items())
+            and all(_tag_key(game.tags.get(key)) == value for key, value in self.tags.items())
             and (not self.since or (game.date is not None and game.date >= self.since))
             and (not self.until or (game.date is not None and game.date <= self.until))
         )
@@ -124,8 +128,8 @@ class Selection:
         for asked in self._asked_names:
             if name_key(asked) not in map(name_key, known):
                 raise HaggisError(unknown("player", asked, known))
-        for tag in self.tags.keys() - self._seen_tags:
-            raise HaggisError(unknown("tag", tag, sorted(self._seen_tags)))
+        if strangers := self.tags.keys() - self._seen_tags:
+            raise HaggisError(unknown("tag", min(strangers), sorted(self._seen_tags)))
 
     def among(self, games: Iterable[H]) -> Iterator[H]:
         yield from filter(self.matches, games)
@@ -136,6 +140,8 @@ class Selection:
 
 
 def _date(given: str | datetime.date | None) -> datetime.date | None:
-    if given is None or (date := read_date(given)):
-        return None if given is None else date
+    if given is None:
+        return None
+    if date := read_date(given):
+        return date
     raise HaggisError(f"{brief(given)} is not one whole, unambiguous date: write YYYY-MM-DD")

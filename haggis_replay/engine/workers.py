@@ -1,6 +1,9 @@
 """Spreads a batch over processes: bytes go out in chunks, and results come back in order."""
 
+import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -13,12 +16,14 @@ from haggis_replay.engine.progress import progress_bar
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.files import Paths, path_list, total_size
 from haggis_replay.logs.pieces import Piece, pieces
+from haggis_replay.logs.records import Game
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 CHUNK_BYTES = 1 << 20
 _CHUNK_GAMES = 2000
+_GAMES_IN_MEMORY = 100
 _CHUNKS_WORTH_PROCESSES = 16
 """Starting processes takes about as long as auditing half this many chunks."""
 
@@ -47,21 +52,32 @@ class Workers:
                 advance(sizes.popleft())
                 yield result
 
+    def over_games(self, task: Callable[[list[Game]], R], games: list[Game]) -> Iterator[R]:
+        """Sending a game to a process costs more than auditing it, so that is done only if asked."""
+        chunks = [games[i : i + _GAMES_IN_MEMORY] for i in range(0, len(games), _GAMES_IN_MEMORY)]
+        with progress_bar(self.progress, "chunk", lambda: len(chunks)) as advance:
+            for result in self.map(task, chunks, worth_processes=len(chunks) + 1):
+                advance(1)
+                yield result
+
     def map(self, task: Callable[[T], R], items: Iterable[T], worth_processes: int) -> Iterator[R]:
         """Like `map`. Unless `jobs` says otherwise, a few items are done in this process."""
-        items = iter(items)
         if self.executor:
             yield from _in_order(self.executor, task, items, 4 * (self.jobs or _cores()))
             return
-        enough = 0 if self.jobs == 1 else 2 if self.jobs else worth_processes
-        first = deque(islice(items, enough))
-        jobs = (self.jobs or _cores()) if 0 < enough == len(first) else 1
-        items = chain((first.popleft() for _ in range(len(first))), items)
-        if jobs == 1:
-            yield from map(task, items)
-        else:
+        enough, items = _has_at_least(2 if self.jobs else worth_processes, items)
+        if enough and (jobs := self.jobs or _cores()) > 1:
             with _processes(jobs) as executor:
                 yield from _in_order(executor, task, items, 3 * jobs)
+        else:
+            yield from map(task, items)
+
+
+def _has_at_least(count: int, items: Iterable[T]) -> tuple[bool, Iterator[T]]:
+    """The answer, and all the items still to be gone through."""
+    rest = iter(items)
+    first = deque(islice(rest, count))
+    return len(first) == count, chain((first.popleft() for _ in range(len(first))), rest)
 
 
 def _chunks(found: Iterable[Piece]) -> Iterator[list[Piece]]:
@@ -77,7 +93,7 @@ def _chunks(found: Iterable[Piece]) -> Iterator[list[Piece]]:
 
 
 def _in_order(
-    executor: Executor, task: Callable[[T], R], items: Iterator[T], in_flight: int
+    executor: Executor, task: Callable[[T], R], items: Iterable[T], in_flight: int
 ) -> Iterator[R]:
     pending = deque[Future[R]]()
     try:
@@ -100,15 +116,26 @@ def _cores() -> int:
     return int(loky.cpu_count())
 
 
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
 @contextmanager
 def _processes(jobs: int) -> Iterator[Executor]:
     import loky
 
-    # Ctrl-C is this process's to handle, and each worker is one core's worth of work.
     executor = loky.ProcessPoolExecutor(
         jobs,
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_start_worker,
         env={"POLARS_MAX_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
     )
     try:

@@ -1,6 +1,7 @@
 """Reads games. The content decides the format."""
 
 import warnings
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -36,10 +37,12 @@ def read(path: Paths, *, game: int | None = None) -> Game:
     if game is not None and game < 1:
         raise HaggisError(f"games count from 1, so there is no game {game}")
     found = pieces(path)
-    skipped = sum(1 for _ in islice(found, (game or 1) - 1))
-    piece = next(found, None)
-    if piece is None:
-        raise HaggisError(f"{path}: there is no game {game}; the last is game {skipped}")
+    last = deque(enumerate(islice(found, game or 1), 1), maxlen=1)
+    if not last:
+        raise HaggisError("no path was given")
+    number, piece = last[0]
+    if number < (game or 1) and not piece.problem:
+        raise HaggisError(f"{path}: there is no game {game}; the last is game {number}")
     if game is None and next(found, None):
         raise HaggisError(f"{path} holds several games: choose one with game=N, or use read_all")
     result = read_piece(piece)

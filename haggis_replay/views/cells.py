@@ -42,6 +42,8 @@ def _cell(row: dict[str, Any], name: str) -> str:
     if not isinstance(value, float):
         return label(value)
     scale, digits, unit = (100, 0, "%") if is_fraction(name) else (1, 1, "")
+    if low is not None and high is not None and 0 < (high - low) * scale < 3 / 10**digits:
+        digits += 1  # or a narrow interval would round to nothing
     text = f"{value * scale:z.{digits}f}{unit}"
     if low is None or high is None:
         return text

@@ -15,5 +15,8 @@ def clean(text: object) -> str:
 
 
 def shorten(text: object, length: int) -> str:
-    cleaned = clean(text)
-    return cleaned if len(cleaned) <= length else cleaned[: length - 1] + "…"
+    """Keeps both ends, since names often differ at only one."""
+    cleaned, tail = clean(text), (length - 1) // 2
+    return (
+        cleaned if len(cleaned) <= length else f"{cleaned[: length - 1 - tail]}…{cleaned[-tail:]}"
+    )

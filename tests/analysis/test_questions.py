@@ -245,3 +245,33 @@ def test_totals_reconcile(league):
     )
     assert hr.leads(league)["led"].sum() == tricks.height
     assert hr.standings(league)["games_won"].sum() == league.games.height
+
+
+def test_a_player_filter_changes_neither_their_rating_nor_the_field(league):
+    own = league.filter(player="steady-early").filter(players=2)
+    for question in (hr.ratings, hr.bet_calibration):
+        everyone = question(league.filter(players=2))
+        assert question(own).rows() == everyone.filter(player="steady-early").rows()
+
+
+@pytest.mark.parametrize(("wins", "better"), [(5, None), (6, "North")])
+def test_a_short_sweep_does_not_show_who_is_better(wins, better):
+    sheets = hr.load([game(round_(scores=[260, n])) for n in range(wins)])
+    assert hr.compare(sheets, "North", "East")["better"][0] == better
+
+
+def test_the_players_of_one_game_are_one_observation(league):
+    standings, points = (q(league, by="player_count") for q in (hr.standings, hr.point_sources))
+    assert rows(standings.sort("player_count"), "per_round_low") == rows(points, "per_round_low")
+
+
+def test_no_tag_can_hide_a_column_of_an_answer(small):
+    answers = [hr.compare(small, "North", "East"), *(t.answer(small) for t in TOPICS.values())]
+    names = {
+        name
+        for frame in answers
+        for name in frame.columns
+        if "_low" not in name and "_high" not in name
+    }
+    tagged = hr.load(game(EXAMPLE, tags=dict.fromkeys(names - {"month"}, "x")))
+    assert all(f"tag_{name}" in tagged.games.columns for name in names - {"month"})

@@ -1,6 +1,7 @@
 import datetime
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import pytest
@@ -164,8 +165,8 @@ def test_the_duckdb_query_in_the_docs_runs(tmp_path, monkeypatch):
 
 
 def test_an_interrupted_export_leaves_the_earlier_one_whole(logs, tmp_path, monkeypatch):
-    def interrupted(tables, folder, file_format):
-        (folder / "games.parquet").write_text("half")
+    def interrupted(tables, draft, *_):
+        (draft / "games.parquet").write_text("half")
         raise KeyboardInterrupt
 
     hr.export(logs, tmp_path / "out")
@@ -194,3 +195,29 @@ def test_exports_that_cannot_be_loaded_say_why(logs, tmp_path):
     (out / "manifest.json").write_text(json.dumps({"format": "haggis-export/9"}))
     with pytest.raises(hr.LogError, match="unknown format"):
         hr.load(out)
+
+
+def test_a_row_never_opens_another_game(saved):
+    tables = hr.load(saved([game(WALKOVER, id="a"), game(EXAMPLE, id="b")]), aliases={"North": "N"})
+    assert tables.replay({"game": 2}, pov="N").audit.id == "b"
+    saved([game(EXAMPLE, id="b")])
+    with pytest.raises(hr.HaggisError, match="have changed"):
+        tables.replay({"game": 1})
+
+
+def test_relative_sources_are_found_from_another_folder(logs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    direct = hr.load(logs.name)
+    hr.export(logs.name, "out")
+    monkeypatch.chdir(tmp_path.parent)
+    for tables in (direct, hr.load(tmp_path / "out")):
+        found = hr.find(tables, bomb="suited")
+        assert str(logs) in found["command"][0]
+        assert tables.replay(found).start == 8
+
+
+def test_games_in_memory_go_to_the_executor_which_may_then_close():
+    with ThreadPoolExecutor(1) as pool:
+        tables = hr.load([game(WALKOVER, id=str(n)) for n in range(150)], executor=pool)
+        assert pool._threads
+    assert tables.moves["game"].to_list() == [n for n in range(1, 151) for _ in range(3)]

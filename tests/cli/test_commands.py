@@ -141,13 +141,13 @@ def test_a_console_that_is_not_utf8(saved):
     assert (done.returncode, done.stderr, "=1+[/b]\\u5317" in done.stdout) == (1, "", True)
 
 
-@pytest.mark.parametrize("interrupt", [False, True])
-def test_a_closed_pipe_and_ctrl_c_leave_no_traceback(interrupt):
+@pytest.mark.parametrize("interrupt", [None, signal.SIGINT, signal.SIGTERM])
+def test_a_closed_pipe_and_ctrl_c_leave_no_traceback_and_no_worker(interrupt):
     command = [*HAGGIS, "audit", "--json", "--jobs", "2", *[SAMPLES / "league"] * 40]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
         if interrupt:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(interrupt)
             process.stdout.read()
         process.stdout.close()
         assert process.stderr.read() == b""
@@ -166,6 +166,7 @@ def test_a_closed_pipe_and_ctrl_c_leave_no_traceback(interrupt):
         ("replay LOG --html LOG", "ends in .html"),
         ("simulate -o LOG", "--force"),
         ("find LOG --bomb big", "unknown bomb"),
+        ("replay absent --game 7", "no such file"),
         ("report absent", "no such file"),
     ],
 )
@@ -188,3 +189,8 @@ def test_a_lone_error_is_shown_even_if_other_rules_allow_it(haggis, saved):
     out = haggis("audit", saved(game("N 2r / E bet 30"))).out
     assert "--rules rulebook" in out.splitlines()[0]
     assert "East bets 30 too late" in out
+
+
+def test_an_empty_answer_says_why(haggis, saved):
+    assert "1 game of 1 had no date" in haggis("stats", "form", saved(game(WALKOVER))).err
+    assert "2 hands of 2" in haggis("stats", "strength", saved(game(WALKOVER))).err

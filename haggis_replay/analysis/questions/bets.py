@@ -60,7 +60,7 @@ def hand_strength(tables: Tables, *, by: By = None) -> pl.DataFrame:
 
 def bet_calibration(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """Who bets more or less often than all the players do on hands of the same strength."""
-    keys = keys_of(by, "player")
+    tables, keys = tables._against_the_field(), keys_of(by, "player")
     hands = _known_hands(tables).join(tables.scan("games").select("game", "player_count"), "game")
     hands = hands.with_columns(usual=_BETS.mean().over("strength", "player_count"))
     games = per_game(

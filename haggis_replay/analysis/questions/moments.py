@@ -1,5 +1,7 @@
 """Finds moments worth a look."""
 
+from functools import cache
+
 import polars as pl
 
 from haggis_replay.analysis.questions.grouping import PLAYER_ROUND, keyed
@@ -53,8 +55,9 @@ def find(
     found = keyed(tables.filter(player=player), found, ["source", "index"])
     frame = found.select("game", "source", "index", "round", "move", "player", what=what).collect()
     frame = frame.sort("game", "round", "move", "player")
+    path, overrides = cache(tables._provenance.path), tables._provenance.overrides
     places_found = frame.select("source", "index", "round", "move").iter_rows()
-    commands = [replay_command(s, i, r, m, tables._overrides) for s, i, r, m in places_found]
+    commands = [replay_command(path(s), i, r, m, overrides) for s, i, r, m in places_found]
     return frame.with_columns(command=pl.Series(commands, dtype=pl.String))
 
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from haggis_replay.analysis.questions.breakdowns import breakdown
-from haggis_replay.analysis.questions.estimates import rate, ratio, total
+from haggis_replay.analysis.questions.estimates import per_game, rate, ratio, total
 from haggis_replay.analysis.questions.grouping import By, answer, keyed, keys_of
 from haggis_replay.analysis.tables.tables import Tables
 
@@ -54,13 +54,16 @@ def _record(tables: Tables, keys: list[str]) -> pl.LazyFrame:
         .agg(rounds=pl.len(), rounds_won=pl.col("won_round").sum(), points=pl.col("score").sum())
     )
     results = tables.scan("results").join(rounds, on=["game", "player"], how="left")
-    sums = pl.col("rounds", "rounds_won", "points").fill_null(0).cast(pl.Float64)
-    games = keyed(tables, results, keys).with_columns(
-        sums, games_won=pl.col("won_game"), decided=pl.col("won_game").is_not_null()
-    )
-    return games.group_by(keys).agg(
-        pl.len().alias("games"),
-        *map(total, ("games_won", "rounds", "rounds_won", "points", "decided")),
-        *rate("win_rate", total("games_won"), total("decided")),
-        *ratio("per_round", "points", "rounds", 0),
+    won = pl.col("won_game")
+    counts = {"games": pl.col("player").is_not_null(), "games_won": won}
+    counts |= {name: pl.col(name) for name in ("rounds", "rounds_won", "points")}
+    counts |= {"decided": won.is_not_null()}
+    return (
+        per_game(keyed(tables, results, keys), keys, **counts)
+        .group_by(keys)
+        .agg(
+            *map(total, counts),
+            *rate("win_rate", total("games_won"), total("decided")),
+            *ratio("per_round", "points", "rounds", 0),
+        )
     )

@@ -20,10 +20,11 @@ def ratings(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """
     from openskill.models import PlackettLuce
 
+    tables = tables._against_the_field()
     groups = [key for key in keys_of(by) if key != "player"]
     decided = tables.scan("results").drop_nulls("final_place")
     games = decided.group_by("game").agg(pl.col("player", "final_place").sort_by("seat"))
-    dates = keyed(Tables(tables._scan, tables._tags), games.select("game"), [*{*groups, "date"}])
+    dates = keyed(tables._unfocused(), games.select("game"), [*{*groups, "date"}])
     ordered = dates.join(games, on="game").sort("date", "game", nulls_last=True).collect()
 
     model, played = PlackettLuce(), Counter[tuple[Any, ...]]()
@@ -64,7 +65,7 @@ def compare(tables: Tables, a: str, b: str, *, by: By = None) -> pl.DataFrame:
         )
     )
     shared = meetings(tables).filter(player=pl.lit(a), opponent=pl.lit(b))
-    shared = keyed(Tables(tables._scan, tables._tags), shared, keys)
+    shared = keyed(tables._unfocused(), shared, keys)
     split = pl.concat_str(
         [
             pl.format("{}: {}", pl.lit(key), pl.col(key).cast(pl.String).fill_null("unknown"))
@@ -95,18 +96,17 @@ def compare(tables: Tables, a: str, b: str, *, by: By = None) -> pl.DataFrame:
         *ratio("b_per_round", "b_points", "rounds", 0),
         *ratio("margin", "difference", "rounds"),
     )
-    better = (
-        pl.when(pl.col("rate_low") > 0.5)
-        .then(pl.lit(a))
-        .when(pl.col("rate_high") < 0.5)
-        .then(pl.lit(b))
-    )
+    # The sign test, with a continuity correction: it takes 6-0, where Wilson's interval takes 4-0.
+    lead = pl.col("ahead") - pl.col("behind")
+    is_clear = lead.abs() - 1 > Z * (pl.col("ahead") + pl.col("behind")).sqrt()
+    better = pl.when(is_clear).then(pl.when(lead > 0).then(pl.lit(a)).otherwise(pl.lit(b)))
     return answer(splits.with_columns(better=better), ["split"], pl.col("split") != "all")
 
 
 def player_named(tables: Tables, name: str) -> str:
     names = tables.results["player"].unique().sort().to_list()
+    name = tables._rename(name)
     alike = [known for known in names if name_key(known) == name_key(name)]
-    if not alike:
+    if names and not alike:
         raise HaggisError(unknown("player", name, names))
-    return name if name in alike else str(alike[0])
+    return str(alike[0]) if alike and name not in alike else name

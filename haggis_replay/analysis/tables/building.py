@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -50,9 +50,7 @@ class Logs:
         duplicates, findings, checksum, count = Duplicates(), list[Row](), 0, 0
         tags = defaultdict[str, dict[int, str | None]](dict)
         task = partial(_tabulate, self.overrides, tuple(names))
-        paths = [path for path in self.given if isinstance(path, str)]
-        games = [game for game in self.given if isinstance(game, Game)]
-        for chunk in self.workers.over_logs(task, paths) if paths else [task(games)]:
+        for chunk in self._each_chunk(task):
             for name, part in chunk.frames.items():
                 parts[name].append(keep(name, part.with_columns(pl.col("game") + count)))
             for audit in chunk.audits:
@@ -75,6 +73,11 @@ class Logs:
         in_games = pl.when(counted & (pl.col("code") != "unreadable")).then("game")
         frames["findings"] = _frame("findings", findings).lazy().with_columns(game=in_games)
         return Built(frames, columns, checksum)
+
+    def _each_chunk(self, task: Callable[[Sequence[Piece | Game]], _Chunk]) -> Iterator[_Chunk]:
+        if games := [game for game in self.given if isinstance(game, Game)]:
+            return self.workers.over_games(task, games)
+        return self.workers.over_logs(task, map(str, self.given))
 
 
 def _tabulate(overrides: Overrides, names: Sequence[str], chunk: Sequence[Piece | Game]) -> _Chunk:

@@ -52,11 +52,18 @@ DETAIL_TABLES = ("tricks", "moves", "hands")
 STRENGTH_BANDS = {"very weak": 1, "weak": 3, "average": 5, "strong": 7, "very strong": 99}
 """Each band's highest strength."""
 COMBINATIONS = ("single", "pair", "triple", "larger_set", "sequence", "wide_sequence", "bomb")
+ANSWER_COLUMNS = set(
+    """a_per_round ahead b_per_round behind better break_even dealt decided excess fate gained games
+    games_won gifts hands led made margin mean_total moment opponent out_first out_first_rate out_of
+    over_bombed over_bombed_rate per_bet per_gift per_round played points_given rate rating rounds
+    rounds_won share sigma split unbet usual_rate verdict wild wilds win_rate won won_trick""".split()  # noqa: SIM905
+)
+"""The columns that the questions add, which a tag must not hide either."""
 
 
 def tag_columns(tags: Iterable[str]) -> dict[str, str]:
     """A column for each tag: its own name or, where that is taken or special, `tag_` before it."""
-    taken = {column for schema in SCHEMAS.values() for column in schema}
+    taken = {column for schema in SCHEMAS.values() for column in schema} | ANSWER_COLUMNS
     columns = {}
     for tag in sorted(tags):
         column = tag

@@ -68,7 +68,7 @@ def export(
             check_readable(tables)
             if (tables := tables.filter(**filters))._narrowed and tables.games.is_empty():
                 raise HaggisError(f"{NOTHING_MATCHES} Nothing was written.")
-            return save_export(tables, draft, format)
+            return save_export(tables, draft, destination, format)
     except OSError as error:
         raise HaggisError(f"{folder}: cannot be written: {error.strerror or error}") from None
 

@@ -4,6 +4,8 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
+from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
@@ -11,6 +13,7 @@ import polars as pl
 
 from haggis_replay.analysis.tables.building import Built, Logs
 from haggis_replay.analysis.tables.columns import DETAIL_TABLES, SCHEMAS
+from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
 from haggis_replay.analysis.tables.storage import open_export
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.engine.auditing.games import Overrides
@@ -44,7 +47,9 @@ def load(
     """
     Selection.of(**filters)
     logs = Logs(given_logs(paths), Overrides.of(rules, target), Workers(jobs, executor, progress))
-    tables = exported_tables(logs) or _tabulated(logs, list(preload))
+    tables = exported_tables(logs) or _tabulated(
+        logs, [preload] if isinstance(preload, str) else list(preload)
+    )
     check_readable(tables)
     return tables.filter(**filters)
 
@@ -68,20 +73,26 @@ def exported_tables(logs: Logs) -> Tables | None:
 
 
 def tables_of(logs: Logs, built: Built) -> Tables:
+    rules, target, home = logs.overrides.rules, logs.overrides.target, Path.cwd()
+
     def scan(table: str) -> pl.LazyFrame:
         if table not in built.frames:
-            again = logs.build(["hands"] if table == "hands" else ["tricks", "moves"])
+            # By now the caller's executor may be shut down, and the current folder another.
+            workers = (
+                Workers(progress=logs.workers.progress) if logs.workers.executor else logs.workers
+            )
+            with chdir(home):
+                names = ["hands"] if table == "hands" else ["tricks", "moves"]
+                again = replace(logs, workers=workers).build(names)
             if again.checksum != built.checksum:
-                raise HaggisError("the logs have changed since they were loaded: load them again")
+                raise HaggisError(LOGS_CHANGED)
             built.frames.update(again.frames | built.frames)
         return built.frames[table]
 
-    rules, target = logs.overrides.rules, logs.overrides.target
-    overrides = {"rules": rules and rules.name, "target": target}
+    given = {"rules": rules and rules.name, "target": target}
+    overrides = {key: value for key, value in given.items() if value}
     games = [game for game in logs.given if isinstance(game, Game)]
-    return Tables(
-        scan, built.tags, {key: value for key, value in overrides.items() if value}, games
-    )
+    return Tables(scan, built.tags, Provenance(home, overrides, games))
 
 
 def check_readable(tables: Tables) -> None:
@@ -102,8 +113,8 @@ def check_readable(tables: Tables) -> None:
 
 
 def _tabulated(logs: Logs, preload: Sequence[str]) -> Tables:
-    for name in set(preload) - SCHEMAS.keys():
-        raise HaggisError(unknown("table", name, SCHEMAS))
+    if strangers := set(preload) - SCHEMAS.keys():
+        raise HaggisError(unknown("table", min(strangers), SCHEMAS))
     if any(map(_is_read_once, logs.given)):
         preload = DETAIL_TABLES
     return tables_of(logs, logs.build([*CORE_TABLES, *(t for t in DETAIL_TABLES if t in preload)]))

@@ -54,3 +54,14 @@ def pooling(tables: "Tables", keys: Sequence[str] = ()) -> Iterator[str]:
         yield "This pools two- and three-player games: see --players, or --by player_count."
     if "rule_set" not in keys and len(names := tables.games["rule_set"].unique().sort()) > 1:
         yield f"This pools the rule sets {listing(names)}: see --rule-set, or --by rule_set."
+
+
+def gaps(tables: "Tables", columns: Sequence[str]) -> Iterator[str]:
+    """What an answer with these columns could not use."""
+    if {"month", "year"} & set(columns) and (undated := tables.games["date"].null_count()):
+        yield f"{count(undated, 'game')} of {tables.games.height:,} had no date."
+    if {"hands", "strength", "strength_band"} & set(columns):
+        hands = tables.scan("hands").select(pl.col("cards").null_count(), pl.len())
+        unknown, dealt = hands.collect().row(0)
+        if unknown:
+            yield f"{count(unknown, 'hand')} of {dealt:,} could not be measured, being unknown."

@@ -1,11 +1,13 @@
 """An export on disk: a file for each table, and `manifest.json`."""
 
 import json
+import os
 from pathlib import Path
 
 import polars as pl
 
 from haggis_replay.analysis.tables.columns import SCHEMAS
+from haggis_replay.analysis.tables.provenance import Provenance
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.errors import LogError, brief
 from haggis_replay.logs.files import EXPORT_MANIFEST
@@ -15,11 +17,11 @@ FILE_FORMATS = ("parquet", "csv")
 _FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
 
 
-def save_export(tables: Tables, folder: Path, file_format: str) -> dict[str, int]:
-    """Write every table, and return how many rows each has."""
+def save_export(tables: Tables, draft: Path, folder: Path, file_format: str) -> dict[str, int]:
+    """Write every table to a draft of the folder, and return how many rows each has."""
     rows = {}
     for name in SCHEMAS:
-        table, path = tables.scan(name), folder / f"{name}.{file_format}"
+        table, path = tables.scan(name), draft / f"{name}.{file_format}"
         if file_format == "csv":
             for_spreadsheets(table).sink_csv(path)
         else:
@@ -30,10 +32,16 @@ def save_export(tables: Tables, folder: Path, file_format: str) -> dict[str, int
         "file_format": file_format,
         "rows": rows,
         "tags": dict(tables._tags),
-        "overrides": dict(tables._overrides),
+        "overrides": dict(tables._provenance.overrides),
+        "sources_from": _relative(tables._provenance.home, folder),
     }
-    (folder / EXPORT_MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+    (draft / EXPORT_MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
     return rows
+
+
+def _relative(path: Path, start: Path) -> str:
+    """Relative where it can be, so that logs and export can move together."""
+    return Path(os.path.relpath(path, start) if path.drive == start.drive else path).as_posix()
 
 
 def for_spreadsheets(table: pl.LazyFrame) -> pl.LazyFrame:
@@ -54,7 +62,8 @@ def open_export(folder: Path) -> Tables:
         if manifest["file_format"] != "parquet":
             raise LogError(f"{folder}: CSV loses types, so only a Parquet export loads again")
         frames = {name: _scan_table(folder, name, manifest["rows"][name]) for name in SCHEMAS}
-        return Tables(frames.__getitem__, manifest["tags"], manifest["overrides"])
+        home = (folder.resolve() / manifest["sources_from"]).resolve()
+        return Tables(frames.__getitem__, manifest["tags"], Provenance(home, manifest["overrides"]))
     except (json.JSONDecodeError, UnicodeError, KeyError, TypeError) as error:
         raise LogError(f"{path}: the manifest is damaged ({error})") from None
 

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Unpack
 
@@ -10,12 +10,12 @@ import polars as pl
 
 from haggis_replay.analysis.tables.columns import NAME_COLUMNS, SCHEMAS
 from haggis_replay.analysis.tables.overview import omissions, pooling
+from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
 from haggis_replay.engine.replaying.games import Replay, replay
 from haggis_replay.engine.selection import Filters, Selection
 from haggis_replay.engine.wording import count
 from haggis_replay.errors import HaggisError, unknown
-from haggis_replay.logs.reading import read
-from haggis_replay.logs.records import Game
+from haggis_replay.logs.renaming import renamed
 
 
 class _Heading(NamedTuple):
@@ -33,11 +33,12 @@ class Tables:
     _scan: Callable[[str], pl.LazyFrame]
     _tags: Mapping[str, str]
     """The column of `games` for each tag."""
-    _overrides: Mapping[str, str | int] = field(default_factory=dict)
-    """The `rules` and `target` that replaced the logs' own."""
-    _in_memory: list[Game] = field(default_factory=list)
+    _provenance: Provenance
     _focus: list[str] | None = None
     """The players whose rows the questions keep; None for all."""
+    _field: "Tables | None" = None
+    """With a focus, these tables with the other players' games too."""
+    _rename: Callable[[str], str] = str
     _narrowed: bool = False
 
     def scan(self, table: str) -> pl.LazyFrame:
@@ -92,14 +93,18 @@ class Tables:
 
         def scan(table: str) -> pl.LazyFrame:
             frame = self.scan(table).filter(pl.col("game").is_in(kept).fill_null(True))
-            renamed = [name for name in NAME_COLUMNS if new_names and name in SCHEMAS[table]]
-            return frame.with_columns(pl.col(name).replace(new_names) for name in renamed)
+            columns = [name for name in NAME_COLUMNS if new_names and name in SCHEMAS[table]]
+            return frame.with_columns(pl.col(name).replace(new_names) for name in columns)
 
         focus = filter(selection.is_chosen, names) if selection.names else self._focus
+        field = self._field or (self if selection.names else None)
+        without_player: Filters = {**filters, "player": None}
         return replace(
             self,
             _scan=scan,
             _focus=None if focus is None else sorted(set(map(selection.rename, focus))),
+            _field=field and field.filter(**without_player),
+            _rename=lambda name: selection.rename(self._rename(name)),
             _narrowed=self._narrowed or selection.narrows,
         )
 
@@ -113,12 +118,27 @@ class Tables:
         found = self.games.filter(game=row["game"]) if row.get("game") else self.games.clear()
         if found.is_empty():
             raise HaggisError("only a row whose `game` is one of these games can be opened")
-        number, source, index, rules = found.select("game", "source", "index", "rule_set").row(0)
-        if source == "-" and not self._in_memory:
-            raise HaggisError("a game that came from standard input cannot be opened again")
-        game = self._in_memory[number - 1] if self._in_memory else read(source, game=index)
+        listed = found.row(0, named=True)
+        game = self._provenance.game(listed["game"], listed["source"], listed["index"])
+        game = renamed(game, self._rename)
+        players = self.results.filter(game=listed["game"])["player"].to_list()
+        if (game.id, game.players, len(game.rounds)) != (
+            listed["id"],
+            players,
+            listed["rounds_recorded"],
+        ):
+            raise HaggisError(f"{listed['source']}: {LOGS_CHANGED}")
         place = {key: row.get(key) for key in ("round", "move")}
-        return replay(game, **place, pov=pov, rules=rules, target=self._overrides.get("target"))
+        target = self._provenance.overrides.get("target")
+        return replay(game, **place, pov=pov, rules=listed["rule_set"], target=target)
+
+    def _unfocused(self) -> "Tables":
+        """The same games, with every player's rows."""
+        return replace(self, _focus=None, _field=None)
+
+    def _against_the_field(self) -> "Tables":
+        """The same players in focus, among all the games that the other filters keep."""
+        return replace(self._field, _focus=self._focus) if self._field else self
 
     def _headings(self) -> Iterator[_Heading]:
         players = self.results.group_by("game").agg(pl.col("player").sort_by("seat"))

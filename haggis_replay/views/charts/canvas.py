@@ -10,7 +10,6 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from haggis_replay.errors import HaggisError
 from haggis_replay.logs.atomic import replacing
 
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#666666")
@@ -18,7 +17,6 @@ COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#6
 MARKERS = "osD^vPX"
 SOFT = "#555555"
 WIDTH = 8.0
-FORMATS = ("png", "svg", "pdf")
 
 
 class NotebookFigure(Figure):
@@ -62,13 +60,7 @@ def image_bytes(figure: Figure, image_format: str, dpi: int = 150) -> bytes:
     return file.getvalue()
 
 
-def image_format_of(path: str) -> str:
-    if (suffix := Path(path).suffix.lower()[1:]) not in FORMATS:
-        raise HaggisError(f"{path}: a plot's name ends in .png, .svg or .pdf")
-    return suffix
-
-
 def save(figure: Figure, path: str) -> None:
-    image = image_bytes(figure, image_format_of(path))
+    image = image_bytes(figure, Path(path).suffix.lower()[1:])
     with replacing(path) as file:
         file.write(image)

@@ -49,6 +49,8 @@ def draw(
     """Plot the answer to a question, which is named as its function is."""
     chart, spec = _CHARTS[question]
     frame, note = frame.drop_nulls(spec.value), ""
+    if question == "standings":
+        frame = frame.sort(spec.value, descending=True, maintain_order=True)
     if frame.is_empty():
         ax = canvas.axes(ax, 2)
         ax.text(0.5, 0.5, "Nothing to count in these games", ha="center", transform=ax.transAxes)
@@ -57,7 +59,7 @@ def draw(
         ax, note = chart(_few_as_colours(frame, spec), spec, ax)
     heading = _TITLES[question] if title is None else shorten(title, 70)
     ax.set_title(
-        ": ".join(filter(None, [heading, note])), loc="left", fontsize=11, parse_math=False
+        "\n".join(filter(None, [heading, note])), loc="left", fontsize=11, parse_math=False
     )
     figure = ax.get_figure(root=True)
     assert figure

@@ -56,8 +56,11 @@ def intervals(frame: pl.DataFrame, spec: Spec, given: Axes | None) -> tuple[Axes
 def _dots(ax: Axes, rows: pl.DataFrame, ys: list[float], spec: Spec, series: int) -> Artist:
     values, colour = rows[spec.value], COLOURS[series]
     ends = rows[f"{spec.value}_high"].fill_null(values)
-    for y, end, count in zip(ys, ends, rows[spec.count], strict=True):
-        ax.text(end, y, f"\xa0\xa0n={count:,}", va="center", fontsize=7.5, color=SOFT)
+    for y, end, row in zip(ys, ends, rows.iter_rows(named=True), strict=True):
+        whole = f"/{row['out_of']:,}" if "out_of" in row else ""
+        ax.text(
+            end, y, f"\xa0\xa0n={row[spec.count]:,}{whole}", va="center", fontsize=7.5, color=SOFT
+        )
     ax.errorbar(values.to_list(), ys, xerr=spec.whiskers(rows), fmt="none", color=colour)
     return ax.plot(values.to_list(), ys, MARKERS[series], color=colour, markersize=5)[0]
 
@@ -66,4 +69,4 @@ def _leave_room_for_counts(ax: Axes) -> None:
     left, right = ax.get_xlim()
     ticks = [tick for tick in ax.get_xticks() if left <= tick <= right]
     ax.set_xticks(ticks)
-    ax.set_xlim(left, right + 0.1 * (right - left))
+    ax.set_xlim(left, right + 0.16 * (right - left))

@@ -6,7 +6,6 @@ from typing import Any
 
 import polars as pl
 from matplotlib.axis import Axis
-from matplotlib.ticker import PercentFormatter
 
 from haggis_replay.views.cells import is_fraction, label
 from haggis_replay.views.text import shorten
@@ -30,7 +29,7 @@ class Spec:
         axis.set_label_text(f"{self.axis_label}, with 95% interval")
         axis.grid(color="#e3e3e3")
         if is_fraction(self.value):
-            axis.set_major_formatter(PercentFormatter(1, decimals=0))
+            axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6) + 0:g}%")
 
     def whiskers(self, rows: pl.DataFrame) -> list[list[float]]:
         value, low, high = (rows[self.value + end] for end in ("", "_low", "_high"))

@@ -56,7 +56,7 @@ def move_list(replay: Replay, here: int, height: int, width: int) -> Text:
         mark = replay._marks.get((step.round, step.move))
         sign = "!" if step.findings else MARK_SIGNS.get(mark.verdict, "") if mark else ""
         what = cards.cards(step.cards) if step.cards else Text(captions.short_move(step))
-        who = f"{step.move:>2} {_abridged(step.player, longest):<{longest}} " if step.player else ""
+        who = f"{step.move:>2} {shorten(step.player, longest):<{longest}} " if step.player else ""
         line = Text.assemble((f"{sign:<2}", "bold red"), who, what, style="" if who else "bold")
         line.truncate(width, overflow="ellipsis", pad=True)
         if index == here:
@@ -70,10 +70,3 @@ def legal_plays(position: Position) -> Text:
     if plays is None:
         return Text("The hand of the player in turn is not all shown.")
     return _NEWLINE.join(map(cards.action, plays)) or Text("No card can be played here.")
-
-
-def _abridged(name: str, length: int) -> str:
-    """Keeps both ends, since names often differ only at one."""
-    name = shorten(name, 1000)
-    half = (length - 1) // 2
-    return name if len(name) <= length else f"{name[: length - 1 - half]}…{name[-half:]}"
