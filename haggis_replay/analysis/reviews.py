@@ -16,7 +16,8 @@ from haggis_replay.analysis.tables.loading import given_logs
 from haggis_replay.engine.auditing.duplicates import Duplicates
 from haggis_replay.engine.auditing.games import Overrides, examine
 from haggis_replay.engine.progress import progress_bar
-from haggis_replay.engine.replaying.games import Mark, Replay
+from haggis_replay.engine.replaying.games import Replay
+from haggis_replay.engine.replaying.steps import Mark
 from haggis_replay.engine.selection import NOTHING_MATCHES, Filters, Selection
 from haggis_replay.engine.wording import count
 from haggis_replay.engine.workers import Workers
@@ -24,6 +25,7 @@ from haggis_replay.errors import HaggisError
 from haggis_replay.logs.files import Paths
 from haggis_replay.logs.reading import read_all
 from haggis_replay.logs.records import Game
+from haggis_replay.logs.renaming import renamed
 from haggis_replay.solver.decisions import Decision, decisions, obstacle, words
 
 SCHEMA = {
@@ -100,12 +102,12 @@ class Review:
         self._obstacles: list[tuple[int, str]] = []
         overrides, duplicates = Overrides.of(rules, target), Duplicates()
         for game in _games(paths):
-            _, audit, rounds = examine(game, overrides)
+            audit = examine(game, overrides).audit
             key = duplicates.note(audit)
             if not self._selection.matches(audit):
                 continue
-            self.games[key] = game
-            for number, checked in enumerate(rounds, 1):
+            game = self.games[key] = renamed(game, self._selection.rename)
+            for number, checked in enumerate(examine(game, overrides).rounds, 1):
                 if round not in (None, number):
                     continue
                 if reason := obstacle(checked.run):
@@ -151,7 +153,7 @@ class Review:
             "index": origin.index,
             "round": round_.number,
             "move": decision.move,
-            "player": self._selection.rename(decision.player),
+            "player": decision.player,
             "cards_left": decision.situation.cards_left,
             **verdict,
             "played_move": words(decision.played),
@@ -190,21 +192,26 @@ def cost_by_player(reviewed: pl.DataFrame) -> pl.DataFrame:
     return summary.sort("cost_each", "player", nulls_last=True).collect()
 
 
-def with_marks(replay: Replay, rows: Iterable[dict[str, Any]]) -> Replay:
-    marks = {(row["round"], row["move"]): Mark(row["verdict"], verdict_words(row)) for row in rows}
-    return replace(replay, _marks=marks)
+def with_marks(replay: Replay, work: Review) -> Replay:
+    """The replay with a verdict on each move, and at its opening what was not reviewed."""
+    marks = {(row["round"], row["move"]): mark_of(row) for row in work.rows(Workers())}
+    timeline = [replace(step, mark=marks.get((step.round, step.move))) for step in replay.timeline]
+    opening = timeline[replay.start]
+    timeline[replay.start] = replace(opening, notes=(*opening.notes, *work.omissions()))
+    return replace(replay, timeline=tuple(timeline))
 
 
-def verdict_words(row: dict[str, Any]) -> str:
-    cost = f"it cost {row['cost']} with the cards as they lay, where {row['best_move']} was best"
-    match row["verdict"]:
-        case "mistake":
-            gain = f"{row['margin']:.1f} (standard error {row['margin_error']:.1f})"
-            return f"Mistake: {row['alternative']} is better on average by {gain}; {cost}."
-        case "hindsight":
-            return f"Hindsight: {cost}; but no move was clearly better without seeing them."
-        case "unchecked":
-            return f"Unchecked: {cost}."
-        case "unsolved":
-            return "Unsolved: the search ran out of its budget."
-    return "Forced." if row["verdict"] == "forced" else "Best."
+def mark_of(row: dict[str, Any]) -> Mark:
+    verdict = row["verdict"]
+    cost = f"As the cards lay, {row['played_move']} cost {row['cost']} against {row['best_move']}."
+    unseen = "Without seeing the other hand,"
+    if verdict == "mistake":
+        gain = f"{row['margin']:.1f} on average (standard error {row['margin_error']:.1f})"
+        detail = f"{cost} {unseen} {row['alternative']} is better by {gain}."
+    else:
+        detail = {
+            "hindsight": f"{cost} {unseen} no move is clearly better.",
+            "unchecked": cost,
+            "unsolved": "The search ran out of its budget.",
+        }.get(verdict, "")
+    return Mark(verdict, f"{verdict.capitalize()}. {detail}".strip(), row["line"])

@@ -37,7 +37,7 @@ def record(
     from haggis_replay.views.terminal.console import console
     from haggis_replay.views.terminal.recording import record_moves
 
-    if file.exists():
+    if file.exists() and file.stat().st_size:
         recorder = Recorder.resume(file, players, rules, target)
     else:
         if players is None:

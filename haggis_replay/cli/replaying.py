@@ -32,13 +32,17 @@ def replay(
       haggis replay sample_logs/two_players.json --round 2 --plain
       haggis replay sample_logs/two_players.json --html game.html
     """
-    from haggis_replay.engine.replaying.catalogue import game_labels, several_games
+    from haggis_replay.engine.replaying.catalogue import first_readable, game_labels, several_games
     from haggis_replay.logs.atomic import check_page_output
 
     def open_game(number: int, round: int | None = None, move: int | None = None) -> "hr.Replay":
         record = hr.read(file, game=number)
         opened = hr.replay(record, round=round, move=move, rules=rules, target=target)
-        return _reviewed(opened, record, rules, target) if review else opened
+        if not review:
+            return opened
+        from haggis_replay.analysis.reviews import Review, with_marks
+
+        return with_marks(opened, Review(record, rules=rules, target=target))
 
     if html:
         check_page_output(html, [file])
@@ -48,7 +52,7 @@ def replay(
         from haggis_replay.views.terminal.viewer import Viewer
 
         labels = cache(partial(game_labels, file, game or 1))
-        number = game or (_first_readable(labels()) if unchosen else 1)
+        number = game or (first_readable(file) if unchosen else 1)
         pick_first = unchosen and round is None and move is None
         opened = open_game(number, round, move)
         Viewer(opened, number, pov, labels, open_game, pick_first).run()
@@ -65,19 +69,3 @@ def replay(
         from haggis_replay.views.terminal.plain import print_replay
 
         print_replay(console(), opened, round)
-
-
-def _first_readable(labels: dict[int, str]) -> int:
-    return next((n for n, label in labels.items() if not label.startswith("unreadable: ")), 1)
-
-
-def _reviewed(
-    opened: "hr.Replay", game: "hr.Game", rules: str | None, target: str | None
-) -> "hr.Replay":
-    from haggis_replay.analysis.reviews import Review, with_marks
-    from haggis_replay.engine.workers import Workers
-
-    work = Review(game, rules=rules, target=target)
-    for omission in work.omissions():
-        note(omission)
-    return with_marks(opened, work.rows(Workers()))

@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import monotonic
+from threading import Timer
+from typing import Any
 
 PATIENCE_SECONDS = 1.0
 
@@ -14,20 +15,29 @@ def progress_bar(
 ) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with each amount done. Quick work never loads the bar."""
     watched = wanted and ("ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty()))
-    start, done, bar = monotonic(), 0, None
+    done, bars = 0, list[Any]()
 
     def advance(amount: int) -> None:
-        nonlocal done, bar
+        nonlocal done
         done += amount
-        if bar is not None:
-            bar.update(amount)
-        elif watched and monotonic() - start >= PATIENCE_SECONDS:
-            from tqdm import tqdm
+        for bar in bars:
+            bar.update(done - bar.n)
 
-            bar = tqdm(total=total(), initial=done, unit=unit, unit_scale=unit == "B", leave=False)
+    def show() -> None:
+        from tqdm import tqdm
 
+        size = total()
+        bars.append(tqdm(total=size, initial=done, unit=unit, unit_scale=unit == "B", leave=False))
+
+    timer = Timer(PATIENCE_SECONDS, show)
+    timer.daemon = True
+    if watched:
+        timer.start()
     try:
         yield advance
     finally:
-        if bar is not None:
+        if watched:
+            timer.cancel()
+            timer.join()
+        for bar in bars:
             bar.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from haggis_replay.logs.records import Move
 from haggis_replay.rules.scoring import SOURCES, Points
 
 SOURCE_NAMES = {source: source.replace("_", " ") for source in SOURCES}
@@ -27,3 +28,11 @@ def by_source(points: Points) -> str:
     """
     parts = zip(SOURCE_NAMES.values(), points, strict=True)
     return " + ".join(f"{name} {amount}" for name, amount in parts if amount) or "no points"
+
+
+def move_words(move: Move) -> str:
+    if move.play:
+        return f"{move.player} plays {move.play if len(move.play) < 80 else move.play[:77] + '...'}"
+    if move.give:
+        return f"{move.player} gives the trick to {move.give}"
+    return f"{move.player} passes" if move.passed else f"{move.player} bets {move.bet}"

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -53,7 +53,7 @@ class Workers:
                 yield result
 
     def over_games(self, task: Callable[[list[Game]], R], games: list[Game]) -> Iterator[R]:
-        """Sending a game to a process costs more than auditing it, so that is done only if asked."""
+        """Games go to other processes only if asked: sending one costs more than its audit."""
         chunks = [games[i : i + _GAMES_IN_MEMORY] for i in range(0, len(games), _GAMES_IN_MEMORY)]
         with progress_bar(self.progress, "chunk", lambda: len(chunks)) as advance:
             for result in self.map(task, chunks, worth_processes=len(chunks) + 1):
@@ -100,14 +100,21 @@ def _in_order(
         for item in items:
             pending.append(executor.submit(task, item))
             if len(pending) >= in_flight:
-                yield pending.popleft().result()
+                yield result_of(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield result_of(pending.popleft())
     except BrokenExecutor:
         raise HaggisError(
             "a worker process died, perhaps for lack of memory, so the work is incomplete: "
             "try fewer jobs"
         ) from None
+
+
+def result_of(future: Future[R]) -> R:
+    # Ctrl-C cannot break a wait without a timeout, on Windows or once Polars is loaded.
+    while wait([future], timeout=0.1).not_done:
+        pass
+    return future.result()
 
 
 def _cores() -> int:

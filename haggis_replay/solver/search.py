@@ -2,10 +2,11 @@
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from haggis_replay.engine.workers import result_of
 from haggis_replay.rules.cards import Cards
 from haggis_replay.solver.hand import Hand
 from haggis_replay.solver.kernel import BEYOND_ANY_VALUE, search
@@ -112,10 +113,7 @@ class Solver:
     def _run_in_thread(self, compiled: Callable[[], int]) -> int:
         with ThreadPoolExecutor(1) as pool:
             try:
-                running = pool.submit(compiled)
-                while wait([running], timeout=0.1).not_done:
-                    pass  # on Windows, Ctrl-C cannot break a wait that has no timeout
-                return running.result()
+                return result_of(pool.submit(compiled))
             finally:
                 self._job["node_limit"] = 0
 

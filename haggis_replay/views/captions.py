@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 from haggis_replay.engine.auditing.findings import Finding
 from haggis_replay.engine.auditing.result import Audit
 from haggis_replay.engine.wording import SOURCE_NAMES
-from haggis_replay.views.cells import label
+from haggis_replay.views.cells import Cells, label, score_cell
 from haggis_replay.views.text import clean
 
 if TYPE_CHECKING:
     from haggis_replay.engine.replaying.positions import Seat
-    from haggis_replay.engine.replaying.steps import Step
+    from haggis_replay.engine.replaying.steps import Mark, Step
 
-SCORE_HEADINGS = ["score", "total", *SOURCE_NAMES.values()]
+HAND_HIDDEN = "The hand of the player in turn is not all shown."
+NO_PLAY = "No card can be played here."
 
 
 def heading(audit: Audit) -> str:
@@ -49,15 +50,24 @@ def short_move(step: "Step") -> str:
     return " ".join(step.cards) or clean(words.get(step.kind, step.kind))
 
 
-def score_rows(step: "Step") -> list[list[str]]:
-    """For each player: their name, then a figure under each of `SCORE_HEADINGS`."""
-    rows = []
-    for line in step.scores:
-        score = line.written if line.score is None else line.score
-        rows.append(
-            list(map(label, [line.player, score, line.total, *(line.sources or [None] * 6)]))
-        )
-    return rows
+def score_table(step: "Step") -> Cells:
+    """A round's scores, with a column for each source that gave anyone points."""
+    sources = [s for s in SOURCE_NAMES if any(getattr(p.sources, s, 0) for p in step.scores)]
+    rows = [
+        [
+            label(line.player),
+            score_cell(line.score, line.written),
+            label(line.total),
+            *(str(getattr(line.sources, source)) for source in sources),
+        ]
+        for line in step.scores
+    ]
+    headings = ["", "score", "total", *(SOURCE_NAMES[source] for source in sources)]
+    return Cells(headings, [bool(heading) for heading in headings], rows)
+
+
+def mark_lines(mark: "Mark | None") -> list[str]:
+    return [mark.text, *([f"Line: {mark.line}."] if mark.line else [])] if mark else []
 
 
 def finding_lines(finding: Finding) -> list[str]:

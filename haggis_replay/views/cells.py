@@ -54,14 +54,14 @@ def _cell(row: dict[str, Any], name: str) -> str:
 def score_sheet(audit: Audit) -> Cells:
     players = audit.players
     rows = [
-        [str(number), *(_score((r.scores or {}).get(p), r.written.get(p)) for p in players)]
+        [str(number), *(score_cell((r.scores or {}).get(p), r.written.get(p)) for p in players)]
         for number, r in enumerate(audit.rounds, 1)
     ]
     totals = ["total", *(label((audit.totals or {}).get(player)) for player in players)]
     return Cells(["round", *players], [False] + [True] * len(players), [*rows, totals])
 
 
-def _score(score: int | None, written: int | None) -> str:
+def score_cell(score: int | None, written: int | None) -> str:
     if score is None:
         return "-" if written is None else f"{written} (unverified)"
     return str(score) if written in (None, score) else f"{score} (written {written})"

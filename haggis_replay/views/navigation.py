@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from haggis_replay.engine.replaying.games import Replay
+from haggis_replay.engine.replaying.steps import Step
 
 KEYS = [
     ("← →", "one move back or forward"),
@@ -17,19 +18,27 @@ KEYS = [
 ]
 LETTERS = {"b": "bomb", "t": "bet", "f": "finding", "m": "costly move"}
 MARK_SIGNS = {"mistake": "??", "hindsight": "?!", "unchecked": "?", "unsolved": "~"}
+LEGEND = (
+    "Suits: blue, yellow, green, red, orange.",
+    f"Marks: ! finding, {', '.join(f'{sign} {name}' for name, sign in MARK_SIGNS.items())}.",
+)
+
+
+def sign(step: Step) -> str:
+    """What marks a step in the move list."""
+    return "!" if step.findings else MARK_SIGNS.get(step.mark.verdict, "") if step.mark else ""
 
 
 def stops(replay: Replay) -> dict[str, list[int]]:
     """For each kind of jump, its places in the timeline."""
     steps = list(enumerate(replay.timeline))
-    costly = {key for key, mark in replay._marks.items() if mark.verdict in MARK_SIGNS}
     return {
         "trick": [i for i, s in steps if s.trick or s.kind == "deal" or i == len(steps) - 1],
         "round": [i for i, s in steps if s.kind == "deal"],
         "bomb": [i for i, s in steps if s.bomb],
         "bet": [i for i, s in steps if s.bet],
         "finding": [i for i, s in steps if s.findings],
-        "costly move": [i for i, s in steps if (s.round, s.move) in costly],
+        "costly move": [i for i, s in steps if s.mark and s.mark.verdict in MARK_SIGNS],
     }
 
 

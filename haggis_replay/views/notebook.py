@@ -8,7 +8,7 @@ from haggis_replay.engine.replaying.games import Replay
 from haggis_replay.engine.replaying.positions import Position
 from haggis_replay.logs.origin import place
 from haggis_replay.views import captions
-from haggis_replay.views.cells import Cells, score_sheet
+from haggis_replay.views.cells import score_sheet
 from haggis_replay.views.charts.canvas import image_bytes
 from haggis_replay.views.charts.still import draw_position
 from haggis_replay.views.pages.rendering import render
@@ -37,5 +37,5 @@ def audit_html(audit: Audit) -> str:
         audit=audit,
         heading=f"{place(audit.source, audit.index)}. {about}",
         sheet=score_sheet(audit),
-        findings=Cells(["place", "finding"], [False, False], rows),
+        findings=rows,
     )

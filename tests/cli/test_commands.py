@@ -74,7 +74,7 @@ def test_plain_replay(haggis, saved):
     path = saved([game(WALKOVER), game(WALKOVER, EXAMPLE, WALKOVER)])
     out = haggis("replay", path, "--game", 2, "--round", 2, "--plain").out
     assert "North plays 3g 5g 7g 9g (suited bomb)" in out
-    assert ["North", "77", "168", "20", "12", "0", "0", "15", "30"] in [
+    assert ["North", "77", "168", "20", "12", "0", "15", "30"] in [
         line.split() for line in out.splitlines()
     ]
     assert "Round 3" not in out
@@ -114,7 +114,7 @@ def test_compare_gives_a_verdict_and_a_plot(haggis, tmp_path):
     done = haggis(
         "compare", "bold-early", "cautious-late", SAMPLES / "league", "--plot", tmp_path / "a.svg"
     )
-    assert "bold-early is better" in done.out
+    assert "12 times, and behind 4: that is within what chance gives" in done.out
     assert "bold-early led first" in (tmp_path / "a.svg").read_text("utf-8")
 
 
@@ -194,3 +194,7 @@ def test_a_lone_error_is_shown_even_if_other_rules_allow_it(haggis, saved):
 def test_an_empty_answer_says_why(haggis, saved):
     assert "1 game of 1 had no date" in haggis("stats", "form", saved(game(WALKOVER))).err
     assert "2 hands of 2" in haggis("stats", "strength", saved(game(WALKOVER))).err
+
+
+def test_a_plain_point_of_view_lists_the_unseen_cards(haggis):
+    assert "Not yet seen: 2" in haggis("replay", SAMPLES / "two_players.json", "--pov", "North").out

@@ -66,9 +66,7 @@ def test_force_keeps_it_and_play_goes_on(record):
 
 def test_scores_are_printed_and_compared_at_once(record):
     out = record(RED_AND_BLUE, "pass", "J Q K", "give East", "scores 101 0", "scores 91 10").out
-    assert ["North", "91", "91", "85", "6", "0", "0", "0", "0"] in [
-        line.split() for line in out.splitlines()
-    ]
+    assert ["North", "91", "91", "85", "6", "0"] in [line.split() for line in out.splitlines()]
     assert "North: written 101, computed 91" in out
     assert "let North keep trick 2" in out
     assert out.endswith("the scores agree.\n")
@@ -88,3 +86,19 @@ def test_it_will_not_take_over_another_game(record):
     record("2r")
     done = record("3r", options=("--players", "A,B"))
     assert (done.code, done.game.rounds[0].moves) == (2, moves("N 2r"))
+
+
+@pytest.mark.parametrize("line", ["concede Bob", "next 2g"])
+def test_a_doubtful_line_changes_nothing(record, line):
+    done = record("2r", line)
+    assert (done.code, done.game.conceded, len(done.game.rounds)) == (1, None, 1)
+
+
+def test_a_name_that_is_a_card_needs_a_colon(record):
+    done = record("J Q", "K: pass", options=("--players", "J,K"))
+    assert done.game.rounds[0].moves == [hr.Move("J", "J Q"), hr.Move("K", passed=True)]
+
+
+def test_undo_after_a_resume_takes_a_comment_before_its_move_and_says_so(record):
+    record("2r", "3r", "# hmm")
+    assert record("undo", "East undo").out == "Undone: # hmm\nUndone: East plays 3r\n"

@@ -90,9 +90,9 @@ def test_what_is_not_reviewed_is_counted_with_its_reason(saved, haggis):
 
 def test_the_viewers_mark_the_verdicts(saved, haggis, tmp_path):
     path = saved(game(round_(WALKOVER, hands=HANDS)))
-    assert "Mistake: " in haggis("replay", path, "--review").out
+    assert "Mistake. " in haggis("replay", path, "--review").out
     haggis("replay", path, "--review", "--html", tmp_path / "a.html")
-    assert "Mistake: " in (tmp_path / "a.html").read_text("utf-8")
+    assert "Mistake. " in (tmp_path / "a.html").read_text("utf-8")
 
 
 def test_without_the_extra_it_says_how_to_install_it(haggis, monkeypatch):

@@ -74,7 +74,6 @@ def test_keys_buttons_slider_and_links(visit):
         "20",
         "12",
         "0",
-        "0",
         "15",
         "30",
     ]

@@ -1,11 +1,12 @@
 """The terminal viewer, driven by its keys at 80×24."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.engine.replaying.games import Mark
+from haggis_replay.engine.replaying.steps import Mark
 from haggis_replay.logs.renaming import renamed
 from haggis_replay.views.terminal.viewer import Viewer
 from tests.helpers import (
@@ -69,8 +70,8 @@ def test_stepping_and_jumping():
 def test_a_rounds_end_shows_every_score_by_source():
     (screen,) = screens(Viewer(hr.replay(game(THREE, players=3))), "end")
     lines = [line.split() for line in screen.splitlines()]
-    assert ["North", "86", "86", "80", "6", "0", "0", "0", "0"] in lines
-    assert ["West", "18", "18", "0", "0", "18", "0", "0", "0"] in lines
+    assert ["North", "86", "86", "80", "6", "0"] in lines
+    assert ["West", "18", "18", "0", "0", "18"] in lines
 
 
 def test_the_point_of_view_switches():
@@ -111,10 +112,17 @@ def test_the_game_picker():
 
 def test_a_review_is_marked():
     replay = hr.replay(KNOWN)
-    replay._marks[1, 2] = Mark("mistake", "Mistake: bomb it")
-    (screen,) = screens(Viewer(replay), "m")
-    assert "Mistake: bomb it" in screen
-    assert "?? 2 East" in screen
+    mark = Mark("mistake", "Mistake. Bomb it", "East J Q, North pass")
+    timeline = [replace(step, mark=mark if step.move == 2 else None) for step in replay.timeline]
+    both, north, east = screens(Viewer(replace(replay, timeline=timeline)), "m", "v", "v")
+    assert all(words in both for words in ("Mistake. Bomb it", "Line: East J Q", "?? 2 East"))
+    assert ("Mistake" in north, "??" in north) == (False, False)
+    assert ("Mistake" in east, "Line:" in east) == (True, False)
+
+
+def test_a_finding_leaves_room_for_all_three_scores():
+    (screen,) = screens(Viewer(hr.replay(SAMPLES / "with_mistakes/bomb_trick_kept.json")), "f")
+    assert "2 (written 6)" in screen
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50), (30, 8)])

@@ -56,7 +56,8 @@ ANSWER_COLUMNS = set(
     """a_per_round ahead b_per_round behind better break_even dealt decided excess fate gained games
     games_won gifts hands led made margin mean_total moment opponent out_first out_first_rate out_of
     over_bombed over_bombed_rate per_bet per_gift per_round played points_given rate rating rounds
-    rounds_won share sigma split unbet usual_rate verdict wild wilds win_rate won won_trick""".split()  # noqa: SIM905
+    rounds_won share sigma split unbet usual_rate verdict wild wilds win_rate won
+    won_trick""".split()  # noqa: SIM905
 )
 """The columns that the questions add, which a tag must not hide either."""
 

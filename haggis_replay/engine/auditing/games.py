@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from os import PathLike
 from typing import NamedTuple
 
 from haggis_replay.engine.auditing.checking import CheckedRound, GameCheck
@@ -11,7 +12,7 @@ from haggis_replay.engine.auditing.ledger import complete
 from haggis_replay.engine.auditing.result import Audit
 from haggis_replay.engine.wording import figures
 from haggis_replay.logs.origin import round_and_move
-from haggis_replay.logs.reading import Unreadable
+from haggis_replay.logs.reading import Unreadable, read
 from haggis_replay.logs.records import Game, Target
 from haggis_replay.logs.scanning import JsonPath
 from haggis_replay.logs.typed import read_target
@@ -41,9 +42,13 @@ class Examined(NamedTuple):
     rounds: list[CheckedRound]
 
 
-def audit(game: Game, *, rules: str | None = None, target: int | str | None = None) -> Audit:
+def audit(
+    game: Game | str | PathLike[str], *, rules: str | None = None, target: int | str | None = None
+) -> Audit:
     """Check every move and every score of a game."""
-    return examine(game, Overrides.of(rules, target)).audit
+    return examine(
+        game if isinstance(game, Game) else read(game), Overrides.of(rules, target)
+    ).audit
 
 
 def examine(game: Game, overrides: Overrides) -> Examined:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from haggis_replay.engine.auditing.findings import Finding
 from haggis_replay.engine.rounds import Run
-from haggis_replay.engine.wording import count, listing
+from haggis_replay.engine.wording import count, listing, move_words
 from haggis_replay.logs.records import Move
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.breaches import Breach
@@ -50,51 +50,52 @@ def _bad_deal(run: Run, breach: Breach, player: str | None) -> str:
 
 def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
     state, players, player = run.state, run.players, move.player
+    deed = move_words(move)
     last_winner = players[state.tricks[-1].winner] if state.tricks else None
     match breach:
         case Breach.ROUND_OVER:
             ending = f"the round ended when {players[state.exits[-1].seat]} went out"
-            return "move_after_end", f"{player} {_does(move)}, but {ending}"
+            return "move_after_end", f"{deed}, but {ending}"
         case Breach.GIFT_MISSING:
             due = f"{last_winner} won the trick with a bomb and must now give it to an opponent"
-            return "bad_gift", f"{due}, but {player} {_does(move)}"
+            return "bad_gift", f"{due}, but {deed}"
         case Breach.GIFT_NOT_DUE:
             rule = "a trick is given away only straight after a bomb has won it"
-            return "bad_gift", f"{player} {_does(move)}, but {rule}"
+            return "bad_gift", f"{deed}, but {rule}"
         case Breach.WRONG_GIVER:
             return (
                 "bad_gift",
-                f"{player} {_does(move)}, but it was {last_winner}'s bomb that won it",
+                f"{deed}, but it was {last_winner}'s bomb that won it",
             )
         case Breach.WRONG_RECEIVER:
-            return "bad_gift", f"{player} {_does(move)}, but {_right_receiver(run, move)}"
+            return "bad_gift", f"{deed}, but {_right_receiver(run, move)}"
         case Breach.BET_SIZE:
-            return "bad_bet", f"{player} {_does(move)}: a bet is 0, 15 or 30"
+            return "bad_bet", f"{deed}: a bet is 0, 15 or 30"
         case Breach.SECOND_BET:
             earlier = state.declared[players.index(player)]
-            return "bad_bet", f"{player} {_does(move)} after declaring {earlier}: one bet a round"
+            return "bad_bet", f"{deed} after declaring {earlier}: one bet a round"
         case Breach.LATE_BET:
             own = state.rules.bets == "before_own_play"
             limit = "their player's first play" if own else "the round's first card"
-            return "bad_bet", f"{player} {_does(move)} too late: bets come before {limit}"
+            return "bad_bet", f"{deed} too late: bets come before {limit}"
         case Breach.OUT_OF_TURN:
             turn = f"{players[state.turn or 0]}'s turn{'' if state.trick else ' to lead'}"
-            return "out_of_turn", f"{player} {_does(move)}, but it is {turn}"
+            return "out_of_turn", f"{deed}, but it is {turn}"
         case Breach.PASS_ON_LEAD:
             return "pass_on_lead", f"{player} passes on the lead: the leader must play"
         case Breach.NOT_HELD:
-            return "card_not_held", f"{player} {_does(move)}, but {_whereabouts(run, move)}"
+            return "card_not_held", f"{deed}, but {_whereabouts(run, move)}"
         case Breach.FIFTEENTH_CARD:
             played = (state.played_by(players.index(player)) & c.NATURALS).bit_count()
             rule = f"has already played {played} natural cards, and a hand has {c.DEALT_NATURALS}"
-            return "card_not_held", f"{player} {_does(move)}, but {rule}"
+            return "card_not_held", f"{deed}, but {rule}"
         case Breach.FIFTH_SUIT:
             seen = [
                 n for n, suit in zip(_SUIT_NAMES, c.OF_SUIT, strict=True) if suit & state.placed
             ]
             so_far = f" (so far: {listing(seen)})" if seen else ""
             rule = f"that makes five suits in the round{so_far}, and two players use four"
-            return "card_not_held", f"{player} {_does(move)}, but {rule}"
+            return "card_not_held", f"{deed}, but {rule}"
         case Breach.NO_COMBINATION:
             return "not_a_combination", f"{player}'s {move.play} {_no_combination(move)}"
         case Breach.DOES_NOT_BEAT:
@@ -108,14 +109,6 @@ def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
         ):
             raise AssertionError(f"{breach} is a fault of the deal")
     assert_never(breach)
-
-
-def _does(move: Move) -> str:
-    if move.play:
-        return f"plays {move.play if len(move.play) < 80 else move.play[:77] + '...'}"
-    if move.give:
-        return f"gives the trick to {move.give}"
-    return "passes" if move.passed else f"bets {move.bet}"
 
 
 def _right_receiver(run: Run, move: Move) -> str:

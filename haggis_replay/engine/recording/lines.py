@@ -26,9 +26,19 @@ def split_name(line: str, players: Sequence[str]) -> tuple[str | None, str]:
     """The player that a line starts with, if any, and the rest of it."""
     words, by_key = line.split(), {notation.name_key(player): player for player in players}
     for length in range(min(len(words) - 1, 20), 0, -1):
-        if player := by_key.get(notation.name_key(" ".join(words[:length]).rstrip(":,"))):
+        start = " ".join(words[:length])
+        player = by_key.get(notation.name_key(start.rstrip(":,")))
+        if player and not _could_be_cards(start):
             return player, " ".join(words[length:])
     return None, " ".join(words)
+
+
+def _could_be_cards(text: str) -> bool:
+    """A player called J is named as `J:`, since `J Q` is a bomb."""
+    try:
+        return bool(notation.cards(text))
+    except HaggisError:
+        return False
 
 
 def read_move(text: str, player: str, players: Sequence[str]) -> Move:
@@ -39,7 +49,7 @@ def read_move(text: str, player: str, players: Sequence[str]) -> Move:
         case "bet" | "bets":
             return Move(player, bet=notation.bet(rest))
         case "give" | "gives":
-            return Move(player, give=_named(rest, players))
+            return Move(player, give=named(rest, players))
         case "play" | "plays":
             text = rest
     cards, *declared = re.split(r" as ", text, maxsplit=1, flags=re.IGNORECASE)
@@ -50,7 +60,7 @@ def read_move(text: str, player: str, players: Sequence[str]) -> Move:
         raise HaggisError(f"{error}. Type help for what can be entered.") from None
 
 
-def _named(typed: str, players: Sequence[str]) -> str:
+def named(typed: str, players: Sequence[str]) -> str:
     keys = [notation.name_key(name) for name in (typed, typed.removeprefix("to "))]
     for player in players:
         if notation.name_key(player) in keys:

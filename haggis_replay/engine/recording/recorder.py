@@ -4,12 +4,16 @@ import datetime
 from copy import deepcopy
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from haggis_replay.engine.auditing.findings import STATUS_OF_CODE, Finding
 from haggis_replay.engine.auditing.games import Overrides, audit
-from haggis_replay.engine.recording.lines import read_move, split_name
+from haggis_replay.engine.recording.lines import named, read_move, split_name
 from haggis_replay.engine.recording.turns import last_run, next_turn
+from haggis_replay.engine.replaying.catalogue import several_games
 from haggis_replay.engine.replaying.games import last_step
 from haggis_replay.engine.replaying.steps import Step
+from haggis_replay.engine.wording import move_words
 from haggis_replay.errors import HaggisError, LogError
 from haggis_replay.logs import limits, scanning
 from haggis_replay.logs.notation import name_key
@@ -26,8 +30,9 @@ _AFTER_FORCE = "Its later moves go unchecked and it is not scored: end it with s
 class Recorder:
     def __init__(self, path: Path, game: Game) -> None:
         self.path, self.game = path, game
-        self._earlier: list[Game] = []
-        self._refused = ""
+        self._earlier: list[tuple[Game, str]] = []
+        """The game before each line of this sitting, and the line."""
+        self._refused: tuple[str | None, str] | None = None
 
     @classmethod
     def start(cls, path: Path, players: str, rules: str | None, target: str | None) -> "Recorder":
@@ -48,6 +53,8 @@ class Recorder:
         cls, path: Path, players: str | None, rules: str | None, target: str | None
     ) -> "Recorder":
         """Any terms that are given must be the file's own."""
+        if several_games(str(path)):
+            raise HaggisError(f"{path} holds several games: record each in a file of its own")
         game, text, given = read(path), path.read_bytes(), Overrides.of(rules, target)
         if (game.bga_table and b'"bga_table"' not in text) or scanning.without_slack(text) != text:
             raise LogError(f"saving would lose some of {path}: resume a copy from haggis convert")
@@ -69,21 +76,25 @@ class Recorder:
 
     def enter(self, line: str) -> Step | str:
         """Act on a line. Return the step that it made, or a word on what it did."""
-        word, _, rest = line.partition(" ")
-        refused, self._refused = self._refused, ""
-        if line.lower() == "undo":
-            self._commit(self._earlier.pop() if self._earlier else _without_last_line(self.game))
-            return "Undone."
+        player, text = split_name(line, self.game.players)
+        word, _, rest = text.partition(" ")
+        if text.lower() == "undo":
+            return self._undo()
         forced = word.lower() == "force"
-        if forced and not (line := rest.strip() or refused):
+        if forced and rest:
+            named_after, text = split_name(rest, self.game.players)
+            player = named_after or player
+        elif forced and self._refused:
+            player, text = self._refused
+        elif forced:
             raise HaggisError("there is no refused move to force")
         game = deepcopy(self.game)
-        outcome = _apply(game, line)
+        outcome = _apply(game, player, text)
         breach = next(iter(_breaches(game) - _breaches(self.game)), None)
         if breach and not forced:
-            self._refused = line
+            self._refused = player, text
             raise HaggisError(f"{breach.message}. If it really happened, type force.")
-        self._earlier.append(self.game)
+        self._earlier.append((self.game, text))
         self._commit(game)
         run = last_run(game)
         if run and run.illegal and not outcome:
@@ -92,31 +103,36 @@ class Recorder:
             )
         return outcome or last_step(game)
 
+    def _undo(self) -> str:
+        game, what = self._earlier.pop() if self._earlier else _without_last_entry(self.game)
+        self._commit(game)
+        return f"Undone: {what}"
+
     def _commit(self, game: Game) -> None:
         write(game, self.path)
-        self.game = game
+        self.game, self._refused = game, None
 
 
 def _breaches(game: Game) -> set[Finding]:
     return {f for f in audit(game).findings if STATUS_OF_CODE[f.code] == "illegal"}
 
 
-def _apply(game: Game, line: str) -> str | None:
+def _apply(game: Game, player: str | None, text: str) -> str | None:
     """Change the game. Unless the line was a move, say what was done."""
-    if line.startswith("#"):
+    if text.startswith("#"):
         subject = game.rounds[-1].moves[-1] if game.rounds and game.rounds[-1].moves else game
-        subject.comment = f"{subject.comment or ''} {line[1:].strip()}".strip() or None
+        subject.comment = f"{subject.comment or ''} {text[1:].strip()}".strip() or None
         return "Noted."
-    player, text = split_name(line, game.players)
     word, _, rest = text.partition(" ")
     match word.lower():
         case "scores" | "score":
             return _note_scores(game, rest)
         case "concede" | "concedes":
-            conceder, _ = split_name(f"{rest} .", game.players)
-            game.conceded = player or conceder or next_turn(game).player
+            if game.conceded:
+                raise HaggisError(f"{game.conceded} has conceded already")
+            game.conceded = named(rest, game.players) if rest else player or next_turn(game).player
             return f"{game.conceded} concedes."
-        case "next":
+        case "next" if not rest:
             game.rounds.append(Round(moves=[]))
             return f"Round {len(game.rounds)} starts."
     _add_move(game, player, text)
@@ -155,16 +171,20 @@ def _note_scores(game: Game, typed: str) -> str:
     return f"Round {number}: the scores {'agree' if checked else 'are noted, unchecked'}."
 
 
-def _without_last_line(resumed: Game) -> Game:
+def _without_last_entry(resumed: Game) -> tuple[Game, str]:
+    """After a resume the order of typing is unknown, so take what comes last in the file."""
     game = deepcopy(resumed)
     if game.conceded:
-        game.conceded = None
-    elif not game.rounds:
+        return replace(game, conceded=None), f"{game.conceded} concedes"
+    if not game.rounds:
         raise HaggisError("there is nothing to undo")
-    elif (last := game.rounds[-1]).scores and last.moves:
-        last.scores = {}
-    elif last.moves and (len(last.moves) > 1 or last.hands):
-        last.moves.pop()
-    else:
+    last, what = game.rounds[-1], f"round {len(game.rounds)}"
+    if last.scores:
+        last.scores, what = {}, f"the scores of {what}"
+    elif last.moves and last.moves[-1].comment:
+        last.moves[-1].comment, what = None, f"# {last.moves[-1].comment}"
+    elif last.moves:
+        what = move_words(last.moves.pop())
+    if not last.moves and not (last.hands and resumed.rounds[-1].moves):
         game.rounds.pop()
-    return game
+    return game, what

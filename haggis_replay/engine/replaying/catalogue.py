@@ -24,3 +24,8 @@ def game_labels(path: str, around: int = 1) -> dict[int, str]:
 
 def several_games(path: str) -> bool:
     return len(list(islice(pieces(path), 2))) > 1
+
+
+def first_readable(path: str) -> int:
+    games = enumerate(map(read_piece, islice(pieces(path), MOST_LISTED)), 1)
+    return next((number for number, game in games if not isinstance(game, Unreadable)), 1)

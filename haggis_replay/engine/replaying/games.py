@@ -1,9 +1,10 @@
 """A whole game as steps."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, overload
+from os import PathLike
+from typing import overload
 
 from haggis_replay.engine.auditing.findings import Finding
 from haggis_replay.engine.auditing.games import Overrides, examine
@@ -12,17 +13,11 @@ from haggis_replay.engine.replaying.narrating import Narrator
 from haggis_replay.engine.replaying.steps import Step
 from haggis_replay.engine.wording import count, figures
 from haggis_replay.errors import HaggisError
+from haggis_replay.logs.reading import read
 from haggis_replay.logs.records import Game
 
 _OPENS_A_ROUND = ("bad_deal", "round_after_end", "no_moves")
 _ABOUT_THE_FILE = ("unknown_field", "bad_date", "not_clean", "duplicate")
-
-
-class Mark(NamedTuple):
-    """A review's verdict on a move."""
-
-    verdict: str
-    text: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +30,6 @@ class Replay(Sequence[Step]):
     start: int = 0
     """The place in the timeline at which a viewer opens."""
     pov: str | None = None
-    _marks: Mapping[tuple[int, int], Mark] = field(default_factory=dict)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -48,9 +42,7 @@ class Replay(Sequence[Step]):
     def seen_by(self, player: str) -> "Replay":
         """The replay without what that player could not see."""
         timeline = tuple(step.seen_by(player) for step in self.timeline)
-        pov = timeline[0].position.pov
-        marks = {key: mark for key, mark in self._marks.items() if self.at(*key).player == pov}
-        return replace(self, timeline=timeline, pov=pov, _marks=marks)
+        return replace(self, timeline=timeline, pov=timeline[0].position.pov)
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
@@ -72,7 +64,7 @@ class Replay(Sequence[Step]):
 
 
 def replay(
-    game: Game,
+    game: Game | str | PathLike[str],
     *,
     round: int | None = None,
     move: int | None = None,
@@ -81,6 +73,7 @@ def replay(
     target: int | str | None = None,
 ) -> Replay:
     """Re-execute a game. `round` and `move` say where a viewer opens."""
+    game = game if isinstance(game, Game) else read(game)
     _, audit, rounds = examine(game, Overrides.of(rules, target))
     if not rounds:
         raise HaggisError(f"{audit.source or 'the game'} has no rounds to replay")

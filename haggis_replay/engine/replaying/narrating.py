@@ -6,7 +6,7 @@ from dataclasses import replace
 from haggis_replay.engine.auditing.checking import CheckedRound
 from haggis_replay.engine.replaying.positions import Action, Position, Seat
 from haggis_replay.engine.replaying.steps import PlayerScore, Step, TrickResult
-from haggis_replay.engine.wording import count
+from haggis_replay.engine.wording import count, move_words
 from haggis_replay.logs.records import Move
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, read_play
@@ -41,7 +41,7 @@ class Narrator:
         for number, (move, state) in enumerate(zip(run.legal_moves, states, strict=True), 1):
             steps.append(self._step(number, move, state))
         if refused := run.refused_move:
-            text = f"{self._words(refused)}: illegal, so the round stops here"
+            text = f"{move_words(refused)}: illegal, so the round stops here"
             where = steps[-1].position, self._number, run.made + 1
             comments = _comments(refused.comment)
             steps.append(Step("illegal", text, *where, refused.player, comments=comments))
@@ -49,7 +49,7 @@ class Narrator:
         return steps
 
     def _step(self, number: int, move: Move, state: RoundState) -> Step:
-        action, bomb, text = Action(move.player), None, self._words(move)
+        action, bomb, text = Action(move.player), None, move_words(move)
         if move.play:
             self._on_table = reading = next(self._readings)
             self._unplayed &= ~read_play(move.play).cards
@@ -78,16 +78,6 @@ class Narrator:
             notes=tuple(notes),
             comments=_comments(move.comment),
         )
-
-    @staticmethod
-    def _words(move: Move) -> str:
-        if move.play:
-            return f"{move.player} plays {move.play}"
-        if move.give:
-            return f"{move.player} gives the trick to {move.give}"
-        if move.passed:
-            return f"{move.player} passes"
-        return f"{move.player} bets {move.bet}" if move.bet else f"{move.player} does not bet"
 
     def _exit_notes(self, state: RoundState) -> Iterator[str]:
         for out in state.exits[self._exits :]:

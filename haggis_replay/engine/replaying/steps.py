@@ -20,6 +20,15 @@ class TrickResult(NamedTuple):
     bombed: bool
 
 
+class Mark(NamedTuple):
+    """A review's verdict on a move."""
+
+    verdict: str
+    text: str
+    line: str | None = None
+    """The play that follows a better move. It shows the opponent's cards."""
+
+
 class PlayerScore(NamedTuple):
     """One player's figures for a round. `sources` is None if the round was not scored."""
 
@@ -58,6 +67,7 @@ class Step:
     """On the last step of all, how the game stands."""
     comments: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
+    mark: Mark | None = None
 
     def seen_by(self, player: str) -> "Step":
         """The step without what that player could not see."""
@@ -65,7 +75,9 @@ class Step:
             replace(f, message=_TELLS_OF_HIDDEN_CARDS.get(f.code, f.message), details=())
             for f in self.findings
         )
-        return replace(self, position=self.position.seen_by(player), findings=findings)
+        position = self.position.seen_by(player)
+        mark = self.mark._replace(line=None) if self.mark and self.player == position.pov else None
+        return replace(self, position=position, findings=findings, mark=mark)
 
     def __repr__(self) -> str:
         return f"<Step: round {self.round}, move {self.move}, {self.text}>"

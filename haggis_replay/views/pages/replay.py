@@ -18,16 +18,17 @@ def replay_html(replay: Replay) -> str:
     views: list[str | None] = [replay.pov] if replay.pov else [None, *players]
     shared = _Shared()
     game = {
-        "views": [f"Seen by {clean(view)}" if view else "All hands" for view in views],
+        "views": [f"As {clean(view)}" if view else "All hands" for view in views],
         "start": replay.start,
         "stops": navigation.stops(replay),
         "letters": navigation.LETTERS,
-        "scoreHeadings": captions.SCORE_HEADINGS,
-        "steps": [_step(replay, step, views, shared) for step in replay.timeline],
+        "handHidden": captions.HAND_HIDDEN,
+        "noPlay": captions.NO_PLAY,
+        "steps": [_step(step, views, shared) for step in replay.timeline],
         "shared": list(shared.numbers),
     }
     title, heading = ", ".join(players), captions.heading(replay.audit)
-    return render("replay.html", game=game, title=title, heading=heading, keys=navigation.KEYS)
+    return render("replay.html", game=game, title=title, heading=heading, navigation=navigation)
 
 
 class _Shared:
@@ -40,8 +41,8 @@ class _Shared:
         return self.numbers.setdefault(part, len(self.numbers))
 
 
-def _step(replay: Replay, step: Step, views: list[str | None], shared: _Shared) -> dict[str, Any]:
-    position, mark = step.position, replay._marks.get((step.round, step.move))
+def _step(step: Step, views: list[str | None], shared: _Shared) -> dict[str, Any]:
+    position, scores = step.position, captions.score_table(step)
     actions = position.trick or position.last_trick
     parts = {
         "id": f"r{step.round}m{step.move}",
@@ -54,18 +55,16 @@ def _step(replay: Replay, step: Step, views: list[str | None], shared: _Shared) 
         "trickOver": bool(position.last_trick),
         "notes": list(map(clean, step.notes)),
         "comments": list(map(clean, step.comments)),
-        "scores": captions.score_rows(step),
+        "scores": scores.rows and [scores.headings, *scores.rows],
         "ending": list(map(clean, step.ending)),
-        "sign": "!" if step.findings else mark and navigation.MARK_SIGNS.get(mark.verdict),
+        "sign": navigation.sign(step),
         "legal": _legal_plays(position, shared),
+        "views": [shared(_view(step.seen_by(view) if view else step, shared)) for view in views],
     }
-    seen = [step.seen_by(view) if view else step for view in views]
-    marks = [mark.text if mark and view in (None, step.player) else "" for view in views]
-    parts["views"] = [shared(_view(s, text, shared)) for s, text in zip(seen, marks, strict=True)]
     return {name: part for name, part in parts.items() if part}
 
 
-def _view(step: Step, mark: str, shared: _Shared) -> tuple[object, ...]:
+def _view(step: Step, shared: _Shared) -> tuple[object, ...]:
     position = step.position
     seats = tuple(
         shared(
@@ -84,7 +83,14 @@ def _view(step: Step, mark: str, shared: _Shared) -> tuple[object, ...]:
         (f.severity, clean(line)) for f in step.findings for line in captions.finding_lines(f)
     )
     unseen = shared(" ".join(position.unseen)) if position.pov else None
-    return seats, turn, unseen, " ".join(position.haggis), findings, clean(mark)
+    return (
+        seats,
+        turn,
+        unseen,
+        " ".join(position.haggis),
+        findings,
+        tuple(map(clean, captions.mark_lines(step.mark))),
+    )
 
 
 def _legal_plays(position: Position, shared: _Shared) -> list[int] | None:

@@ -13,10 +13,9 @@ from haggis_replay.engine.wording import count
 from haggis_replay.logs.origin import place
 from haggis_replay.views import captions
 from haggis_replay.views.cells import score_sheet
-from haggis_replay.views.terminal.console import say, table
+from haggis_replay.views.terminal.console import SEVERITY_STYLES, say, table
 
 FINDINGS_OF_A_CODE = 20
-_STYLES = {"error": "bold red", "warning": "yellow"}
 
 
 def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_all: bool) -> None:
@@ -81,7 +80,7 @@ def print_totals(out: Console, summary: Summary) -> None:
 
 def print_finding(out: Console, source: str, index: int | None, finding: Finding) -> None:
     where = place(source, index, finding.round, finding.move, finding.line)
-    say(out, f"{where}: {finding.severity} {finding.code}", _STYLES[finding.severity])
+    say(out, f"{where}: {finding.severity} {finding.code}", SEVERITY_STYLES[finding.severity])
     message = finding.message.removeprefix(f"{source}: ")
     for line in (message, *finding.details, *captions.finding_lines(finding)[1:]):
         say(out, f"  {line}")

@@ -4,8 +4,7 @@ from rich.text import Text
 
 from haggis_replay.engine.replaying.games import Replay
 from haggis_replay.engine.replaying.positions import Position
-from haggis_replay.views import captions
-from haggis_replay.views.navigation import MARK_SIGNS
+from haggis_replay.views import captions, navigation
 from haggis_replay.views.terminal import cards
 from haggis_replay.views.text import shorten
 
@@ -47,14 +46,13 @@ def trick(position: Position, height: int, width: int) -> Text:
     return _NEWLINE.join(lines)
 
 
-def move_list(replay: Replay, here: int, height: int, width: int) -> Text:
+def move_list(replay: Replay, here: int, pov: str | None, height: int, width: int) -> Text:
     """The moves around the current one. Only these are drawn, however long the game."""
     first = max(0, min(here - height // 2, len(replay.timeline) - height))
     longest = min(max(map(len, replay.audit.players)), max(7, width - 20))
     lines = []
     for index, step in enumerate(replay.timeline[first : first + height], first):
-        mark = replay._marks.get((step.round, step.move))
-        sign = "!" if step.findings else MARK_SIGNS.get(mark.verdict, "") if mark else ""
+        sign = navigation.sign(step.seen_by(pov) if pov and step.mark else step)
         what = cards.cards(step.cards) if step.cards else Text(captions.short_move(step))
         who = f"{step.move:>2} {shorten(step.player, longest):<{longest}} " if step.player else ""
         line = Text.assemble((f"{sign:<2}", "bold red"), who, what, style="" if who else "bold")
@@ -68,5 +66,5 @@ def move_list(replay: Replay, here: int, height: int, width: int) -> Text:
 def legal_plays(position: Position) -> Text:
     plays = position.legal_plays()
     if plays is None:
-        return Text("The hand of the player in turn is not all shown.")
-    return _NEWLINE.join(map(cards.action, plays)) or Text("No card can be played here.")
+        return Text(captions.HAND_HIDDEN)
+    return _NEWLINE.join(map(cards.action, plays)) or Text(captions.NO_PLAY)

@@ -10,6 +10,7 @@ from rich.text import Text
 from haggis_replay.views.cells import Cells
 from haggis_replay.views.text import clean
 
+SEVERITY_STYLES = {"error": "bold red", "warning": "yellow"}
 _WIDTH_IN_A_PIPE = 1000
 
 

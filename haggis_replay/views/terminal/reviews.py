@@ -6,12 +6,13 @@ from typing import Any
 import polars as pl
 from rich.console import Console
 
-from haggis_replay.analysis.reviews import cost_by_player, verdict_words
+from haggis_replay.analysis.reviews import cost_by_player, mark_of
 from haggis_replay.engine.replaying.games import replay
 from haggis_replay.engine.replaying.links import replay_command
 from haggis_replay.engine.wording import count
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
+from haggis_replay.views import captions
 from haggis_replay.views.terminal.answers import print_answer
 from haggis_replay.views.terminal.console import say
 from haggis_replay.views.terminal.plain import print_hands
@@ -52,7 +53,7 @@ def _print_decision(
     out.print()
     say(out, f"{rank}. {place(*where)}", "bold")
     print_hands(out, before)
-    lines = [f"{row['player']}, {facing}, chose {row['played_move']}.", verdict_words(row)]
-    for line in lines + ([f"Line: {row['line']}."] if row["line"] else []):
+    chose = f"{row['player']}, {facing}, chose {row['played_move']}."
+    for line in (chose, *captions.mark_lines(mark_of(row))):
         say(out, f"      {line}")
-    say(out, f"      {replay_command(*where, options)}", "cyan")
+    say(out, f"      {replay_command(*where, options)} --review", "cyan")

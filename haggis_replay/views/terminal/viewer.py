@@ -21,7 +21,7 @@ from haggis_replay.views.terminal.plain import aftermath
 from haggis_replay.views.text import clean
 
 _OWN_KEYS = [("j k", "scroll a long message"), ("g", "pick a game"), ("q", "quit")]
-_FOOTER = "←→ move  ↑↓ trick  [] round  v view  l legal  g games  ? help  q quit"
+_FOOTER = "←→ move  ↑↓ trick  [] round  v view  l legal  j k scroll  ? help  q quit"
 
 
 class Pane(Widget):
@@ -98,7 +98,9 @@ class Viewer(App[None]):
             with Vertical(id="table"):
                 yield Static(id="hands")
                 yield Pane(lambda *room: board.trick(self.step.position, *room), "trick")
-            yield Pane(lambda *room: board.move_list(self.replay, self.here, *room), "moves")
+            yield Pane(
+                lambda *room: board.move_list(self.replay, self.here, self.pov, *room), "moves"
+            )
         with VerticalScroll(id="message", can_focus=False):
             yield Static(id="aftermath")
         yield Static(id="footer")
@@ -136,12 +138,7 @@ class Viewer(App[None]):
 
     def action_help(self) -> None:
         lines = [f"{keys:<10}{meaning}" for keys, meaning in navigation.KEYS + _OWN_KEYS]
-        signs = ", ".join(f"{sign} {verdict}" for verdict, sign in navigation.MARK_SIGNS.items())
-        legend = [
-            "",
-            "Suits: blue, yellow, green, red, orange. ## is a hidden card.",
-            f"Marks: ! finding, {signs}.",
-        ]
+        legend = ["", *navigation.LEGEND, "## is a hidden card."]
         self.push_screen(Sheet("Keys", Text("\n".join(lines + legend))))
 
     def action_pick_game(self) -> None:
@@ -168,14 +165,12 @@ class Viewer(App[None]):
         step, audit = self.step, self.replay.audit
         view = f"  seen by {self.pov}" if self.pov else ""
         where = f"Round {step.round}/{len(self._stops['round'])}  move {step.move}{view}"
-        mark = self.replay._marks.get((step.round, step.move))
-        mark = mark if self.pov in (None, step.player) else None
         texts: dict[str, RenderableType] = {
             "#title": Text.assemble(
                 (clean(where), "bold"), "  ", (clean(captions.heading(audit)), "dim")
             ),
             "#hands": board.hands(step.position, self.size.width * 2 // 3),
-            "#aftermath": Group(*aftermath(step, mark)),
+            "#aftermath": Group(*aftermath(step)),
             "#footer": Text(notice, "bold yellow") if notice else Text(_FOOTER),
         }
         for pane, text in texts.items():

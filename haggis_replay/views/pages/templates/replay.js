@@ -31,10 +31,10 @@ function played(text, reading) {
   return [make("span", "cards", ...cards(text)), make("span", "soft", reading ?? "pass")];
 }
 
-function scoreTable(rows) {
+function scoreTable([headings, ...rows]) {
   const row = (tag, cells) => make("tr", "", ...cells.map((c, i) => make(tag, i ? "number" : "", c)));
   const body = rows.map((cells) => row("td", cells));
-  return make("div", "wide", make("table", "", row("th", ["", ...game.scoreHeadings]), ...body));
+  return make("div", "wide", make("table", "", row("th", headings), ...body));
 }
 
 function currentView() {
@@ -56,12 +56,16 @@ function draw() {
   $("text").textContent = step.text;
   $("aftermath").replaceChildren(
     ...view.findings.map(([severity, text]) => make("p", severity, text)),
-    ...lines(view.mark ? [view.mark] : [], "mark"),
+    ...lines(view.mark, "mark"),
     ...lines(step.comments, "comment"),
     ...lines(step.notes),
     view.haggis ? make("div", "action small", "Haggis", make("span", "cards", ...cards(view.haggis))) : "",
     step.scores ? scoreTable(step.scores) : "",
     ...lines(step.ending));
+  showCurrentMove();
+}
+
+function showCurrentMove() {
   const list = $("moves");
   const link = list.children[here];
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -86,8 +90,8 @@ function showLegalPlays() {
   const [count, ...plays] = steps[here].legal ?? [0];
   let body = plays.map((n) => make("div", "action", ...played(...shared[n])));
   if (count > plays.length) body.push(...lines([`and ${count - plays.length} more`], "soft"));
-  if (!count) body = lines(["No card can be played here."]);
-  if (turn !== null && seats[turn][3]) body = lines(["The hand of the player in turn is not all shown."]);
+  if (!count) body = lines([game.noPlay]);
+  if (turn !== null && seats[turn][3]) body = lines([game.handHidden]);
   $("legal-plays").replaceChildren(...body);
   $("legal").showModal();
 }
@@ -154,3 +158,5 @@ document.onkeydown = (event) => {
 };
 window.onhashchange = followLink;
 followLink();
+// A notebook may load the page while it is out of view, and so has no size.
+new ResizeObserver(showCurrentMove).observe($("moves"));
