@@ -5,15 +5,13 @@ import sys
 from pathlib import Path
 
 from benchmarks.corpus import HAGGIS, corpus
-from benchmarks.timing import baseline, best_of, row, run
+from benchmarks.timing import best_of, row, run, side_by_side
 
 
 def one_core(folder: Path) -> None:
     games = corpus(folder, 10_000)
     with games.open("rb") as file:
         moves = sum(line.count(b'"player"') for line in file)
-    parsing = baseline(games)
-    row("`json.loads`, 10,000 games", f"{parsing:.2f} s, {moves / parsing:,.0f} moves/s")
     targets: list[tuple[str, list[object], int]] = [
         ("audit", ["audit", games], 8),
         ("audit --json", ["audit", games, "--json"], 8),
@@ -21,9 +19,15 @@ def one_core(folder: Path) -> None:
         ("export", ["export", games, "-o", folder / "export"], 50),
     ]
     for name, command, limit in targets:
-        seconds = best_of(2, [*HAGGIS, *command, "--jobs", 1]).seconds
-        result = f"{seconds / parsing:.1f}× ({seconds:.1f} s, {moves / seconds:,.0f} moves/s)"
-        row(f"`{name}`, one core", result, f"at most {limit}×", seconds <= limit * parsing)
+        parsing, seconds = side_by_side(games, [*HAGGIS, *command, "--jobs", 1])
+        speed = f"{seconds:.1f} s against {parsing:.2f} s; {moves / seconds:,.0f} moves/s"
+        result = f"{seconds / parsing:.1f}× ({speed})"
+        row(
+            f"`{name}`, one core, 10,000 games",
+            result,
+            f"at most {limit}×",
+            seconds <= limit * parsing,
+        )
 
 
 def two_cores(folder: Path) -> None:

@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Callable, Sequence
 from hashlib import file_digest
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryFile
 from time import perf_counter
 from typing import NamedTuple
@@ -47,14 +48,20 @@ def seconds_for(work: Callable[[], object]) -> float:
 
 
 def baseline(path: Path) -> float:
-    """The best of three runs of `json.loads` on each line, keeping nothing."""
+    """The median of three runs of `json.loads` on each line, keeping nothing."""
 
     def parse() -> None:
         with path.open("rb") as file:
             for line in file:
                 json.loads(line)
 
-    return min(seconds_for(parse) for _ in range(3))
+    return median(seconds_for(parse) for _ in range(3))
+
+
+def side_by_side(games: Path, command: Sequence[object]) -> tuple[float, float]:
+    """The baseline's seconds and the command's, taken in turn: the median ratio of three."""
+    pairs = [(baseline(games), run(command).seconds) for _ in range(3)]
+    return sorted(pairs, key=lambda pair: pair[1] / pair[0])[1]
 
 
 def row(what: str, result: str, target: str = "", met: bool | None = None) -> None:

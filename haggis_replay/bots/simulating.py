@@ -8,7 +8,7 @@ from random import Random
 from haggis_replay.bots.players import BOTS, Bot
 from haggis_replay.engine.auditing.games import Overrides
 from haggis_replay.engine.progress import progress_bar
-from haggis_replay.engine.rounds import make_move, seats_of
+from haggis_replay.engine.rounds import make_moves, seats_of
 from haggis_replay.engine.workers import Workers
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.limits import MAX_ROUNDS
@@ -128,5 +128,5 @@ def _play_out(
             move = Move(bots[seat].name, passed=True)
             if choice := bots[seat].play(state, seat, random):
                 move = Move(bots[seat].name, c.text(choice[0]), choice[1].declaration)
-        make_move(state, move, seats)
+        make_moves(state, [move], seats)
         yield move

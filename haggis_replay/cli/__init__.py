@@ -1,5 +1,7 @@
 """The `haggis` command. Each command loads what it needs only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -67,6 +69,7 @@ def _haggis(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # the last collection would be a tenth of a short command
     signal.signal(
         signal.SIGTERM, lambda *_: sys.exit(_EXIT_TERMINATED)
     )  # so that drafts are removed

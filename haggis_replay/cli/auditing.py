@@ -39,7 +39,7 @@ def audit(
     if as_json:
         for result in audits:
             summary.add(result)
-            sys.stdout.write(json.dumps(result.to_dict(), check_circular=False) + "\n")
+            sys.stdout.write(_json_line(result))
     else:
         from haggis_replay.views.terminal.audits import print_audits
         from haggis_replay.views.terminal.console import console
@@ -48,6 +48,15 @@ def audit(
     if not summary.statuses:
         note(NOTHING_MATCHES)
     raise Exit(summary.exit_code(strict=strict))
+
+
+def _json_line(result: "hr.Audit") -> str:
+    """Always ASCII, for any console. msgspec is the quicker, but cannot escape."""
+    from msgspec.json import encode
+
+    fields = result.to_dict()
+    line = encode(fields).decode()
+    return f"{line if line.isascii() else json.dumps(fields, separators=(',', ':'))}\n"
 
 
 def schema() -> None:

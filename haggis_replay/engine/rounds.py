@@ -1,7 +1,8 @@
 """Re-executes one recorded round through the rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import length_hint
 
 from haggis_replay.logs.records import Move, Round
 from haggis_replay.rules.breaches import Illegal
@@ -56,7 +57,7 @@ class Run:
         state, seats = RoundState(self.state.rules, self.state.deal), seats_of(self.players)
         yield state
         for move in self.legal_moves:
-            make_move(state, move, seats)
+            make_moves(state, [move], seats)
             yield state
 
 
@@ -71,22 +72,24 @@ def run_round(record: Round, players: Sequence[str], rules: RuleSet) -> Run:
     except Illegal as illegal:
         undealt = RoundState(rules, Deal([0] * len(players)))
         return Run(record, players, undealt, 0, illegal, bad_deal=True)
-    seats, made = seats_of(players), 0
+    moves = record.moves or []
+    to_make = iter(moves)
     try:
-        for move in record.moves or ():
-            make_move(state, move, seats)
-            made += 1
+        make_moves(state, to_make, seats_of(players))
     except Illegal as illegal:
-        return Run(record, players, state, made, illegal)
-    return Run(record, players, state, made, points=score_round(state) if state.over else None)
+        return Run(record, players, state, len(moves) - length_hint(to_make) - 1, illegal)
+    return Run(
+        record, players, state, len(moves), points=score_round(state) if state.over else None
+    )
 
 
-def make_move(state: RoundState, move: Move, seats: Mapping[str, int]) -> None:
-    if move.play:
-        state.play(seats[move.player], read_play(move.play, move.declared))
-    elif move.passed:
-        state.pass_turn(seats[move.player])
-    elif move.give:
-        state.give(seats[move.player], seats[move.give])
-    else:
-        state.bet(seats[move.player], move.bet or 0)
+def make_moves(state: RoundState, moves: Iterable[Move], seats: Mapping[str, int]) -> None:
+    for move in moves:
+        if move.play:
+            state.play(seats[move.player], read_play(move.play, move.declared))
+        elif move.passed:
+            state.pass_turn(seats[move.player])
+        elif move.give:
+            state.give(seats[move.player], seats[move.give])
+        else:
+            state.bet(seats[move.player], move.bet or 0)

@@ -1,22 +1,26 @@
 """Spreads a batch over processes: bytes go out in chunks, and results come back in order."""
 
+from __future__ import annotations
+
 import os
 import signal
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from haggis_replay.engine.progress import progress_bar
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.files import Paths, path_list, total_size
 from haggis_replay.logs.pieces import Piece, pieces
 from haggis_replay.logs.records import Game
+
+if TYPE_CHECKING:  # a short audit has no use for it, and it is slow to load
+    from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -95,7 +99,9 @@ def _chunks(found: Iterable[Piece]) -> Iterator[list[Piece]]:
 def _in_order(
     executor: Executor, task: Callable[[T], R], items: Iterable[T], in_flight: int
 ) -> Iterator[R]:
-    pending = deque[Future[R]]()
+    from concurrent.futures import BrokenExecutor
+
+    pending: deque[Future[R]] = deque()
     try:
         for item in items:
             pending.append(executor.submit(task, item))
@@ -111,6 +117,8 @@ def _in_order(
 
 
 def result_of(future: Future[R]) -> R:
+    from concurrent.futures import wait
+
     # Ctrl-C cannot break a wait without a timeout, on Windows or once Polars is loaded.
     while wait([future], timeout=0.1).not_done:
         pass

@@ -5,11 +5,12 @@ import msgspec
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs import limits, notation, scanning
 from haggis_replay.logs.origin import Malformed
-from haggis_replay.logs.records import Game, Round
+from haggis_replay.logs.records import Game, Itemised, Round
 from haggis_replay.logs.typed import read_players, read_rules
 
 _decode = msgspec.json.Decoder(Game).decode
 _encode = msgspec.json.Encoder(enc_hook=lambda origin: None).encode
+_NO_PARTS = Itemised()
 _LARGE, _HUGE = 1 << 18, 1 << 22
 
 
@@ -28,7 +29,7 @@ def _keeps_every_key(game: Game, data: bytes) -> bool:
     """A repeated key is dropped in decoding, and so is its colon when the game is encoded."""
     written = _encode(game)  # has an "origin", and no "format"
     colons = written.count(b":") - 1 + (b'"format"' in data)
-    return colons == data.count(b":") and b'""' not in written
+    return colons == data.count(b":")
 
 
 def _is_clean(game: Game) -> bool:
@@ -51,23 +52,25 @@ def _tidy_round(round_: Round, players: set[str]) -> bool:
     round_.hands = {player: notation.hand(hand) for player, hand in round_.hands.items()}
     if round_.haggis:
         round_.haggis = " ".join(notation.card_names(round_.haggis))
+    cards, declaration = notation.cards, notation.declaration
     for move in round_.moves or ():
         if move.player not in players:
             return False
         if move.play:
-            move.play = notation.cards(move.play)
+            move.play = cards(move.play)
             if move.passed or move.give or move.bet is not None:
                 return False
             if move.declared:
-                move.declared = notation.declaration(move.declared)
+                move.declared = declaration(move.declared)
         elif (
             move.declared
             or move.passed + (move.bet is not None) + bool(move.give) != 1
             or (move.give and move.give not in players)
         ):
             return False
-    figures = all(type(s) is int or s != type(s)() for s in round_.scores.values())
-    return figures and (round_.moves is not None or bool(round_.scores))
+    return _NO_PARTS not in round_.scores.values() and (
+        round_.moves is not None or bool(round_.scores)
+    )
 
 
 class _Skipped(msgspec.Struct, gc=False):

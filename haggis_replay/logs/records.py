@@ -10,6 +10,7 @@ from haggis_replay.logs.origin import Origin
 
 FORMAT: Final = "haggis-log/1"
 
+Text: TypeAlias = Annotated[str, Meta(min_length=1)]
 Figure: TypeAlias = Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]
 Target: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_SCORE)] | Literal["none"]
 
@@ -26,12 +27,12 @@ class Move(Record, gc=False):
     """A player and exactly one of: play, pass, bet, give."""
 
     player: str
-    play: str | None = None
-    declared: str | None = field(default=None, name="as")
+    play: Text | None = None
+    declared: Text | None = field(default=None, name="as")
     passed: bool = field(default=False, name="pass")
     bet: int | None = None
-    give: str | None = None
-    comment: str | None = None
+    give: Text | None = None
+    comment: Text | None = None
     extra: Extra | None = None
 
 
@@ -48,11 +49,11 @@ class Round(Record):
     """One deal: its moves, the scores written down for it, or both."""
 
     hands: dict[str, str] = field(default_factory=dict)
-    haggis: str | None = None
+    haggis: Text | None = None
     moves: Annotated[list[Move], Meta(max_length=MAX_MOVES)] | None = None
     scores: dict[str, Figure | Itemised] = field(default_factory=dict)
     totals: dict[str, Figure] = field(default_factory=dict)
-    comment: str | None = None
+    comment: Text | None = None
     extra: Extra | None = None
 
 
@@ -60,16 +61,16 @@ class Game(Record, kw_only=True):
     """One game of Haggis, with its players in seat order."""
 
     format: Literal["haggis-log/1"] = FORMAT
-    id: str | None = None
+    id: Text | None = None
     date: datetime.date | None = None
     players: Annotated[list[str], Meta(min_length=2, max_length=3)]
     rules: str | dict[str, str | int] | None = None
     target: Target | None = None
     tags: dict[str, Any] = field(default_factory=dict)
-    bga_table: str | None = None
-    comment: str | None = None
+    bga_table: Text | None = None
+    comment: Text | None = None
     rounds: Annotated[list[Round], Meta(max_length=MAX_ROUNDS)]
-    conceded: str | None = None
+    conceded: Text | None = None
     totals: dict[str, Figure] = field(default_factory=dict)
     extra: Extra | None = None
     origin: Origin = field(default_factory=Origin)

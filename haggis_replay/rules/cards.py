@@ -1,6 +1,6 @@
 """Cards. A group of them is a bit mask: nine bits for each suit, then J, Q and K."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import TypeAlias
 
 Cards: TypeAlias = int
@@ -29,6 +29,7 @@ NATURALS = JACK - 1
 ALL_RANKS: Ranks = 0b111111111
 OF_SUIT = [ALL_RANKS << 9 * suit for suit in range(5)]
 OF_RANK = {rank: sum(card(rank, suit) for suit in range(5)) for rank in RANKS}
+_LOWER_RANKS = NATURALS ^ OF_RANK[10]
 POINT_CARDS = OF_RANK[3] | OF_RANK[5] | OF_RANK[7] | OF_RANK[9]
 
 CARDS = {
@@ -37,8 +38,9 @@ CARDS = {
 """Every card by name, in the order that logs write them."""
 
 
-def mask(names: Iterable[str]) -> Cards:
-    return sum(map(CARDS.__getitem__, set(names)))
+def mask(names: Collection[str]) -> Cards:
+    cards = sum(map(CARDS.__getitem__, names))
+    return cards if cards.bit_count() == len(names) else mask(set(names))
 
 
 def names(cards: Cards) -> tuple[str, ...]:
@@ -71,7 +73,8 @@ def suits_of(cards: Cards) -> Cards:
 
 
 def suit_count(cards: Cards) -> int:
-    return suits_of(cards).bit_count() // len(RANKS)
+    # Adding 255 to a suit's lower eight bits carries into its ninth, unless they are all 0.
+    return (((cards & _LOWER_RANKS) + _LOWER_RANKS | cards) & OF_RANK[10]).bit_count()
 
 
 def points(cards: Cards) -> int:

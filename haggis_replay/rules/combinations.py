@@ -130,7 +130,7 @@ def _declared(possible: Readings, declared: str | None) -> Readings:
     return frozenset(reading for reading in possible if declared in (None, reading.declaration))
 
 
-@lru_cache(maxsize=1 << 14)
+@cache
 def beating(on_table: Readings, offered: Readings) -> Readings:
     """The offered readings that beat at least one reading of the play on the table."""
     return frozenset(new for new in offered if any(map(new.beats, on_table)))

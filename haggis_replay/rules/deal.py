@@ -23,7 +23,8 @@ def check_deal(hands: Sequence[Sequence[str]], haggis: Sequence[str]) -> Deal:
     """The deal that these card names make, if the deck can give it. Unknown parts are empty."""
     deal = Deal([c.mask(hand) for hand in hands], c.mask(haggis))
     seen = deal.haggis
-    for seat, (listed, hand) in enumerate(zip(hands, deal.hands, strict=True)):
+    for seat, hand in enumerate(deal.hands):
+        listed = hands[seat]
         if hand & c.WILDS:
             raise Illegal(Breach.WILD_DEALT, seat)
         if listed and len(listed) != c.DEALT_NATURALS:

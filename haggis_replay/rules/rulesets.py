@@ -32,12 +32,12 @@ class RuleSet:
     @cached_property
     def name(self) -> str:
         """The value for `--rules`: the nearest named set, then the switches that differ."""
-        base, changes = self._nearest()
+        base, changes = self._nearest
         return ",".join([base, *(f"{switch}={value}" for switch, value in changes.items())])
 
     @property
     def as_logged(self) -> str | dict[str, str | int]:
-        base, changes = self._nearest()
+        base, changes = self._nearest
         return {"base": base, **changes} if changes else base
 
     def with_switch(self, switch: str, value: Any) -> "RuleSet":
@@ -54,6 +54,7 @@ class RuleSet:
         switched = [self.with_switch(s, value) for s in SWITCHES for value in SWITCHES[s]]
         return (other for other in dict.fromkeys([*NAMED.values(), *switched]) if other != self)
 
+    @cached_property
     def _nearest(self) -> tuple[str, dict[str, str | int]]:
         changes = {
             name: {s: getattr(self, s) for s in SWITCHES if getattr(self, s) != getattr(base, s)}

@@ -27,7 +27,8 @@ SOURCES = Points._fields
 def score_round(state: RoundState) -> list[Points]:
     """Each seat's points, once the round is over."""
     seats, rules, winner = state.seats, state.rules, state.exits[0].seat
-    going_out, tricks, gifts, leftovers, won = ([0] * seats for _ in range(5))
+    going_out, tricks, gifts = [0] * seats, [0] * seats, [0] * seats
+    leftovers, won = [0] * seats, [0] * seats
     for out in state.exits:
         going_out[out.seat] = POINTS_PER_CARD_LEFT * max(out.cards_left)
     going_out[winner] += first_out_bonus(rules, seats)
@@ -53,6 +54,8 @@ def collectors(stakes: Sequence[int], winner: int, rules: RuleSet) -> list[bool]
 
 def lost_bets(stakes: Sequence[int], winner: int, rules: RuleSet) -> list[int]:
     lost = sum(stakes) - stakes[winner]
+    if not lost:
+        return [0] * len(stakes)
     return [lost * collects for collects in collectors(stakes, winner, rules)]
 
 

@@ -60,7 +60,7 @@ def _rounds(game: int, examined: Examined) -> Iterator[Row]:
         values = _bet_values(tuple(state.stakes), state.exits[0].seat, state.rules)
         for seat, points in enumerate(checked.points or ()):
             place = places.get(seat, len(places) + 1)
-            margin = before[seat] - max(before[:seat] + before[seat + 1 :]) if before else None
+            margin = before[seat] - max([*before[:seat], *before[seat + 1 :]]) if before else None
             yield (
                 *(game, number, players[seat], seat + 1, seat == leader, state.stakes[seat]),
                 *(place, place == 1, *points, sum(points), checked.before[seat], margin),

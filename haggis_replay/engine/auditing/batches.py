@@ -1,9 +1,8 @@
 """Audits many games."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor
 from functools import partial
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from haggis_replay.engine.auditing.duplicates import Duplicates
 from haggis_replay.engine.auditing.games import Examined, Overrides, examine, unreadable
@@ -14,6 +13,9 @@ from haggis_replay.logs.files import Paths
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.reading import Unreadable, read_piece
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 
 def audit_all(
     paths: Paths,
@@ -22,7 +24,7 @@ def audit_all(
     target: int | str | None = None,
     strict: bool = False,
     jobs: int | None = None,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     progress: bool = True,
     **filters: Unpack[Filters],
 ) -> Iterator[Audit]:

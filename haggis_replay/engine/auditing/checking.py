@@ -63,25 +63,32 @@ class GameCheck:
 
     def _round(self, number: int, record: Round) -> Iterator[Finding]:
         run = run_round(record, self.players, self.rules)
-        if not self._ended and not self.ledger.play_goes_on():
-            self._ended = True
-            yield self._after_end(number)
-        if not self._ended:
-            if self.ledger.reached_target(self.ledger.computed):
+        if not self._ended and self.ledger.reached_target(self.ledger.computed):
+            if not self.ledger.play_goes_on():
+                self._ended = True
+                yield self._after_end(number)
+            elif self.ledger.reached_target(self.ledger.computed):
                 self.should_have_ended = self.should_have_ended or number - 1
-            yield from sorted(self._moves(number, run), key=lambda finding: finding.move or 0)
-            yield from self._ending(number, run)
-        self._enter(number, run)
+        if not self._ended:
+            yield from self._moves(number, run)
+        if run.points and not self._ended and scores.are_plainly_right(run):
+            self._enter_agreed(run)
+        else:
+            yield from () if self._ended else self._ending(number, run)
+            self._enter(number, run)
         if record.totals:
             yield from self._totals(record.totals, number)
 
     def _moves(self, number: int, run: Run) -> Iterator[Finding]:
+        """In order of moves, since a bet can be void only after the lead."""
         if number > 1 and (lead := run.lead()):
-            move, seat = lead
-            due = self.ledger.leaders(self.rules)
-            if None not in due and seat not in due:
-                totals = figures(self.players, self.ledger.computed)
-                leader = self.players[due[0] or 0]
+            (move, seat), ledger = lead, self.ledger
+            due = ledger.leader(ledger.computed, self.rules)
+            if due not in (None, seat) and ledger.leader(ledger.written, self.rules) not in (
+                None,
+                seat,
+            ):
+                totals, leader = figures(self.players, ledger.computed), self.players[due or 0]
                 message = f"{self.players[seat]} leads, but at {totals} the lead is {leader}'s"
                 yield Finding("wrong_leader", message, number, move, self.players[seat])
         if sum(run.state.declared.values()) != sum(run.state.stakes):
@@ -111,6 +118,15 @@ class GameCheck:
         elif run.stops_early and not (self._is_last(number) and self.game.conceded):
             code = "unfinished" if self._is_left_open(number, run) else "round_incomplete"
             yield Finding(code, _where_it_stops(run), number)
+
+    def _enter_agreed(self, run: Run) -> None:
+        """The usual round, which needs none of `_enter`'s care."""
+        agreed, before = [sum(own) for own in run.points or ()], self.ledger.computed
+        self.ledger.add(agreed, agreed)
+        self.ledger.last_winner = run.state.exits[0].seat
+        self.rounds.append(
+            CheckedRound(run, run.points, agreed, before, self.ledger.computed, False)
+        )
 
     def _enter(self, number: int, run: Run) -> None:
         """Add the round to both sets of totals."""

@@ -16,7 +16,7 @@ def identify(game: Game) -> Identity:
     moves = sum(len(round_.moves or ()) for round_ in game.rounds)
     hands = sum(len(round_.hands) for round_ in game.rounds)
     content = game.bga_table or [game.players, [_content(r, game.players) for r in game.rounds]]
-    digest = blake2b(msgspec.msgpack.encode(content, enc_hook=str), digest_size=16).digest()
+    digest = blake2b(msgspec.json.encode(content), digest_size=16).digest()
     if game.bga_table:
         return Identity(digest, (moves, hands), None, None)
     date = game.date or (game.extra.get("date") if game.extra else None)
@@ -26,7 +26,8 @@ def identify(game: Game) -> Identity:
 def _content(round_: Round, players: list[str]) -> object:
     scores = (round_.scores.get(player) for player in players)
     return (
-        [(move.player, move.play or move.give or str(move.bet)) for move in round_.moves or ()],
+        [move.player for move in round_.moves or ()],
+        [move.play or move.give or move.bet for move in round_.moves or ()],
         [(s.going_out, s.cards, s.bets) if isinstance(s, Itemised) else s for s in scores],
     )
 

@@ -1,7 +1,7 @@
 """Audits one game: its findings, each with its line, and what they mean for the result."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from os import PathLike
 from typing import NamedTuple
 
@@ -21,8 +21,7 @@ from haggis_replay.rules.rulesets import RuleSet, rule_set
 _FIELD_AT_FAULT = {"score_mismatch": "scores", "total_mismatch": "totals", "bad_deal": "hands"}
 
 
-@dataclass(frozen=True)
-class Overrides:
+class Overrides(NamedTuple):
     """A rule set and a target to use in place of a log's own."""
 
     rules: RuleSet | None = None

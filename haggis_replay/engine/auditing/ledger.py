@@ -1,7 +1,8 @@
 """A game's running totals, kept twice: as computed, and as the players wrote them."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from operator import add
+from typing import TypeAlias, cast
 
 from haggis_replay.logs.records import Target
 from haggis_replay.rules.game import LONG_GAME, SHORT_GAME, game_winner, next_leader, sole_highest
@@ -11,8 +12,8 @@ Figures: TypeAlias = Sequence[int | None]
 """One for each seat; None where it is not known."""
 
 
-def complete(figures: Figures) -> list[int] | None:
-    return None if None in figures else [figure or 0 for figure in figures]
+def complete(figures: Figures) -> Sequence[int] | None:
+    return None if None in figures else cast("Sequence[int]", figures)
 
 
 class Ledger:
@@ -45,10 +46,10 @@ class Ledger:
     def reached_target(self, totals: Figures) -> bool:
         return self.target != "none" and self.winner(totals) is not None
 
-    def leaders(self, rules: RuleSet) -> list[int | None]:
-        """Who leads next by the computed totals and by the written; None if anyone may."""
-        both = map(complete, (self.computed, self.written))
-        return [next_leader(totals, self.last_winner, rules) if totals else None for totals in both]
+    def leader(self, totals: Figures, rules: RuleSet) -> int | None:
+        """Who leads next by these totals; None if anyone may."""
+        known = complete(totals)
+        return next_leader(known, self.last_winner, rules) if known else None
 
     def accept_totals(self, claimed: Mapping[str, int]) -> list[tuple[str, int, int]]:
         """Go on from written totals. Return the wrong ones: player, written, right."""
@@ -67,4 +68,6 @@ class Ledger:
 
 
 def _added(totals: Figures, scores: Figures) -> Figures:
+    if None not in totals and None not in scores:
+        return list(map(add, totals, scores))
     return [None if a is None or b is None else a + b for a, b in zip(totals, scores, strict=True)]

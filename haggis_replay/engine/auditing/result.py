@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from haggis_replay.engine.auditing.findings import EXIT_CODES, STATUS_OF_CODE, Finding, Status
@@ -60,17 +61,18 @@ class Audit:
 
     @property
     def rounds(self) -> list[RoundScore]:
-        return list(map(self._round, self._points, self._written))
+        return [RoundScore(**fields) for fields in map(self._round, self._points, self._written)]
 
     def _round(
         self, points: list[tuple[int, ...]] | None, written: tuple[int | None, ...]
-    ) -> RoundScore:
-        claims = {p: w for p, w in zip(self.players, written, strict=True) if w is not None}
-        if points is None:
-            return RoundScore(None, None, claims)
-        by_player = list(zip(self.players, points, strict=True))
-        sources = {player: dict(zip(SOURCES, own, strict=True)) for player, own in by_player}
-        return RoundScore({player: sum(own) for player, own in by_player}, sources, claims)
+    ) -> dict[str, Any]:
+        scores, sources, claims = {}, {}, {}
+        for seat, player in enumerate(self.players):
+            if written[seat] is not None:
+                claims[player] = written[seat]
+            if points:
+                scores[player], sources[player] = sum(points[seat]), _by_source(points[seat]).copy()
+        return {"scores": scores or None, "sources": sources or None, "written": claims}
 
     def to_dict(self) -> dict[str, Any]:
         """The audit as `haggis audit --json` prints it."""
@@ -86,7 +88,7 @@ class Audit:
             "finished": self.finished,
             "winner": self.winner,
             "totals": self.totals,
-            "rounds": [round_._asdict() for round_ in self.rounds],
+            "rounds": list(map(self._round, self._points, self._written)),
             "findings": [finding.to_dict() for finding in self.findings],
             "notes": self.notes,
         }
@@ -99,3 +101,8 @@ class Audit:
         from haggis_replay.views.notebook import audit_html
 
         return audit_html(self)
+
+
+@lru_cache(maxsize=1 << 13)
+def _by_source(points: tuple[int, ...]) -> dict[str, int]:
+    return dict(zip(SOURCES, points, strict=True))

@@ -16,7 +16,7 @@ Objection: TypeAlias = tuple[str, str]
 
 
 def written_scores(run: Run) -> list[Written]:
-    return [run.record.scores.get(player) for player in run.players]
+    return list(map(run.record.scores.get, run.players))
 
 
 def written_sum(written: Written, points: Points | None) -> int | None:
@@ -24,6 +24,11 @@ def written_sum(written: Written, points: Points | None) -> int | None:
     if not isinstance(written, Itemised):
         return written
     return sum(real if part is None else part for _, part, real in _parts(written, points))
+
+
+def are_plainly_right(run: Run) -> bool:
+    """Whether every score is written, as the one right number."""
+    return written_scores(run) == list(map(sum, run.points or ()))
 
 
 def agree(written: Sequence[Written], points: Sequence[Points]) -> bool:

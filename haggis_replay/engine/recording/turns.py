@@ -32,7 +32,7 @@ def next_turn(game: Game) -> Turn:
         replace(game, rounds=game.rounds[: number - 1]), rule_set(game.rules), game.target
     )
     list(check.findings())
-    by_written_totals = check.ledger.leaders(check.rules)[1]
+    by_written_totals = check.ledger.leader(check.ledger.written, check.rules)
     over = bool(game.conceded) or not check.ledger.play_goes_on()
     return Turn(number, game.players[by_written_totals or 0], "to lead", over)
 
