@@ -47,7 +47,7 @@ class Workers:
         paths, sizes = path_list(paths), deque[int]()
 
         def measured(chunk: list[Piece]) -> list[Piece]:
-            sizes.append(sum(len(piece.data) + 1 for piece in chunk))
+            sizes.append(sum(len(piece.data) for piece in chunk))
             return chunk
 
         with progress_bar(self.progress, "B", lambda: total_size(paths)) as advance:
