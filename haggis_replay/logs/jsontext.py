@@ -72,9 +72,18 @@ def _loads(text: str) -> Any:
         raise Malformed(limits.TOO_DEEP) from None
     except UnicodeEncodeError:
         raise Malformed("a \\u escape stands for half a character") from None
+    except _BadNumber as error:
+        found = re.search(rf"[:,\[]\s*({re.escape(str(error))})", text)
+        line = text.count("\n", 0, found.start(1)) if found else None
+        reason = f"{brief(str(error))} is not a number that a log can hold"
+        raise Malformed(reason, line=line) from None
     except _RepeatedKey as error:
         raise Malformed(str(error), line=_line_of_repeat(text)) from None
     return value
+
+
+class _BadNumber(Exception):
+    pass
 
 
 class _RepeatedKey(Exception):
@@ -109,4 +118,4 @@ def _finite(digits: str) -> float:
 
 
 def _not_a_number(text: str) -> NoReturn:
-    raise Malformed(f"{brief(text)} is not a number that a log can hold")
+    raise _BadNumber(text)

@@ -33,7 +33,7 @@ def test_two_processes_give_the_same_in_the_same_order():
 
 def test_a_dask_cluster_gives_the_same():
     with Client(
-        n_workers=1, threads_per_worker=1, dashboard_address=None, host="127.0.0.1"
+        n_workers=1, threads_per_worker=1, dashboard_address="127.0.0.1:0", host="127.0.0.1"
     ) as client:
         executor = client.get_executor()
         assert list(hr.audit_all(LOGS, executor=executor)) == list(hr.audit_all(LOGS))

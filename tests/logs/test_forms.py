@@ -109,7 +109,7 @@ def test_unknown_fields_are_kept_and_near_misses_warned_of(saved, field, warned)
         ("http://a.b/c", "C:\\games", "backslash", 5),
         ("71", '"1.234"', "not a whole number", 7),
         ("71", "1e99", "past the limit", 7),
-        ("71", "NaN", "not a number", None),
+        ("71", "NaN", "not a number", 7),
         ("http", "\\ud800", "half a character", None),
         ("0}}]}", "0}", "cut short", 7),
     ],
