@@ -2,14 +2,18 @@
 
 import json
 import os
+import signal
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import file_digest
+from itertools import chain, islice, repeat
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryFile
 from time import perf_counter
 from typing import NamedTuple
+
+_LINES_A_PAUSE = 500
 
 
 class Measured(NamedTuple):
@@ -49,19 +53,42 @@ def seconds_for(work: Callable[[], object]) -> float:
 
 def baseline(path: Path) -> float:
     """The median of three runs of `json.loads` on each line, keeping nothing."""
-
-    def parse() -> None:
-        with path.open("rb") as file:
-            for line in file:
-                json.loads(line)
-
-    return median(seconds_for(parse) for _ in range(3))
+    return median(seconds_for(lambda: _parse(_lines(path))) for _ in range(3))
 
 
 def side_by_side(games: Path, command: Sequence[object]) -> tuple[float, float]:
-    """The baseline's seconds and the command's, taken in turn: the median ratio of three."""
-    pairs = [(baseline(games), run(command).seconds) for _ in range(3)]
-    return sorted(pairs, key=lambda pair: pair[1] / pair[0])[1]
+    """The baseline's seconds and the command's, on one core.
+
+    A shared machine's speed drifts, so the command is paused twice a second to time some parsing.
+    """
+    cores, lines = os.sched_getaffinity(0), sum(1 for _ in _lines(games))
+    os.sched_setaffinity(0, [min(cores)])
+    endless = chain.from_iterable(map(_lines, repeat(games)))
+    parsing, start = list[float](), perf_counter()
+    process = subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    while True:
+        try:
+            if process.wait(timeout=0.5):
+                raise SystemExit(f"{command} failed")
+            break
+        except subprocess.TimeoutExpired:
+            process.send_signal(signal.SIGSTOP)
+            parsing.append(seconds_for(lambda: _parse(islice(endless, _LINES_A_PAUSE))))
+            process.send_signal(signal.SIGCONT)
+    os.sched_setaffinity(0, cores)
+    return fmean(parsing) * lines / _LINES_A_PAUSE, perf_counter() - start - sum(parsing)
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from file
+
+
+def _parse(lines: Iterable[bytes]) -> None:
+    for line in lines:
+        json.loads(line)
 
 
 def row(what: str, result: str, target: str = "", met: bool | None = None) -> None:
