@@ -11,7 +11,7 @@ from haggis_replay.solver.search import Solver, Unsolved
 from haggis_replay.solver.situation import Move
 
 ALWAYS_SOLVED_CARDS = 24
-NODE_BUDGET = 50_000_000
+NODE_BUDGET = 150_000_000
 """For each value of a position with more cards than that."""
 MOST_CARDS_SAMPLED = 20
 
