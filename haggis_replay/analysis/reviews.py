@@ -102,25 +102,32 @@ class Review:
         self._obstacles: list[tuple[int, str]] = []
         overrides, duplicates = Overrides.of(rules, target), Duplicates()
         for game in _games(paths):
-            audit = examine(game, overrides).audit
+            _, audit, rounds = examine(game, overrides)
             key = duplicates.note(audit)
             if not self._selection.matches(audit):
                 continue
-            game = self.games[key] = renamed(game, self._selection.rename)
-            for number, checked in enumerate(examine(game, overrides).rounds, 1):
+            self.games[key] = renamed(game, self._selection.rename)
+            for number, checked in enumerate(rounds, 1):
                 if round not in (None, number):
                     continue
                 if reason := obstacle(checked.run):
                     self._obstacles.append((key, reason))
                 else:
-                    found = decisions(checked.run, cards)
-                    chosen = [d for d in found if self._selection.is_chosen(d.player)]
+                    chosen = list(self._chosen(decisions(checked.run, cards)))
                     self._rounds.append(_Round(key, number, chosen))
         self._selection.check_names()
         if round is not None and self.games and not (self._rounds or self._obstacles):
             raise HaggisError(f"no game has a round {round}")
         self._duplicates = duplicates.superseded & self.games.keys()
         self._rounds = [r for r in self._rounds if r.game not in self._duplicates]
+
+    def _chosen(self, found: Iterable[Decision]) -> Iterator[Decision]:
+        rename = self._selection.rename
+        for decision in found:
+            if self._selection.is_chosen(decision.player):
+                yield decision._replace(
+                    player=rename(decision.player), opponent=rename(decision.opponent)
+                )
 
     def omissions(self) -> Iterator[str]:
         if not self.games:

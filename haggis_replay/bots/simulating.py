@@ -14,7 +14,7 @@ from haggis_replay.errors import HaggisError
 from haggis_replay.logs.limits import MAX_ROUNDS
 from haggis_replay.logs.pieces import pieces
 from haggis_replay.logs.reading import read_piece
-from haggis_replay.logs.records import Game, Move, Round, Target
+from haggis_replay.logs.records import Game, Itemised, Move, Round, Target
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.deal import Deal
 from haggis_replay.rules.game import SHORT_GAME, game_winner, next_leader
@@ -86,8 +86,8 @@ class _Match:
             totals = [total + score for total, score in zip(totals, scores, strict=True)]
             leader = next_leader(totals, state.exits[0].seat, self.rules)
             hands = dict(zip(names, map(c.text, state.deal.hands), strict=True))
-            written = dict(zip(names, scores, strict=True))
-            rounds.append(Round(hands, c.text(state.deal.haggis), moves, dict(written)))
+            written: dict[str, int | Itemised] = dict(zip(names, scores, strict=True))
+            rounds.append(Round(hands, c.text(state.deal.haggis), moves, written))
         return Game(
             id=game_id,
             players=names,

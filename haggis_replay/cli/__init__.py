@@ -70,9 +70,8 @@ def _haggis(
 
 def main() -> None:
     atexit.register(gc.freeze)  # the last collection would be a tenth of a short command
-    signal.signal(
-        signal.SIGTERM, lambda *_: sys.exit(_EXIT_TERMINATED)
-    )  # so that drafts are removed
+    # An orderly exit removes the drafts of any files being written.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(_EXIT_TERMINATED))
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")

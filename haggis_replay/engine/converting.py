@@ -1,6 +1,5 @@
 """Rewrites any readable logs as clean `haggis-log/1`."""
 
-import datetime
 import os
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -10,7 +9,7 @@ from typing import NamedTuple, Unpack
 
 from haggis_replay.engine.auditing.games import Overrides, examine
 from haggis_replay.engine.auditing.ledger import complete
-from haggis_replay.engine.selection import Filters, Selection
+from haggis_replay.engine.selection import BareHeading, Filters, Selection
 from haggis_replay.engine.workers import Workers
 from haggis_replay.errors import HaggisError, LogError
 from haggis_replay.logs.atomic import refuse_to_replace_input
@@ -30,13 +29,6 @@ class Converted(NamedTuple):
     """For each game that was left out, its place and the cause."""
     notes: list[str]
     """The games whose result changes with the scores filled in."""
-
-
-class _Heading(NamedTuple):
-    players: list[str]
-    rules: str
-    tags: dict[str, object]
-    date: datetime.date | None
 
 
 def convert(
@@ -70,7 +62,7 @@ def convert(
                     failures.append(str(game))
                     continue
                 any_read = True
-                heading = _Heading(game.players, rule_set(game.rules).name, game.tags, game.date)
+                heading = BareHeading(game.players, rule_set(game.rules).name, game.tags, game.date)
                 if selection.matches(heading):
                     where = place(game.origin.source, game.origin.index)
                     notes.extend(f"{where}: {change}" for change in changes)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import length_hint
+from typing import Literal
 
 from haggis_replay.logs.records import Move, Round
 from haggis_replay.rules.breaches import Illegal
@@ -59,6 +60,10 @@ class Run:
         for move in self.legal_moves:
             make_moves(state, [move], seats)
             yield state
+
+
+def kind_of(move: Move) -> Literal["play", "pass", "give", "bet"]:
+    return "play" if move.play else "pass" if move.passed else "give" if move.give else "bet"
 
 
 def seats_of(players: Sequence[str]) -> dict[str, int]:

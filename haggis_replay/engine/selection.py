@@ -4,7 +4,7 @@ import datetime
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypedDict, TypeVar, Unpack
+from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar, Unpack
 
 from haggis_replay.errors import HaggisError, brief, unknown
 from haggis_replay.logs.dates import read_date
@@ -35,6 +35,15 @@ class Heading(Protocol):
     def tags(self) -> Mapping[str, Any]: ...
     @property
     def date(self) -> datetime.date | None: ...
+
+
+class BareHeading(NamedTuple):
+    """A heading for a game that has no audit at hand."""
+
+    players: Sequence[str]
+    rules: str
+    tags: Mapping[str, Any]
+    date: datetime.date | None
 
 
 H = TypeVar("H", bound=Heading)

@@ -1,6 +1,7 @@
 """A game as `haggis-log/1` records it. Cards, names and rules are in their clean form."""
 
 import datetime
+from functools import cache
 from typing import Annotated, Any, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
@@ -79,5 +80,6 @@ class Game(Record, kw_only=True):
 NOT_IN_FILES = ("extra", "origin")
 
 
-def known_fields(record: type[Record]) -> list[str]:
-    return [name for name in record.__struct_encode_fields__ if name not in NOT_IN_FILES]
+@cache
+def known_fields(record: type[Record]) -> tuple[str, ...]:
+    return tuple(name for name in record.__struct_encode_fields__ if name not in NOT_IN_FILES)

@@ -39,18 +39,17 @@ def find(
     outcome = pl.when("won_round").then(pl.lit("won")).otherwise(pl.lit("lost"))
     bet = pl.when(pl.col("bet") > 0).then(pl.format("{} a bet of {}, ", outcome, "bet"))
     what = bet.otherwise(pl.lit("")) + pl.format("scored {}", "score")
+    moves = tables.scan("moves")
     if bomb is not None or combination is not None:
-        moves = tables.scan("moves").filter(_bomb_of(bomb), _combination_of(combination))
         kind = pl.coalesce(pl.col("bomb") + " bomb", pl.col("combination").str.replace("_", " "))
-        found = moves.join(rounds, on=PLAYER_ROUND)
+        plays = moves.filter(_bomb_of(bomb), _combination_of(combination))
+        found = plays.join(rounds, on=PLAYER_ROUND)
         what = pl.format("played {} ({}), ", "cards", kind) + what
+    elif lost_bet is not None or won_bet is not None:
+        found = rounds.join(moves.filter(action="bet"), on=PLAYER_ROUND)
     else:
-        moves = tables.scan("moves")
-        if lost_bet is None and won_bet is None:
-            places = moves.group_by("game", "round").agg(pl.col("move").max())
-            found = rounds.join(places, on=["game", "round"])
-        else:
-            found = rounds.join(moves.filter(action="bet"), on=PLAYER_ROUND)
+        last_moves = moves.group_by("game", "round").agg(pl.col("move").max())
+        found = rounds.join(last_moves, on=["game", "round"])
 
     found = keyed(tables.filter(player=player), found, ["source", "index"])
     frame = found.select("game", "source", "index", "round", "move", "player", what=what).collect()

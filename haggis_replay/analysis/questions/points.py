@@ -18,13 +18,12 @@ def point_sources(tables: Tables, *, by: By = None) -> pl.DataFrame:
         keyed(tables, tables.scan("rounds"), groups),
         groups,
         rounds=_EACH_ROW,
-        scored=pl.col("score"),
         **{f"from {source}": pl.col(source) for source in ("score", *SOURCES)},
     ).cache()
 
     def from_source(source: str) -> pl.LazyFrame:
         points = f"from {source}"
-        share, share_low, share_high = ratio("share", points, "scored", 0, 1)
+        share, share_low, share_high = ratio("share", points, "from score", 0, 1)
         per_round, *interval = ratio("per_round", points, "rounds", 0)
         columns = [total(points).alias("points"), share, per_round, total("rounds")]
         columns += [share_low, share_high, *interval]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from haggis_replay.engine.auditing.findings import EXIT_CODES, STATUS_OF_CODE
+from haggis_replay.engine.auditing.findings import worst_status
 from haggis_replay.engine.auditing.summary import Summary
 from haggis_replay.engine.selection import NOTHING_MATCHES
 from haggis_replay.engine.wording import count, listing
@@ -20,10 +20,13 @@ def summary_of(tables: "Tables") -> Summary:
     games, findings = tables.games, tables.findings
     statuses = Counter(games["status"])
     left_out = findings.filter(pl.col("game").is_null()).group_by("source", "index").agg("code")
-    for codes in left_out["code"]:
-        statuses[max(map(STATUS_OF_CODE.__getitem__, codes), key=list(EXIT_CODES).index)] += 1
+    statuses.update(map(worst_status, left_out["code"]))
     unverified = int((~games["verified"]).sum())
     return Summary(statuses, Counter(findings["code"]), Counter(games["rule_set"]), unverified)
+
+
+def first_of_each_code(findings: pl.DataFrame, most: int) -> pl.DataFrame:
+    return findings.filter(pl.int_range(pl.len()).over("code") < most)
 
 
 def by_table_size(tables: "Tables") -> Iterator[tuple[str, "Tables"]]:

@@ -6,10 +6,11 @@ from typing import Any, TypeAlias
 
 from haggis_replay.analysis.tables.columns import COMBINATIONS, STRENGTH_BANDS
 from haggis_replay.engine.auditing.checking import CheckedRound
+from haggis_replay.engine.auditing.findings import fitting_rules
 from haggis_replay.engine.auditing.games import Examined
 from haggis_replay.engine.auditing.ledger import complete
 from haggis_replay.engine.auditing.result import Audit
-from haggis_replay.engine.rounds import seats_of
+from haggis_replay.engine.rounds import kind_of, seats_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, settle
 from haggis_replay.rules.hands import Features, features
@@ -126,9 +127,8 @@ def _moves(game: int, examined: Examined) -> Iterator[Row]:
                 what = ("play", move.play, *_described(play.cards, next(readings)), left[seat])
                 yield game, number, index, trick, move.player, *what, leads, wins, None, None
             else:
-                action = "pass" if move.passed else "give" if move.give else "bet"
                 rest = (left[seat], None, None, move.bet, move.give)
-                yield game, number, index, trick, move.player, action, *_NO_CARDS, *rest
+                yield game, number, index, trick, move.player, kind_of(move), *_NO_CARDS, *rest
 
 
 @lru_cache(maxsize=1 << 15)
@@ -158,9 +158,8 @@ def _hands(game: int, examined: Examined) -> Iterator[Row]:
 def finding_rows(game: int, audit: Audit) -> Iterator[Row]:
     for f in audit.findings:
         slips = ",".join(diagnosis.slip for diagnosis in f.diagnosis) or None
-        rules = next((diagnosis.rules for diagnosis in f.diagnosis if diagnosis.rules), None)
         place = (game, audit.source, audit.index, f.code, f.severity, f.round, f.move, f.line)
-        yield *place, f.player, f.message, slips, rules
+        yield *place, f.player, f.message, slips, fitting_rules(f)
 
 
 ROWS: dict[str, Callable[[int, Examined], Iterator[Row]]] = {

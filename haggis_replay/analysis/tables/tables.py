@@ -1,10 +1,9 @@
 """The tidy tables of a batch of games."""
 
-import datetime
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Unpack
 
 import polars as pl
 
@@ -12,18 +11,10 @@ from haggis_replay.analysis.tables.columns import NAME_COLUMNS, SCHEMAS
 from haggis_replay.analysis.tables.overview import omissions, pooling
 from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
 from haggis_replay.engine.replaying.games import Replay, replay
-from haggis_replay.engine.selection import Filters, Selection
+from haggis_replay.engine.selection import BareHeading, Filters, Selection
 from haggis_replay.engine.wording import count
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.renaming import renamed
-
-
-class _Heading(NamedTuple):
-    game: int
-    players: list[str]
-    rules: str
-    date: datetime.date | None
-    tags: dict[str, Any]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -87,7 +78,8 @@ class Tables:
         selection = Selection.of(**filters)
         if not (selection.narrows or selection.aliases):
             return self
-        kept = [heading.game for heading in selection.among(self._headings())]
+        kept = [game for game, heading in self._headings() if selection.matches(heading)]
+        selection.check_names()
         names = self.results["player"].unique().to_list()
         new_names = {old: new for old in names if (new := selection.rename(old)) != old}
 
@@ -140,12 +132,12 @@ class Tables:
         """The same players in focus, among all the games that the other filters keep."""
         return replace(self._field, _focus=self._focus) if self._field else self
 
-    def _headings(self) -> Iterator[_Heading]:
+    def _headings(self) -> Iterator[tuple[int, BareHeading]]:
         players = self.results.group_by("game").agg(pl.col("player").sort_by("seat"))
         games = self.games.join(players, on="game", maintain_order="left")
         rows = games.select("game", "player", "rule_set", "date", *self._tags.values()).iter_rows()
         for game, names, rules, date, *tags in rows:
-            yield _Heading(game, names, rules, date, dict(zip(self._tags, tags, strict=True)))
+            yield game, BareHeading(names, rules, dict(zip(self._tags, tags, strict=True)), date)
 
     def __repr__(self) -> str:
         rounds = count(int(self.games["rounds_scored"].sum()), "scored round")

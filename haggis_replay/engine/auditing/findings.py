@@ -1,5 +1,6 @@
 """What an audit finds: data with a code and a place."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -16,6 +17,12 @@ _CODES: dict[Status, str] = {
     "unreadable": "unreadable",
 }
 STATUS_OF_CODE = {code: status for status, codes in _CODES.items() for code in codes.split()}
+ABOUT_THE_FILE = ("unknown_field", "bad_date", "not_clean", "duplicate")
+"""The codes that concern the record, and not the play."""
+
+
+def worst_status(codes: Iterable[str]) -> Status:
+    return max(map(STATUS_OF_CODE.__getitem__, codes), key=list(EXIT_CODES).index, default="ok")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,3 +69,8 @@ class Finding:
             "details": list(self.details),
             "diagnosis": [diagnosis.to_dict() for diagnosis in self.diagnosis],
         }
+
+
+def fitting_rules(finding: Finding) -> str | None:
+    """The other rules under which the game has no error. Only its first error names them."""
+    return next((diagnosis.rules for diagnosis in finding.diagnosis if diagnosis.rules), None)

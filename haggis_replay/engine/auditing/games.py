@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from haggis_replay.engine.auditing.checking import CheckedRound, GameCheck
 from haggis_replay.engine.auditing.duplicates import identify
-from haggis_replay.engine.auditing.findings import Diagnosis, Finding
+from haggis_replay.engine.auditing.findings import ABOUT_THE_FILE, Diagnosis, Finding
 from haggis_replay.engine.auditing.ledger import complete
 from haggis_replay.engine.auditing.result import Audit
 from haggis_replay.engine.wording import figures
@@ -112,7 +112,7 @@ def _located(findings: list[Finding], game: Game) -> list[Finding]:
 
 
 def _order(finding: Finding) -> tuple[float, float]:
-    absent = 0 if finding.code in ("unknown_field", "bad_date", "not_clean") else float("inf")
+    absent = 0 if finding.code in ABOUT_THE_FILE else float("inf")
     return finding.round or absent, finding.move or absent
 
 

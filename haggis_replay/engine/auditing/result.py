@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from haggis_replay.engine.auditing.findings import EXIT_CODES, STATUS_OF_CODE, Finding, Status
+from haggis_replay.engine.auditing.findings import (
+    Finding,
+    Status,
+    worst_status,
+)
 from haggis_replay.rules.scoring import SOURCES
-
-_WORST_FIRST = list(reversed(EXIT_CODES))
 
 
 class RoundScore(NamedTuple):
@@ -56,8 +58,7 @@ class Audit:
 
     @property
     def status(self) -> Status:
-        statuses = (STATUS_OF_CODE[finding.code] for finding in self.findings)
-        return min(statuses, key=_WORST_FIRST.index, default="ok")
+        return worst_status(finding.code for finding in self.findings)
 
     @property
     def rounds(self) -> list[RoundScore]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from os import PathLike
 from typing import overload
 
-from haggis_replay.engine.auditing.findings import Finding
+from haggis_replay.engine.auditing.findings import ABOUT_THE_FILE, Finding
 from haggis_replay.engine.auditing.games import Overrides, examine
 from haggis_replay.engine.auditing.result import Audit
 from haggis_replay.engine.replaying.narrating import Narrator
@@ -17,7 +17,6 @@ from haggis_replay.logs.reading import read
 from haggis_replay.logs.records import Game
 
 _OPENS_A_ROUND = ("bad_deal", "round_after_end", "no_moves")
-_ABOUT_THE_FILE = ("unknown_field", "bad_date", "not_clean", "duplicate")
 
 
 @dataclass(frozen=True, repr=False)
@@ -99,7 +98,7 @@ def last_step(game: Game) -> Step:
 
 
 def _place_of(finding: Finding, by_round: list[list[Step]]) -> tuple[list[Step], int]:
-    end = 0 if finding.code in _OPENS_A_ROUND + _ABOUT_THE_FILE else -1
+    end = 0 if finding.code in _OPENS_A_ROUND + ABOUT_THE_FILE else -1
     steps = by_round[finding.round - 1 if finding.round else end]
     return steps, min(finding.move, len(steps) - 1) if finding.move else end
 

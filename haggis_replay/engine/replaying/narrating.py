@@ -6,6 +6,7 @@ from dataclasses import replace
 from haggis_replay.engine.auditing.checking import CheckedRound
 from haggis_replay.engine.replaying.positions import Action, Position, Seat
 from haggis_replay.engine.replaying.steps import PlayerScore, Step, TrickResult
+from haggis_replay.engine.rounds import kind_of
 from haggis_replay.engine.wording import count, move_words
 from haggis_replay.logs.records import Move
 from haggis_replay.rules import cards as c
@@ -65,7 +66,7 @@ class Narrator:
         elif move.give and self._tricks_taken < self._tricks_ended:
             notes.append(f"{move.give} takes {count(state.tricks[-1].points, 'point')}.")
         return Step(
-            "play" if move.play else "pass" if move.passed else "give" if move.give else "bet",
+            kind_of(move),
             text,
             self._position(state, number),
             self._number,

@@ -14,7 +14,7 @@ from haggis_replay.views.charts.spec import Spec
 from haggis_replay.views.text import shorten
 
 _CHARTS = {
-    "standings": (intervals, Spec("games", "win_rate", "decided", "games won")),
+    "standings": (intervals, Spec("games", "win_rate", "decided", "games won", ranked=True)),
     "ratings": (intervals, Spec("games", "rating", "games", "rating", 25)),
     "head_to_head": (matrix, Spec("games", "rate", "games", "finished ahead", 0.5)),
     "form": (lanes, Spec("games", "win_rate", "decided", "games won")),
@@ -49,7 +49,7 @@ def draw(
     """Plot the answer to a question, which is named as its function is."""
     chart, spec = _CHARTS[question]
     frame, note = frame.drop_nulls(spec.value), ""
-    if question == "standings":
+    if spec.ranked:
         frame = frame.sort(spec.value, descending=True, maintain_order=True)
     if frame.is_empty():
         ax = canvas.axes(ax, 2)

@@ -21,6 +21,8 @@ class Spec:
     axis_label: str
     reference: float | None = None
     """Where to draw a line to compare with."""
+    ranked: bool = False
+    """Whether the highest value comes first, whatever the answer's own order."""
 
     def keys(self, frame: pl.DataFrame) -> list[str]:
         return frame.columns[: frame.columns.index(self.first)]

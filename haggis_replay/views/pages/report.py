@@ -3,9 +3,13 @@
 from base64 import b64encode
 from typing import Any
 
-import polars as pl
-
-from haggis_replay.analysis.tables.overview import by_table_size, omissions, pooling, summary_of
+from haggis_replay.analysis.tables.overview import (
+    by_table_size,
+    first_of_each_code,
+    omissions,
+    pooling,
+    summary_of,
+)
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.engine.wording import listing
@@ -26,7 +30,7 @@ def report_html(tables: Tables) -> str:
     parts = [_part(title, part, topics) for title, part in by_table_size(tables)]
     if len(parts) > 1:
         parts.append(_part("Two players against three", tables, [_ACROSS_TABLE_SIZES]))
-    findings = tables.findings.filter(pl.int_range(pl.len()).over("code") < _FINDINGS_OF_A_CODE)
+    findings = first_of_each_code(tables.findings, _FINDINGS_OF_A_CODE)
     return render(
         "report.html",
         title=f"Haggis report: {listing(tables._focus)}" if tables._focus else "Haggis report",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from rich.console import Console
 
-from haggis_replay.engine.auditing.findings import Finding
+from haggis_replay.engine.auditing.findings import Finding, fitting_rules
 from haggis_replay.engine.auditing.result import Audit
 from haggis_replay.engine.auditing.summary import Summary
 from haggis_replay.engine.wording import count
@@ -28,7 +28,7 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
         summary.add(last)
         findings, notes = last.findings, last.notes
         errors = [finding for finding in findings if finding.severity == "error"]
-        if rules := _fitting_rules(errors):
+        if errors and (rules := fitting_rules(errors[0])):
             by_other_rules.setdefault(rules, []).append(_whose(last))
             if len(errors) > 1 and not (last._rules_named or show_all):
                 findings, notes = [f for f in findings if f.severity == "warning"], []
@@ -88,12 +88,6 @@ def print_finding(out: Console, source: str, index: int | None, finding: Finding
 
 def _whose(audit: Audit) -> str:
     return f"{audit.source} (game {audit.index})"
-
-
-def _fitting_rules(errors: list[Finding]) -> str | None:
-    return next(
-        (slip.rules for error in errors[:1] for slip in error.diagnosis if slip.rules), None
-    )
 
 
 def _print_game(out: Console, audit: Audit, findings: list[Finding], notes: list[str]) -> None:

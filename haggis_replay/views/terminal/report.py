@@ -1,13 +1,17 @@
 """The report in a terminal: the audit, the standings and the three analyses."""
 
-import polars as pl
 from rich.console import Console
 
 from haggis_replay.analysis.questions.bets import bet_success
 from haggis_replay.analysis.questions.bombs import bomb_usage
 from haggis_replay.analysis.questions.players import standings
 from haggis_replay.analysis.questions.points import point_sources
-from haggis_replay.analysis.tables.overview import by_table_size, pooling, summary_of
+from haggis_replay.analysis.tables.overview import (
+    by_table_size,
+    first_of_each_code,
+    pooling,
+    summary_of,
+)
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.engine.auditing.findings import Finding
 from haggis_replay.views.terminal.answers import print_answer
@@ -54,7 +58,7 @@ def _print_audit(out: Console, tables: Tables) -> None:
     errors = tables.findings.filter(severity="error").join(
         fitting, game, "anti", maintain_order="left"
     )
-    shown = errors.filter(pl.int_range(pl.len()).over("code") < _FINDINGS_OF_A_CODE)
+    shown = first_of_each_code(errors, _FINDINGS_OF_A_CODE)
     fields = ("code", "message", "round", "move", "player", "line")
     for source, index, *finding in shown.select(*game, *fields).iter_rows():
         print_finding(out, source, index, Finding(*finding))
