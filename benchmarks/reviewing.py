@@ -7,11 +7,11 @@ from statistics import median
 import haggis_replay as hr
 from benchmarks.corpus import corpus, simulated
 from benchmarks.timing import baseline, row, seconds_for
-from haggis_replay.engine.rounds import run_round
+from haggis_replay.advice.exact.decisions import Decision, decisions
+from haggis_replay.advice.exact.verdicts import NODE_BUDGET
+from haggis_replay.bots.solver.search import Solver, Unsolved
+from haggis_replay.play.runs import run_round
 from haggis_replay.rules.rulesets import rule_set
-from haggis_replay.solver.decisions import Decision, decisions
-from haggis_replay.solver.search import Solver, Unsolved
-from haggis_replay.solver.verdicts import NODE_BUDGET
 
 _GAMES, _SAMPLED_GAMES, _POSITIONS = 25, 5, 25
 

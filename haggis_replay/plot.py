@@ -7,8 +7,8 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from haggis_replay.analysis.groups import By
 from haggis_replay.analysis.questions import bets, bombs, players, points, skill
-from haggis_replay.analysis.questions.grouping import By
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.views.charts.catalogue import draw
 

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 import haggis_replay as hr
+from haggis_replay.logs.names import renamed
 from haggis_replay.logs.records import Game, Itemised, Round
-from haggis_replay.logs.renaming import renamed
 
 SAMPLES = Path("sample_logs")
 SEATS = ("North", "East", "West")

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.engine.recording.lines import read_move
-from haggis_replay.logs.writing import to_document
+from haggis_replay.logs.writer import to_document
+from haggis_replay.recorder.entries import read_move
 
 REPO = Path(__file__).resolve().parents[1]
 SAMPLES = REPO / "sample_logs"

@@ -11,7 +11,7 @@ import pytest
 import haggis_replay as hr
 from haggis_replay.analysis.tables.columns import SCHEMAS
 from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.engine.auditing.findings import STATUS_OF_CODE
+from haggis_replay.audits.findings import STATUS_OF_CODE
 from tests.helpers import REPO, SAMPLES
 
 

@@ -6,32 +6,17 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from haggis_replay import __version__
-from haggis_replay.cli import analysing, auditing, making, replaying, reviewing
+from haggis_replay.cli.commands import COMMANDS
 from haggis_replay.cli.output import note
 from haggis_replay.errors import HaggisError
 
 _EXIT_ERROR, _EXIT_INTERRUPTED, _EXIT_CLOSED_PIPE, _EXIT_TERMINATED = 2, 130, 141, 143
-
-COMMANDS: dict[str, Callable[..., None]] = {
-    "report": analysing.report,
-    "audit": auditing.audit,
-    "replay": replaying.replay,
-    "stats": analysing.stats,
-    "compare": analysing.compare,
-    "find": analysing.find,
-    "review": reviewing.review,
-    "record": making.record,
-    "simulate": making.simulate,
-    "convert": making.convert,
-    "export": analysing.export,
-    "schema": auditing.schema,
-}
 
 
 def _app(arguments: list[str]) -> typer.Typer:
@@ -44,8 +29,8 @@ def _app(arguments: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     # Typer takes a while over each command's options, so it gets only the one that will run.
-    for name in COMMANDS.keys() & arguments[:1] or COMMANDS:
-        app.command(name)(COMMANDS[name])
+    for name in set(COMMANDS).intersection(arguments[:1]) or COMMANDS:
+        app.command(name)(getattr(import_module(f"{__name__}.commands.{name}"), name))
     return app
 
 

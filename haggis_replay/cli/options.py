@@ -33,6 +33,12 @@ Jobs = Annotated[
     int | None,
     Option(metavar="N", min=1, help="Processes to use. By default, all cores for long work."),
 ]
+Output = Annotated[
+    str, Option("--output", "-o", metavar="FILE", help="A .json or .jsonl file, or - to print.")
+]
+
+
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 OutputFormat = Annotated[Format, Option("--format", help="How to print the result.")]
 By = Annotated[
     list[str] | None,

@@ -14,7 +14,7 @@ def note(text: object) -> None:
 
 
 def save_page(page: str, path: str) -> None:
-    from haggis_replay.logs.atomic import replacing
+    from haggis_replay.logs.outputs import replacing
 
     with replacing(path) as file:
         file.write(page.encode())

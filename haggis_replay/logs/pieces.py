@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from haggis_replay.logs import files, jsontext, limits, scanning
+from haggis_replay.logs import jsontext, limits, scanning
 from haggis_replay.logs.bga.envelope import is_packet
-from haggis_replay.logs.files import Failure, Paths
 from haggis_replay.logs.origin import Malformed
+from haggis_replay.logs.sources import paths as files
+from haggis_replay.logs.sources.paths import Failure, Paths
 
 _BLOCK = 1 << 20
 _WHOLE_GAME_LINE = re.compile(rb'^\{(?=.*"players")(?=.*"rounds").*\}\s*$', re.I | re.M)

@@ -10,7 +10,7 @@ from haggis_replay.logs.bga.envelope import is_bga
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.scanning import JsonPath
-from haggis_replay.logs.writing import to_document
+from haggis_replay.logs.writer import to_document
 from haggis_replay.rules.cards import CARDS, RANK_NUMBERS
 
 _MOST_SHOWN = 5

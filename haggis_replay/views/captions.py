@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from haggis_replay.engine.auditing.findings import Finding
-from haggis_replay.engine.auditing.result import Audit
-from haggis_replay.engine.wording import SOURCE_NAMES
+from haggis_replay.audits.findings import Finding
+from haggis_replay.audits.result import Audit
+from haggis_replay.play.words import SOURCE_NAMES
 from haggis_replay.views.cells import Cells, label, score_cell
 from haggis_replay.views.text import clean
 
 if TYPE_CHECKING:
-    from haggis_replay.engine.replaying.positions import Seat
-    from haggis_replay.engine.replaying.steps import Mark, Step
+    from haggis_replay.play.position import Seat
+    from haggis_replay.replays.steps import Mark, Step
 
 HAND_HIDDEN = "The hand of the player in turn is not all shown."
 NO_PLAY = "No card can be played here."

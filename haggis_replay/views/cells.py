@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from haggis_replay.engine.auditing.result import Audit
+from haggis_replay.audits.result import Audit
 from haggis_replay.views.text import clean
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 
-from haggis_replay.engine.replaying.games import Replay
-from haggis_replay.engine.replaying.steps import Step
+from haggis_replay.replays.steps import Step
+from haggis_replay.replays.timeline import Replay
 
 KEYS = [
     ("← →", "one move back or forward"),

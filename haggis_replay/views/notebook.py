@@ -3,15 +3,15 @@
 import gzip
 from base64 import b64encode
 
-from haggis_replay.engine.auditing.result import Audit
-from haggis_replay.engine.replaying.games import Replay
-from haggis_replay.engine.replaying.positions import Position
+from haggis_replay.audits.result import Audit
 from haggis_replay.logs.origin import place
+from haggis_replay.play.position import Position
+from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import captions
 from haggis_replay.views.cells import score_sheet
 from haggis_replay.views.charts.canvas import image_bytes
 from haggis_replay.views.charts.still import draw_position
-from haggis_replay.views.pages.rendering import render
+from haggis_replay.views.pages.renderer import render
 from haggis_replay.views.pages.replay import replay_html
 
 

@@ -8,10 +8,10 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import haggis_replay as hr
-from haggis_replay.analysis.tables import exporting
+from haggis_replay.analysis.tables import exporter
 from haggis_replay.analysis.tables.columns import SCHEMAS
 from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.logs.renaming import renamed
+from haggis_replay.logs.names import renamed
 from tests.helpers import EXAMPLE, REPO, SAMPLES, THREE, WALKOVER, game
 
 MIXED = [
@@ -170,7 +170,7 @@ def test_an_interrupted_export_leaves_the_earlier_one_whole(logs, tmp_path, monk
         raise KeyboardInterrupt
 
     hr.export(logs, tmp_path / "out")
-    monkeypatch.setattr(exporting, "save_export", interrupted)
+    monkeypatch.setattr(exporter, "save_export", interrupted)
     with pytest.raises(KeyboardInterrupt):
         hr.export(MIXED, tmp_path / "out")
     assert hr.load(tmp_path / "out").games.height == 3

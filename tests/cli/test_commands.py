@@ -9,7 +9,7 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.cli import COMMANDS
-from haggis_replay.logs.renaming import renamed
+from haggis_replay.logs.names import renamed
 from tests.helpers import EXAMPLE, HAGGIS, SAMPLES, THREE, WALKOVER, game, round_, run, text_of
 
 AWKWARD = renamed(

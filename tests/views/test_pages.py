@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import haggis_replay as hr
-from haggis_replay.logs.renaming import renamed
+from haggis_replay.logs.names import renamed
 from tests.helpers import (
     EAST_WALKOVER,
     EXAMPLE,

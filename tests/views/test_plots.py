@@ -8,7 +8,7 @@ from matplotlib.text import Text
 
 import haggis_replay as hr
 from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.logs.renaming import renamed
+from haggis_replay.logs.names import renamed
 from haggis_replay.views.charts.canvas import image_bytes
 from tests.helpers import EXAMPLE, game
 

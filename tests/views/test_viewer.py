@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.engine.replaying.steps import Mark
-from haggis_replay.logs.renaming import renamed
+from haggis_replay.logs.names import renamed
+from haggis_replay.replays.steps import Mark
 from haggis_replay.views.terminal.viewer import Viewer
 from tests.helpers import (
     EAST_WALKOVER,

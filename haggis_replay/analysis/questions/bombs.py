@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from haggis_replay.analysis.questions.breakdowns import breakdown
-from haggis_replay.analysis.questions.estimates import per_game, rate, ratio, total
-from haggis_replay.analysis.questions.grouping import PLAYER_ROUND, By, answer, keyed, keys_of
+from haggis_replay.analysis.breakdowns import breakdown
+from haggis_replay.analysis.estimates import per_game, rate, ratio, total
+from haggis_replay.analysis.groups import PLAYER_ROUND, By, answer, keyed, keys_of
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.cards import HAND_SIZE
 

@@ -4,12 +4,12 @@ from functools import cache
 
 import polars as pl
 
-from haggis_replay.analysis.questions.grouping import PLAYER_ROUND, keyed
+from haggis_replay.analysis.groups import PLAYER_ROUND, keyed
 from haggis_replay.analysis.tables.columns import COMBINATIONS
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.engine.replaying.links import replay_command
 from haggis_replay.errors import HaggisError, brief, unknown
 from haggis_replay.logs import notation
+from haggis_replay.replays.links import replay_command
 from haggis_replay.rules.combinations import BOMB_NAMES
 
 

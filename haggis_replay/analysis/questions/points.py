@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from haggis_replay.analysis.questions.estimates import per_game, ratio, total
-from haggis_replay.analysis.questions.grouping import By, answer, keyed, keys_of
+from haggis_replay.analysis.estimates import per_game, ratio, total
+from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.scoring import SOURCES
 

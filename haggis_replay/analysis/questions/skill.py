@@ -5,8 +5,8 @@ from typing import Any
 
 import polars as pl
 
-from haggis_replay.analysis.questions.estimates import Z, rate, ratio, total
-from haggis_replay.analysis.questions.grouping import By, answer, keyed, keys_of
+from haggis_replay.analysis.estimates import Z, rate, ratio, total
+from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.questions.players import meetings
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.errors import HaggisError, unknown

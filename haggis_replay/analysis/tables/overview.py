@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from haggis_replay.engine.auditing.findings import worst_status
-from haggis_replay.engine.auditing.summary import Summary
-from haggis_replay.engine.selection import NOTHING_MATCHES
-from haggis_replay.engine.wording import count, listing
+from haggis_replay.audits.findings import worst_status
+from haggis_replay.audits.summary import Summary
+from haggis_replay.batch.selection import NOTHING_MATCHES
+from haggis_replay.play.words import count, listing
 
 if TYPE_CHECKING:
     from haggis_replay.analysis.tables.tables import Tables

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from haggis_replay.errors import HaggisError
-from haggis_replay.logs.files import STDIN
-from haggis_replay.logs.reading import read
+from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
+from haggis_replay.logs.sources.paths import STDIN
 
 LOGS_CHANGED = "the logs have changed since they were loaded: load them again"
 

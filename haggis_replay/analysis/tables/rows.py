@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 from haggis_replay.analysis.tables.columns import COMBINATIONS, STRENGTH_BANDS
-from haggis_replay.engine.auditing.checking import CheckedRound
-from haggis_replay.engine.auditing.findings import fitting_rules
-from haggis_replay.engine.auditing.games import Examined
-from haggis_replay.engine.auditing.ledger import complete
-from haggis_replay.engine.auditing.result import Audit
-from haggis_replay.engine.rounds import kind_of, seats_of
+from haggis_replay.audits.check import CheckedRound
+from haggis_replay.audits.examiner import Examined
+from haggis_replay.audits.findings import fitting_rules
+from haggis_replay.audits.ledger import complete
+from haggis_replay.audits.result import Audit
+from haggis_replay.play.runs import kind_of, seats_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, settle
 from haggis_replay.rules.hands import Features, features

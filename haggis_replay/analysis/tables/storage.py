@@ -10,7 +10,7 @@ from haggis_replay.analysis.tables.columns import SCHEMAS
 from haggis_replay.analysis.tables.provenance import Provenance
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.errors import LogError, brief
-from haggis_replay.logs.files import EXPORT_MANIFEST
+from haggis_replay.logs.sources.paths import EXPORT_MANIFEST
 
 EXPORT_FORMAT = "haggis-export/1"
 FILE_FORMATS = ("parquet", "csv")

@@ -10,11 +10,11 @@ import polars as pl
 from haggis_replay.analysis.tables.columns import NAME_COLUMNS, SCHEMAS
 from haggis_replay.analysis.tables.overview import omissions, pooling
 from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
-from haggis_replay.engine.replaying.games import Replay, replay
-from haggis_replay.engine.selection import BareHeading, Filters, Selection
-from haggis_replay.engine.wording import count
+from haggis_replay.batch.selection import BareHeading, Filters, Selection
 from haggis_replay.errors import HaggisError, unknown
-from haggis_replay.logs.renaming import renamed
+from haggis_replay.logs.names import renamed
+from haggis_replay.play.words import count
+from haggis_replay.replays.timeline import Replay, replay
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -10,7 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from haggis_replay.logs.atomic import replacing
+from haggis_replay.logs.outputs import replacing
 
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#666666")
 """Okabe and Ito's colours, which colour-blind readers can tell apart, with grey for black."""

@@ -4,7 +4,7 @@ import polars as pl
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from haggis_replay.analysis.questions.grouping import in_order
+from haggis_replay.analysis.groups import in_order
 from haggis_replay.views.charts import canvas
 from haggis_replay.views.charts.canvas import COLOURS, MARKERS, SOFT
 from haggis_replay.views.charts.spec import Spec, distinct, group_label, key_label, most_played

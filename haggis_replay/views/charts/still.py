@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
-from haggis_replay.engine.replaying.positions import Position
+from haggis_replay.play.position import Position
 from haggis_replay.views import captions
 from haggis_replay.views.charts.canvas import SOFT
 from haggis_replay.views.text import shorten

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from haggis_replay.engine.replaying.games import Replay
-from haggis_replay.engine.replaying.positions import Position
-from haggis_replay.engine.replaying.steps import Step
+from haggis_replay.play.position import Position
+from haggis_replay.replays.steps import Step
+from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import captions, navigation
-from haggis_replay.views.pages.rendering import render
+from haggis_replay.views.pages.renderer import render
 from haggis_replay.views.text import clean
 
 _MOST_LEGAL_PLAYS = 60

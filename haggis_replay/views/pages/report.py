@@ -12,12 +12,12 @@ from haggis_replay.analysis.tables.overview import (
 )
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.engine.wording import listing
 from haggis_replay.logs.origin import place
+from haggis_replay.play.words import listing
 from haggis_replay.views.cells import cells
 from haggis_replay.views.charts.canvas import image_bytes
 from haggis_replay.views.charts.catalogue import draw
-from haggis_replay.views.pages.rendering import render
+from haggis_replay.views.pages.renderer import render
 
 _ACROSS_TABLE_SIZES = "table-size"
 _FINDINGS_OF_A_CODE = 20

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 from rich.console import Console
 
-from haggis_replay.engine.auditing.findings import Finding, fitting_rules
-from haggis_replay.engine.auditing.result import Audit
-from haggis_replay.engine.auditing.summary import Summary
-from haggis_replay.engine.wording import count
+from haggis_replay.audits.findings import Finding, fitting_rules
+from haggis_replay.audits.result import Audit
+from haggis_replay.audits.summary import Summary
 from haggis_replay.logs.origin import place
+from haggis_replay.play.words import count
 from haggis_replay.views import captions
 from haggis_replay.views.cells import score_sheet
 from haggis_replay.views.terminal.console import SEVERITY_STYLES, say, table

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from haggis_replay.engine.replaying.games import Replay
-from haggis_replay.engine.replaying.positions import Position
+from haggis_replay.play.position import Position
+from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import captions, navigation
 from haggis_replay.views.terminal import cards
 from haggis_replay.views.text import shorten

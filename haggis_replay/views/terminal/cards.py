@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from haggis_replay.engine.replaying.positions import Action, Seat
+from haggis_replay.play.position import Action, Seat
 
 _SUIT_STYLES = {"b": "#4d9fff", "y": "#c9a800", "g": "#2fb56b", "r": "#f2555a", "o": "#f08c2e"}
 _BACK = "##"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from haggis_replay.engine.replaying.games import Replay
-from haggis_replay.engine.replaying.steps import Step
+from haggis_replay.replays.steps import Step
+from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import captions
 from haggis_replay.views.terminal import cards
 from haggis_replay.views.terminal.console import SEVERITY_STYLES, say, table

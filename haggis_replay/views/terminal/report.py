@@ -13,7 +13,7 @@ from haggis_replay.analysis.tables.overview import (
     summary_of,
 )
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.engine.auditing.findings import Finding
+from haggis_replay.audits.findings import Finding
 from haggis_replay.views.terminal.answers import print_answer
 from haggis_replay.views.terminal.audits import print_finding, print_other_rules, print_totals
 from haggis_replay.views.terminal.console import say

@@ -6,12 +6,13 @@ from typing import Any
 import polars as pl
 from rich.console import Console
 
-from haggis_replay.analysis.reviews import cost_by_player, mark_of
-from haggis_replay.engine.replaying.games import replay
-from haggis_replay.engine.replaying.links import replay_command
-from haggis_replay.engine.wording import count
+from haggis_replay.advice.exact.reviews import mark_of
+from haggis_replay.analysis.costs import cost_by_player
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
+from haggis_replay.play.words import count
+from haggis_replay.replays.links import replay_command
+from haggis_replay.replays.timeline import replay
 from haggis_replay.views import captions
 from haggis_replay.views.terminal.answers import print_answer
 from haggis_replay.views.terminal.console import say

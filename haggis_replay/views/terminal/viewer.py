@@ -11,9 +11,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from haggis_replay.engine.replaying.games import Replay
-from haggis_replay.engine.replaying.steps import Step
 from haggis_replay.errors import HaggisError
+from haggis_replay.replays.steps import Step
+from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import captions, navigation
 from haggis_replay.views.terminal import board
 from haggis_replay.views.terminal.dialogs import GamePicker, Sheet

@@ -1,0 +1,50 @@
+# The public API. Each name is a promise, and is imported on first use.
+
+from . import plot as plot
+from .advice.exact.reviews import review as review
+from .analysis.questions.bets import bet_calibration as bet_calibration
+from .analysis.questions.bets import bet_success as bet_success
+from .analysis.questions.bets import bet_value as bet_value
+from .analysis.questions.bets import hand_strength as hand_strength
+from .analysis.questions.bets import unbet_wins as unbet_wins
+from .analysis.questions.bombs import bomb_gifts as bomb_gifts
+from .analysis.questions.bombs import bomb_outcomes as bomb_outcomes
+from .analysis.questions.bombs import bomb_timing as bomb_timing
+from .analysis.questions.bombs import bomb_usage as bomb_usage
+from .analysis.questions.bombs import natural_bombs as natural_bombs
+from .analysis.questions.bombs import wild_fates as wild_fates
+from .analysis.questions.moments import find as find
+from .analysis.questions.players import form as form
+from .analysis.questions.players import head_to_head as head_to_head
+from .analysis.questions.players import leads as leads
+from .analysis.questions.players import standings as standings
+from .analysis.questions.points import point_sources as point_sources
+from .analysis.questions.points import score_course as score_course
+from .analysis.questions.skill import compare as compare
+from .analysis.questions.skill import ratings as ratings
+from .analysis.tables.exporter import export as export
+from .analysis.tables.loader import load as load
+from .analysis.tables.tables import Tables as Tables
+from .audits.batches import audit_all as audit_all
+from .audits.conversion import convert as convert
+from .audits.examiner import audit as audit
+from .audits.findings import Finding as Finding
+from .audits.result import Audit as Audit
+from .bots.simulator import simulate as simulate
+from .errors import HaggisError as HaggisError
+from .errors import LogError as LogError
+from .logs.json_schema import schema as schema
+from .logs.reader import read as read
+from .logs.reader import read_all as read_all
+from .logs.records import Game as Game
+from .logs.records import Move as Move
+from .logs.records import Round as Round
+from .logs.writer import write as write
+from .play.position import Position as Position
+from .replays.steps import Step as Step
+from .replays.timeline import Replay as Replay
+from .replays.timeline import replay as replay
+from .views.pages.replay import replay_html as replay_html
+from .views.pages.report import report_html as report_html
+
+__version__: str

@@ -1,0 +1,1 @@
+"""Exact values with the cards face up, for `review`."""

@@ -1,0 +1,190 @@
+"""Checks a game round by round, under one rule set."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from haggis_replay.audits import scores
+from haggis_replay.audits.findings import Finding
+from haggis_replay.audits.ledger import Figures, Ledger
+from haggis_replay.audits.slips import diagnose
+from haggis_replay.logs.records import Game, Round, Target
+from haggis_replay.play.refusals import explain
+from haggis_replay.play.runs import Run, run_round
+from haggis_replay.play.words import count, figures, listing
+from haggis_replay.rules.rulesets import RuleSet
+from haggis_replay.rules.scoring import Points
+
+
+@dataclass(slots=True)
+class CheckedRound:
+    run: Run
+    points: list[Points] | None
+    """None unless the round was scored."""
+    written: Figures
+    before: Figures
+    after: Figures
+    """The computed totals before and after the round."""
+    after_end: bool
+
+
+class GameCheck:
+    """Call `findings` once and use it up; the attributes then describe the game."""
+
+    def __init__(self, game: Game, rules: RuleSet, target: Target | None) -> None:
+        self.game, self.rules, self.players = game, rules, game.players
+        self.ledger = Ledger(game.players, target)
+        self.rounds: list[CheckedRound] = []
+        self.verified = True
+        self.should_have_ended: int | None = None
+        """The round after which play went on only because the written totals were off."""
+        self._ended = False
+        self._sheet_noted = False
+
+    def findings(self) -> Iterator[Finding]:
+        for number, record in enumerate(self.game.rounds, 1):
+            yield from self._round(number, record)
+        yield from self._totals(self.game.totals, None)
+
+    @property
+    def finished(self) -> bool:
+        if self.game.conceded:
+            return True
+        if self.ledger.target == "none":
+            return bool(self.rounds) and not self.rounds[-1].run.stops_early
+        return self.ledger.reached_target(self.ledger.computed)
+
+    @property
+    def winner(self) -> str | None:
+        if self.game.conceded:
+            others = [player for player in self.players if player != self.game.conceded]
+            return others[0] if len(others) == 1 else None
+        seat = self.ledger.winner(self.ledger.computed) if self.finished else None
+        return None if seat is None else self.players[seat]
+
+    def _round(self, number: int, record: Round) -> Iterator[Finding]:
+        run = run_round(record, self.players, self.rules)
+        if not self._ended and self.ledger.reached_target(self.ledger.computed):
+            if not self.ledger.play_goes_on():
+                self._ended = True
+                yield self._after_end(number)
+            elif self.ledger.reached_target(self.ledger.computed):
+                self.should_have_ended = self.should_have_ended or number - 1
+        if not self._ended:
+            yield from self._moves(number, run)
+        if run.points and not self._ended and scores.are_plainly_right(run):
+            self._enter_agreed(run)
+        else:
+            yield from () if self._ended else self._ending(number, run)
+            self._enter(number, run)
+        if record.totals:
+            yield from self._totals(record.totals, number)
+
+    def _moves(self, number: int, run: Run) -> Iterator[Finding]:
+        """In order of moves, since a bet can be void only after the lead."""
+        if number > 1 and (lead := run.lead()):
+            (move, seat), ledger = lead, self.ledger
+            due = ledger.leader(ledger.computed, self.rules)
+            if due not in (None, seat) and ledger.leader(ledger.written, self.rules) not in (
+                None,
+                seat,
+            ):
+                totals, leader = figures(self.players, ledger.computed), self.players[due or 0]
+                message = f"{self.players[seat]} leads, but at {totals} the lead is {leader}'s"
+                yield Finding("wrong_leader", message, number, move, self.players[seat])
+        if sum(run.state.declared.values()) != sum(run.state.stakes):
+            yield from self._void_bets(number, run)
+        if run.illegal:
+            why = explain(run)
+            yield Finding(why.code, why.message, number, why.move, why.player, details=why.details)
+
+    def _void_bets(self, number: int, run: Run) -> Iterator[Finding]:
+        first_out = self.players[run.state.exits[0].seat]
+        for index, move in enumerate(run.legal_moves, 1):
+            if move.bet and not run.state.stakes[self.players.index(move.player)]:
+                message = f"{move.player}'s bet of {move.bet} is void: {first_out} is already out"
+                yield Finding("void_bet", message, number, index, move.player)
+
+    def _ending(self, number: int, run: Run) -> Iterator[Finding]:
+        if run.points:
+            if run.record.scores and (objections := scores.mismatches(run, run.points)):
+                yield _score_mismatch(number, run, objections)
+        elif run.is_sheet_line:
+            if not self._sheet_noted:
+                self._sheet_noted = True
+                lines = sum(not r.moves and bool(r.scores) for r in self.game.rounds)
+                message = f"scores but no moves in {count(lines, 'round')}: these are not verified"
+                yield Finding("no_moves", message, number)
+            if not run.illegal and (objections := list(scores.impossibilities(run))):
+                yield _score_mismatch(number, run, objections)
+        elif run.stops_early and not (self._is_last(number) and self.game.conceded):
+            code = "unfinished" if self._is_left_open(number, run) else "round_incomplete"
+            yield Finding(code, _where_it_stops(run), number)
+
+    def _enter_agreed(self, run: Run) -> None:
+        """The usual round, which needs none of `_enter`'s care."""
+        agreed, before = [sum(own) for own in run.points or ()], self.ledger.computed
+        self.ledger.add(agreed, agreed)
+        self.ledger.last_winner = run.state.exits[0].seat
+        self.rounds.append(
+            CheckedRound(run, run.points, agreed, before, self.ledger.computed, False)
+        )
+
+    def _enter(self, number: int, run: Run) -> None:
+        """Add the round to both sets of totals."""
+        points: Sequence[Points | None] = run.points or [None] * len(self.players)
+        written = list(map(scores.written_sum, scores.written_scores(run), points))
+        computed: Figures = [sum(own) for own in run.points] if run.points else written
+        if not run.points and self._is_left_open(number, run):
+            computed = [figure or 0 for figure in written]
+        as_written = [c if w is None else w for c, w in zip(computed, written, strict=True)]
+        before = self.ledger.computed
+        self.ledger.add([0] * len(points) if self._ended else computed, as_written)
+        self.ledger.last_winner = run.state.exits[0].seat if run.points else None
+        if not (self._ended or run.points) and (
+            run.record.scores or None in computed or run.illegal
+        ):
+            self.verified = False
+        scored = None if self._ended else run.points
+        self.rounds.append(
+            CheckedRound(run, scored, written, before, self.ledger.computed, self._ended)
+        )
+
+    def _is_last(self, number: int) -> bool:
+        return number == len(self.game.rounds)
+
+    def _is_left_open(self, number: int, run: Run) -> bool:
+        """Whether this is a last round that nobody claims to have played out."""
+        unfinished = run.stops_early and not run.record.scores
+        return self._is_last(number) and (unfinished or bool(self.game.conceded))
+
+    def _after_end(self, number: int) -> Finding:
+        message = (
+            f"the game to {self.ledger.target} ended after round {number - 1}, at "
+            f"{figures(self.players, self.ledger.computed)}: later rounds are not scored"
+        )
+        return Finding("round_after_end", message, number)
+
+    def _totals(self, claimed: Mapping[str, int], number: int | None) -> Iterator[Finding]:
+        if wrong := self.ledger.accept_totals(claimed):
+            message = "; ".join(f"{p}: total written {w}, computed {c}" for p, w, c in wrong)
+            yield Finding("total_mismatch", message, number, player=wrong[0][0])
+
+
+def _score_mismatch(number: int, run: Run, objections: list[scores.Objection]) -> Finding:
+    message = "; ".join(text for _, text in objections)
+    slips = diagnose(run, run.points) if run.points else ()
+    return Finding("score_mismatch", message, number, player=objections[0][0], diagnosis=slips)
+
+
+def _where_it_stops(run: Run) -> str:
+    state = run.state
+    if not run.made:
+        return "the round has no moves"
+    if state.giver is not None:
+        return f"the round stops before {run.players[state.giver]} gives away the bomb's trick"
+    holding = listing(
+        f"{player} holding {count(left, 'card')}"
+        for player, left in zip(run.players, state.cards_left, strict=True)
+        if left
+    )
+    return f"the round stops after move {run.made}, with {holding}"

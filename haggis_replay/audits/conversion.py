@@ -1,0 +1,104 @@
+"""Rewrites any readable logs as clean `haggis-log/1`."""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, Unpack
+
+from haggis_replay.audits.examiner import examine
+from haggis_replay.audits.ledger import complete
+from haggis_replay.batch.selection import BareHeading, Filters, Selection
+from haggis_replay.batch.workers import Workers
+from haggis_replay.errors import HaggisError, LogError
+from haggis_replay.logs.names import Anonymiser, renamed
+from haggis_replay.logs.origin import place
+from haggis_replay.logs.outputs import refuse_to_replace_input
+from haggis_replay.logs.pieces import Piece
+from haggis_replay.logs.reader import Unreadable, read_piece
+from haggis_replay.logs.records import Game
+from haggis_replay.logs.sources.paths import Paths, path_list
+from haggis_replay.logs.writer import write
+from haggis_replay.play.overrides import Overrides
+from haggis_replay.rules.rulesets import rule_set
+
+
+class Converted(NamedTuple):
+    games: int
+    unreadable: list[str]
+    """For each game that was left out, its place and the cause."""
+    notes: list[str]
+    """The games whose result changes with the scores filled in."""
+
+
+def convert(
+    paths: Paths,
+    output: str | os.PathLike[str],
+    *,
+    anonymise: bool = False,
+    fill_scores: bool = False,
+    force: bool = False,
+    rules: str | None = None,
+    target: int | str | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+    **filters: Unpack[Filters],
+) -> Converted:
+    """Write every readable game to one `.json` or `.jsonl` file, in the clean form."""
+    paths, selection = path_list(paths), Selection.of(**filters)
+    refuse_to_replace_input(output, paths)
+    if not force and output != "-" and Path(output).expanduser().exists():
+        raise HaggisError(f"{output} exists: give --force to replace it")
+    task = partial(_convert_chunk, Overrides.of(rules, target), fill_scores)
+    failures: list[str] = []
+    notes: list[str] = []
+
+    def wanted_games() -> Iterator[Game]:
+        any_read = False
+        for chunk in Workers(jobs, executor, progress).over_logs(task, paths):
+            for game, changes in chunk:
+                if isinstance(game, Unreadable):
+                    failures.append(str(game))
+                    continue
+                any_read = True
+                heading = BareHeading(game.players, rule_set(game.rules).name, game.tags, game.date)
+                if selection.matches(heading):
+                    where = place(game.origin.source, game.origin.index)
+                    notes.extend(f"{where}: {change}" for change in changes)
+                    yield renamed(game, selection.rename) if selection.aliases else game
+        selection.check_names()
+        if failures and not any_read:
+            raise LogError(*failures[:20])
+
+    games = map(Anonymiser(), wanted_games()) if anonymise else wanted_games()
+    return Converted(write(games, output), failures, notes)
+
+
+def _convert_chunk(
+    overrides: Overrides, fill_scores: bool, chunk: list[Piece]
+) -> list[tuple[Game | Unreadable, list[str]]]:
+    results: list[tuple[Game | Unreadable, list[str]]] = []
+    for game in map(read_piece, chunk):
+        changes = []
+        if isinstance(game, Game):
+            game.rules = overrides.rules.as_logged if overrides.rules else game.rules
+            game.target = overrides.target or game.target
+            changes = _fill_scores(game) if fill_scores else []
+        results.append((game, changes))
+    return results
+
+
+def _fill_scores(game: Game) -> list[str]:
+    """Put in the computed scores and totals, and say how that changes the result."""
+    _, audit, rounds = examine(game, Overrides())
+    for record, scored, checked in zip(game.rounds, audit.rounds, rounds, strict=True):
+        if scored.scores:
+            record.scores = dict(scored.scores)
+        if record.totals and not checked.after_end and (totals := complete(checked.after)):
+            record.totals = dict(zip(game.players, totals, strict=True))
+    game.totals = audit.totals or game.totals
+    if audit.notes:
+        game.target = audit.target  # or the corrected totals could imply a longer game
+    return audit.notes

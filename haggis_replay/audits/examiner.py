@@ -1,0 +1,132 @@
+"""Audits one game: its findings, each with its line, and what they mean for the result."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from os import PathLike
+from typing import NamedTuple
+
+from haggis_replay.audits.check import CheckedRound, GameCheck
+from haggis_replay.audits.duplicates import identify
+from haggis_replay.audits.findings import ABOUT_THE_FILE, Diagnosis, Finding
+from haggis_replay.audits.ledger import complete
+from haggis_replay.audits.result import Audit
+from haggis_replay.logs.origin import round_and_move
+from haggis_replay.logs.reader import Unreadable, read
+from haggis_replay.logs.records import Game, Target
+from haggis_replay.logs.scanning import JsonPath
+from haggis_replay.play.overrides import Overrides
+from haggis_replay.play.words import figures
+from haggis_replay.rules.rulesets import RuleSet, rule_set
+
+_FIELD_AT_FAULT = {"score_mismatch": "scores", "total_mismatch": "totals", "bad_deal": "hands"}
+
+
+class Examined(NamedTuple):
+    game: Game
+    audit: Audit
+    rounds: list[CheckedRound]
+
+
+def audit(
+    game: Game | str | PathLike[str], *, rules: str | None = None, target: int | str | None = None
+) -> Audit:
+    """Check every move and every score of a game."""
+    return examine(
+        game if isinstance(game, Game) else read(game), Overrides.of(rules, target)
+    ).audit
+
+
+def examine(game: Game, overrides: Overrides) -> Examined:
+    rules, target = overrides.rules or rule_set(game.rules), overrides.target or game.target
+    check = GameCheck(game, rules, target)
+    findings = list(check.findings())
+    _offer_other_rules(findings, game, rules, target)
+    totals = complete(check.ledger.computed)
+    result = Audit(
+        source=game.origin.source,
+        index=game.origin.index,
+        findings=_located(findings, game),
+        id=game.id,
+        date=game.date,
+        players=game.players,
+        tags=game.tags,
+        rules=rules.name,
+        target=check.ledger.target,
+        verified=check.verified,
+        finished=check.finished,
+        winner=check.winner,
+        totals=dict(zip(game.players, totals, strict=True)) if totals else None,
+        notes=list(_consequences(check)),
+        _points=[list(map(tuple, r.points)) if r.points else None for r in check.rounds],
+        _written=[tuple(r.written) for r in check.rounds],
+        _identity=identify(game),
+        _rules_named=bool(overrides.rules or game.rules),
+    )
+    return Examined(game, result, check.rounds)
+
+
+def unreadable(failure: Unreadable) -> Audit:
+    message = f"{failure.source}: {failure.reason}"
+    finding = Finding("unreadable", message, failure.round, failure.move, line=failure.line)
+    return Audit(failure.source, failure.number, [finding])
+
+
+def _offer_other_rules(
+    findings: list[Finding], game: Game, rules: RuleSet, target: Target | None
+) -> None:
+    first = next((i for i, finding in enumerate(findings) if finding.severity == "error"), None)
+    if first is None:
+        return
+    for other in rules.alternatives():
+        if all(f.severity == "warning" for f in GameCheck(game, other, target).findings()):
+            message = f"the whole game has no error under other rules: --rules {other.name}"
+            diagnosis = (*findings[first].diagnosis, Diagnosis("other_rules", message, other.name))
+            findings[first] = replace(findings[first], diagnosis=diagnosis)
+            return
+
+
+def _located(findings: list[Finding], game: Game) -> list[Finding]:
+    """Give findings their lines, and put the reader's remarks in their places among them."""
+    line_of = game.origin.line_of
+    located = [replace(finding, line=line_of(_path(finding))) for finding in findings]
+    for code, message, path in game.origin.remarks:
+        round_, move = round_and_move(path)
+        later = (i for i, f in enumerate(located) if _order(f) > (round_ or 0, move or 0))
+        remark = Finding(code, message, round_, move, line=line_of(path))
+        located.insert(next(later, len(located)), remark)
+    return located
+
+
+def _order(finding: Finding) -> tuple[float, float]:
+    absent = 0 if finding.code in ABOUT_THE_FILE else float("inf")
+    return finding.round or absent, finding.move or absent
+
+
+def _path(finding: Finding) -> JsonPath:
+    path: JsonPath = ("rounds", finding.round - 1) if finding.round else ()
+    if finding.move:
+        return (*path, "moves", finding.move - 1)
+    if field := _FIELD_AT_FAULT.get(finding.code):
+        return (*path, field, finding.player.lower()) if finding.player else (*path, "haggis")
+    return path
+
+
+def _consequences(check: GameCheck) -> Iterator[str]:
+    ledger, players = check.ledger, check.players
+    if last := check.should_have_ended:
+        totals = check.rounds[last - 1].after
+        if (seat := ledger.winner(totals)) is not None:
+            yield (
+                f"The game to {ledger.target} should have ended after round {last}, "
+                f"won by {players[seat]} at {figures(players, totals)}."
+            )
+    known = complete(ledger.computed) and complete(ledger.written)
+    if not known or check.game.conceded or any(r.after_end for r in check.rounds):
+        return
+    claimed, real = ledger.winner(ledger.written), ledger.winner(ledger.computed)
+    if claimed != real:
+        as_written, corrected = (
+            f"{'nobody' if seat is None else players[seat]} has won ({figures(players, totals)})"
+            for seat, totals in ((claimed, ledger.written), (real, ledger.computed))
+        )
+        yield f"The correction changes who won: as written, {as_written}; corrected, {corrected}."

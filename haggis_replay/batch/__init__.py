@@ -1,0 +1,1 @@
+"""Workers, progress and selection, for any work over many games."""

@@ -1,0 +1,1 @@
+"""Best play for two players who see both hands."""

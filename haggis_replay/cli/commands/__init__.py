@@ -1,0 +1,17 @@
+"""One module for each command, with a function of the same name."""
+
+COMMANDS = (
+    "report",
+    "audit",
+    "replay",
+    "stats",
+    "compare",
+    "find",
+    "review",
+    "record",
+    "simulate",
+    "convert",
+    "export",
+    "schema",
+)
+"""In the order of the help."""

@@ -1,0 +1,31 @@
+"""`export`."""
+
+from typing import Annotated
+
+from typer import Option
+
+import haggis_replay as hr
+from haggis_replay.cli.options import Batch, Paths, batch_command
+from haggis_replay.cli.output import note, warnings_as_notes
+
+
+@batch_command
+def export(
+    batch: Batch,
+    paths: Paths,
+    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    file_format: Annotated[
+        str, Option("--format", metavar="parquet|csv", help="Only Parquet loads again.")
+    ] = "parquet",
+) -> None:
+    """Write the tidy tables as Parquet or CSV.
+
+    stats, compare, find and report read a Parquet export far faster than the logs.
+
+    \b
+    Example:
+      haggis export sample_logs/league -o league-tables
+    """
+    with warnings_as_notes():
+        rows = hr.export(paths, output, format=file_format, **batch)
+    note(f"Wrote {output}: {', '.join(f'{n:,} {table}' for table, n in rows.items())}.")

@@ -1,0 +1,34 @@
+"""`stats`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from haggis_replay.analysis.topics import TOPICS
+from haggis_replay.cli.options import Batch, By, Format, OutputFormat, Paths, Plot, batch_command
+from haggis_replay.cli.questions import load_tables, present
+from haggis_replay.errors import HaggisError, unknown
+
+
+@batch_command
+def stats(
+    batch: Batch,
+    topic: Annotated[str, Argument(metavar="TOPIC", help=f"One of: {', '.join(TOPICS)}.")],
+    paths: Paths,
+    by: By = None,
+    output_format: OutputFormat = Format.table,
+    plot: Plot = None,
+) -> None:
+    """Answer one question, with 95% intervals.
+
+    \b
+    Examples:
+      haggis stats bets sample_logs/league --by strength_band
+      haggis stats points sample_logs/league --players 2 --plot points.png
+    """
+    if topic not in TOPICS:
+        raise HaggisError(unknown("topic", topic, TOPICS))
+    question, keys = TOPICS[topic], ",".join(by or ())
+    tables = load_tables(paths, question.tables_for(keys), batch)
+    frame = question.answer(tables, keys or None)
+    present(tables, frame, output_format, plot, question.function, question.title)

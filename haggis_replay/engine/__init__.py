@@ -1,1 +1,0 @@
-"""Runs records through the rules: audits, replays, and batches of either."""

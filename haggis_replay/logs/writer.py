@@ -1,0 +1,90 @@
+"""Writes games in the clean form of `haggis-log/1`."""
+
+import datetime
+import json
+import os
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+import msgspec
+
+from haggis_replay.errors import HaggisError
+from haggis_replay.logs import limits
+from haggis_replay.logs.outputs import replacing
+from haggis_replay.logs.records import FORMAT, NOT_IN_FILES, Game, Record
+
+_SPREAD_OVER_LINES = ("rounds", "moves", "hands")
+
+
+def write(games: Game | Iterable[Game], path: str | os.PathLike[str]) -> int:
+    """Write games to a `.json` or `.jsonl` file, atomically, and return how many there were."""
+    name = os.fspath(path).lower()
+    if name != "-" and not name.endswith((".json", ".jsonl")):
+        raise HaggisError(f"{path}: a log's name ends in .json or .jsonl")
+    documents = map(to_document, [games] if isinstance(games, Game) else games)
+    as_lines = not name.endswith(".json")
+    count = size = 0
+    with replacing(path) as file:
+        for text, is_game in _lines(documents) if as_lines else _document(documents):
+            size += file.write(text.encode())
+            count += is_game
+            if not as_lines and size > limits.MAX_BYTES:
+                raise HaggisError(f"{path} would be {limits.TOO_LARGE}")
+        if not count:
+            raise HaggisError(f"{path} was not written: there are no games to write")
+    return count
+
+
+def to_document(game: Game) -> dict[str, Any]:
+    document: dict[str, Any] = _plain(game)
+    return {"format": FORMAT} | document
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Record):
+        fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+        known = {
+            name: part if type(part) in (str, int) else _plain(part)
+            for name, part in fields
+            if part is not None and part is not False and name not in NOT_IN_FILES and part != {}
+        }
+        return known | (getattr(value, "extra", None) or {})
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return value.isoformat() if isinstance(value, datetime.date) else value
+
+
+def _lines(documents: Iterable[dict[str, Any]]) -> Iterator[tuple[str, bool]]:
+    return ((_one_line(document) + "\n", True) for document in documents)
+
+
+def _document(documents: Iterator[dict[str, Any]]) -> Iterator[tuple[str, bool]]:
+    first = list(islice(documents, 2))
+    if len(first) == 1:
+        yield _indented(first[0], "") + "\n", True
+        return
+    for index, document in enumerate(chain(first, documents)):
+        yield ("," if index else "[") + "\n  " + _indented(document, "  "), True
+    yield "\n]\n", False
+
+
+def _one_line(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _indented(value: Any, margin: str, name: str = "") -> str:
+    """One line for each move and each hand, so that a finding's line number points at it."""
+    inner = margin + "  "
+    if isinstance(value, dict) and value:
+        spread = (key for key in value if key in _SPREAD_OVER_LINES)
+        texts = {key: _indented(value[key], inner, key) for key in spread}
+        parts = [f"{_one_line(k)}: {texts.get(k) or _one_line(v)}" for k, v in value.items()]
+    elif isinstance(value, list) and value:
+        parts = [_indented(v, inner) if name == "rounds" else _one_line(v) for v in value]
+    else:
+        return _one_line(value)
+    opening, closing = "{}" if isinstance(value, dict) else "[]"
+    return f"{opening}\n{inner}" + f",\n{inner}".join(parts) + f"\n{margin}{closing}"

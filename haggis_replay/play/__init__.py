@@ -1,0 +1,1 @@
+"""Runs records through the rules: a round in play, and why a move is refused."""

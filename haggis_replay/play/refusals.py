@@ -1,0 +1,193 @@
+"""Puts an illegal deal or move into words: the rule, and the facts that break it."""
+
+from collections import Counter
+from typing import NamedTuple, assert_never
+
+from haggis_replay.logs.records import Move
+from haggis_replay.play.runs import Run
+from haggis_replay.play.words import count, listing, move_words
+from haggis_replay.rules import cards as c
+from haggis_replay.rules.breaches import Breach
+from haggis_replay.rules.combinations import Reading, preferred, read_play, readings, settle
+
+_SUIT_NAMES = ("blue", "green", "orange", "red", "yellow")
+
+
+class Refusal(NamedTuple):
+    code: str
+    message: str
+    move: int | None
+    player: str | None
+    details: tuple[str, ...] = ()
+
+
+def explain(run: Run) -> Refusal:
+    assert run.illegal
+    breach, seat, move = run.illegal.breach, run.illegal.seat, run.refused_move
+    at_fault = None if seat is None else run.players[seat]
+    if move is None:
+        return Refusal("bad_deal", _bad_deal(run, breach, at_fault), None, at_fault)
+    code, message = _bad_move(run, breach, move)
+    player = at_fault or move.player
+    return Refusal(code, message, run.made + 1, player, _table(run, player))
+
+
+def _bad_deal(run: Run, breach: Breach, player: str | None) -> str:
+    parts = {f"{name}'s hand": hand.split() for name, hand in run.record.hands.items()}
+    parts["the haggis"] = (run.record.haggis or "").split()
+    part = f"{player}'s hand" if player else "the haggis"
+    size = count(len(parts[part]), "natural card")
+    dealt = Counter(name for names in parts.values() for name in names)
+    if breach is Breach.HAND_SIZE:
+        return f"{part} has {size}: each player is dealt {c.DEALT_NATURALS}"
+    if breach is Breach.HAGGIS_SIZE:
+        seats = len(run.players)
+        return f"{part} has {size}: with {seats} players it has {c.HAGGIS_SIZE[seats]}"
+    if breach is Breach.WILD_DEALT:
+        wilds = c.text(c.mask(parts[part]) & c.WILDS)
+        return f"{part} is dealt {wilds}: wilds are not dealt, and each player has one J, Q and K"
+    if breach is Breach.DEALT_TWICE:
+        card = next(name for name in parts[part] if dealt[name] > 1)
+        holders = listing(name for name, names in parts.items() if card in names)
+        return f"{card} is dealt more than once, in {holders}: the deck has one of each card"
+    suits = Counter(name[-1] for name in dealt)
+    sizes = ", ".join(f"{suits[suit[0]]} {suit}" for suit in _SUIT_NAMES)
+    return f"the deal has five suits ({sizes}): two players use four"
+
+
+def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
+    state, players, player = run.state, run.players, move.player
+    deed = move_words(move)
+    last_winner = players[state.tricks[-1].winner] if state.tricks else None
+    match breach:
+        case Breach.ROUND_OVER:
+            ending = f"the round ended when {players[state.exits[-1].seat]} went out"
+            return "move_after_end", f"{deed}, but {ending}"
+        case Breach.GIFT_MISSING:
+            due = f"{last_winner} won the trick with a bomb and must now give it to an opponent"
+            return "bad_gift", f"{due}, but {deed}"
+        case Breach.GIFT_NOT_DUE:
+            rule = "a trick is given away only straight after a bomb has won it"
+            return "bad_gift", f"{deed}, but {rule}"
+        case Breach.WRONG_GIVER:
+            return (
+                "bad_gift",
+                f"{deed}, but it was {last_winner}'s bomb that won it",
+            )
+        case Breach.WRONG_RECEIVER:
+            return "bad_gift", f"{deed}, but {_right_receiver(run, move)}"
+        case Breach.BET_SIZE:
+            return "bad_bet", f"{deed}: a bet is 0, 15 or 30"
+        case Breach.SECOND_BET:
+            earlier = state.declared[players.index(player)]
+            return "bad_bet", f"{deed} after declaring {earlier}: one bet a round"
+        case Breach.LATE_BET:
+            own = state.rules.bets == "before_own_play"
+            limit = "their player's first play" if own else "the round's first card"
+            return "bad_bet", f"{deed} too late: bets come before {limit}"
+        case Breach.OUT_OF_TURN:
+            turn = f"{players[state.turn or 0]}'s turn{'' if state.trick else ' to lead'}"
+            return "out_of_turn", f"{deed}, but it is {turn}"
+        case Breach.PASS_ON_LEAD:
+            return "pass_on_lead", f"{player} passes on the lead: the leader must play"
+        case Breach.NOT_HELD:
+            return "card_not_held", f"{deed}, but {_whereabouts(run, move)}"
+        case Breach.FIFTEENTH_CARD:
+            played = (state.played_by(players.index(player)) & c.NATURALS).bit_count()
+            rule = f"has already played {played} natural cards, and a hand has {c.DEALT_NATURALS}"
+            return "card_not_held", f"{deed}, but {rule}"
+        case Breach.FIFTH_SUIT:
+            seen = [
+                n for n, suit in zip(_SUIT_NAMES, c.OF_SUIT, strict=True) if suit & state.placed
+            ]
+            so_far = f" (so far: {listing(seen)})" if seen else ""
+            rule = f"that makes five suits in the round{so_far}, and two players use four"
+            return "card_not_held", f"{deed}, but {rule}"
+        case Breach.NO_COMBINATION:
+            return "not_a_combination", f"{player}'s {move.play} {_no_combination(move)}"
+        case Breach.DOES_NOT_BEAT:
+            return "does_not_beat", _does_not_beat(run, move)
+        case (
+            Breach.HAND_SIZE
+            | Breach.HAGGIS_SIZE
+            | Breach.WILD_DEALT
+            | Breach.DEALT_TWICE
+            | Breach.FIVE_SUITS_DEALT
+        ):
+            raise AssertionError(f"{breach} is a fault of the deal")
+    assert_never(breach)
+
+
+def _right_receiver(run: Run, move: Move) -> str:
+    receiver = run.state.tricks[-1].receiver
+    if move.give == move.player or receiver is None:
+        return "a trick won by a bomb goes to an opponent"
+    return f"under bomb_trick=runner_up it goes to {run.players[receiver]}"
+
+
+def _whereabouts(run: Run, move: Move) -> str:
+    state, seat, names = run.state, run.players.index(move.player), (move.play or "").split()
+    missing = [name for name in dict.fromkeys(names) if not c.CARDS[name] & state.holdable[seat]]
+    if not missing:
+        return f"{Counter(names).most_common(1)[0][0]} cannot be played twice"
+    return listing(f"{name} {_where_is(run, name, move.player)}" for name in missing)
+
+
+def _where_is(run: Run, name: str, player: str) -> str:
+    card = c.CARDS[name]
+    for number, earlier in enumerate(run.legal_moves, 1):
+        if name in (earlier.play or "").split() and (card & c.NATURALS or earlier.player == player):
+            return f"was played by {earlier.player} at move {number}"
+    for holder, hand in zip(run.players, run.state.deal.hands, strict=True):
+        if card & hand:
+            return f"was dealt to {holder}"
+    return "is in the haggis" if card & run.state.deal.haggis else f"was not dealt to {player}"
+
+
+def _no_combination(move: Move) -> str:
+    cards = read_play(move.play or "").cards
+    if possible := readings(cards):
+        choices = listing(sorted(map(str, possible)), "or")
+        return f'cannot be read as "{move.declared}", only as {choices}'
+    return (
+        "is no combination: a set has one rank; a sequence has consecutive ranks in the same "
+        "suits, at least three in one suit or two in several; a bomb is wilds alone, or 3-5-7-9 "
+        "in one suit or four"
+    )
+
+
+def _does_not_beat(run: Run, move: Move) -> str:
+    seat, last, on_table = run.state.trick[-1]
+    offered = read_play(move.play or "", move.declared).readings
+    alike = frozenset(old for old in on_table if any(new[:3] == old[:3] for new in offered))
+    old = min(alike, key=lambda reading: reading.top) if alike else preferred(on_table)
+    new = preferred(offered)
+    if old.kind == "bomb":
+        rule = f"only a higher bomb beats the {old}" + (f", and this is the {new}" if alike else "")
+    elif alike:
+        ending = "be higher than" if old.kind == "set" else "end higher than"
+        rule = f"{_shape(old)} must {ending} {c.RANK_NAMES[old.top]}"
+    else:
+        rule = f"it is {_shape(new)}, and only {_shape(old)} or a bomb can follow"
+    beaten = f"{run.players[seat]}'s {c.text(last.cards)}"
+    return f"{move.player}'s {move.play} does not beat {beaten}: {rule}"
+
+
+def _shape(reading: Reading) -> str:
+    if reading.kind == "set":
+        return {1: "a single", 2: "a pair"}.get(reading.width, f"a set of {reading.width}")
+    return f"a sequence of {reading.length} ranks in {count(reading.width, 'suit')}"
+
+
+def _table(run: Run, player: str) -> tuple[str, ...]:
+    state, seat, lines = run.state, run.players.index(player), []
+    if state.trick:
+        settled = settle([fits for _, _, fits in state.trick])
+        plays = (
+            f"{run.players[by]} {c.text(play.cards)} ({reading})"
+            for (by, play, _), reading in zip(state.trick, settled, strict=True)
+        )
+        lines.append(f"trick so far: {', '.join(plays)}")
+    if state.deal.hands[seat] and state.holdable[seat]:
+        lines.append(f"{player} holds: {c.text(state.holdable[seat])}")
+    return tuple(lines)

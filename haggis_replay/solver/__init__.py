@@ -1,1 +1,0 @@
-"""Best play for two players, and the verdicts drawn from it."""

@@ -1,0 +1,100 @@
+import json
+
+import pytest
+
+import haggis_replay as hr
+from haggis_replay.advice.exact import reviews, verdicts
+from haggis_replay.advice.exact.deals import sampled_gains
+from haggis_replay.advice.exact.decisions import Decision
+from haggis_replay.bots.solver.search import Solver
+from haggis_replay.bots.solver.situation import Situation
+from haggis_replay.rules import cards as c
+from haggis_replay.rules.combinations import preferred, readings
+from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, SAMPLES, THREE, WALKOVER, game, round_
+
+UNSEEN = c.mask(["10b", "3b", "4b", "5b", "6b", "4g", "5g", "6g", "8g"])
+HANDS = [RED_AND_BLUE, GREEN_AND_YELLOW]
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver()
+
+
+def leading(mine, theirs, played, leftovers=False):
+    mine, theirs, played = (c.mask(text.split()) for text in (mine, theirs, played))
+    situation = Situation(mine, theirs, None, 0, 0, 0, c.points(UNSEEN ^ theirs), leftovers)
+    return Decision(1, "North", "East", situation, (played, preferred(readings(played))), UNSEEN)
+
+
+def test_splitting_the_last_pair_is_a_mistake(solver):
+    # The pair goes out for 5. A lone 2 lets any card go out, for 5 the other way.
+    verdict = verdicts.judge(solver, leading("2r 2y", "10b", "2r"), 30)
+    assert verdict[:6] == (5, -5, 10, "2r 2y", "mistake", "2r 2y")
+    assert (verdict.line, 10 <= verdict.margin <= 11) == ("North 2r 2y", True)
+
+
+def test_running_into_the_one_higher_card_is_hindsight(solver):
+    # The 9 wins against eight of the nine unseen cards. Against the 10 it gives away its point.
+    verdict = verdicts.judge(solver, leading("2r 9r", "10b", "9r"), 30)
+    assert verdict[:6] == (-5, -6, 1, "2r", "hindsight", None)
+
+
+def test_verdicts_without_sampling(solver):
+    assert verdicts.judge(solver, leading("2r 2y", "10b", "2r"), 0).verdict == "unchecked"
+    assert verdicts.judge(solver, leading("2r 2y", "10b", "2r 2y"), 30).verdict == "best"
+    assert verdicts.judge(solver, leading("2r", "10b", "2r"), 30).verdict == "forced"
+
+
+def test_two_deals_that_agree_do_not_make_a_mistake(solver):
+    assert verdicts.judge(solver, leading("2r 2y", "10b", "2r"), 2).verdict == "hindsight"
+
+
+@pytest.mark.parametrize("leftovers", [False, True])
+def test_sampling_is_blind_to_where_the_unseen_cards_lay(solver, leftovers):
+    first, second = (
+        sampled_gains(solver, leading("2r 2y 7r 9r", theirs, "7r", leftovers), 30)
+        for theirs in ("10b 3b 5b", "4g 6g 8g")
+    )
+    assert first == second
+    assert any(len(set(gains)) > 1 for gains in first.values())
+
+
+def test_what_runs_out_of_budget_is_unsolved_and_has_no_figures(monkeypatch):
+    monkeypatch.setattr(verdicts, "NODE_BUDGET", 10)
+    monkeypatch.setattr(verdicts, "ALWAYS_SOLVED_CARDS", 12)
+    frame = hr.review(SAMPLES / "two_players.json", round=1, cards=34, deals=0)
+    assert frame.select("cards_left", "verdict", "best", "cost").row(0) == (
+        34,
+        "unsolved",
+        None,
+        None,
+    )
+    assert frame["cost"][-1] is not None
+
+
+def test_what_is_not_reviewed_is_counted_with_its_reason(saved, haggis):
+    rounds = [round_(WALKOVER, hands=HANDS), round_("E pass", hands=HANDS), WALKOVER]
+    done = haggis("review", saved([game(*rounds), game(THREE, players=3)]), "--json")
+    assert done.err.splitlines() == [
+        f"Not reviewed: 1 round of 1 game, with {why}."
+        for why in ("an illegal move or deal", "an unknown hand", "three players")
+    ]
+    lines = [json.loads(line) for line in done.out.splitlines()]
+    assert [(line["move"], line["player"], line["cards_left"]) for line in lines] == [
+        (2, "East", 20),
+        (3, "North", 20),
+    ]
+
+
+def test_the_viewers_mark_the_verdicts(saved, haggis, tmp_path):
+    path = saved(game(round_(WALKOVER, hands=HANDS)))
+    assert "Mistake. " in haggis("replay", path, "--review").out
+    haggis("replay", path, "--review", "--html", tmp_path / "a.html")
+    assert "Mistake. " in (tmp_path / "a.html").read_text("utf-8")
+
+
+def test_without_the_extra_it_says_how_to_install_it(haggis, monkeypatch):
+    monkeypatch.setattr(reviews, "find_spec", lambda name: None)
+    done = haggis("review", SAMPLES / "two_players.json")
+    assert (done.code, "[review]" in done.err) == (2, True)

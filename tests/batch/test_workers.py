@@ -1,0 +1,72 @@
+import io
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+from distributed import Client
+from polars.testing import assert_frame_equal
+
+import haggis_replay as hr
+from haggis_replay.batch import progress, workers
+from haggis_replay.batch.workers import Workers
+from tests.helpers import SAMPLES
+
+LOGS = [
+    SAMPLES / "league/2026-01.jsonl",
+    SAMPLES / "with_mistakes",
+    SAMPLES / "league/2026-01.jsonl",
+]
+
+
+@pytest.fixture(autouse=True)
+def small_chunks(monkeypatch):
+    monkeypatch.setattr(workers, "CHUNK_BYTES", 50_000)
+
+
+def test_two_processes_give_the_same_in_the_same_order():
+    assert list(hr.audit_all(LOGS, jobs=2)) == list(hr.audit_all(LOGS, jobs=1))
+    assert_frame_equal(hr.load(LOGS, jobs=2, preload=["moves"]).moves, hr.load(LOGS, jobs=1).moves)
+
+
+def test_a_dask_cluster_gives_the_same():
+    with Client(
+        n_workers=1, threads_per_worker=1, dashboard_address="127.0.0.1:0", host="127.0.0.1"
+    ) as client:
+        executor = client.get_executor()
+        assert list(hr.audit_all(LOGS, executor=executor)) == list(hr.audit_all(LOGS))
+        assert_frame_equal(hr.load(LOGS, executor=executor).rounds, hr.load(LOGS).rounds)
+
+
+def test_only_a_few_chunks_are_in_flight():
+    taken = count()
+    with ThreadPoolExecutor(1) as pool:
+        assert next(Workers(2, pool).map(str, taken, 1)) == "0"
+    assert next(taken) == 8
+
+
+def test_a_worker_that_dies_is_an_error():
+    with pytest.raises(hr.HaggisError, match="worker process died"):
+        list(Workers(2).map(os._exit, [1, 1, 1], 1))
+
+
+def test_a_script_needs_no_main_guard(saved):
+    league = str(SAMPLES / "league")
+    code = f"import haggis_replay as hr\nprint(len(list(hr.audit_all({league!r}, jobs=2))))"
+    done = subprocess.run(
+        [sys.executable, saved(code, "script.py")], capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == ("204\n", "")
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_shows_only_in_a_terminal(monkeypatch, is_terminal):
+    stream = io.StringIO()
+    stream.isatty = lambda: is_terminal
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
+    list(hr.audit_all(LOGS, jobs=1))
+    assert ("%|" in stream.getvalue()) == is_terminal
