@@ -15,7 +15,11 @@ class LogError(HaggisError):
     """A log that cannot be read."""
 
 
-class UnreadableLogWarning(UserWarning):
+class Note(UserWarning):
+    """Something to know about a result, such as a guess that was made. The work goes on."""
+
+
+class UnreadableLogWarning(Note):
     """A game could not be read, and the work went on without it."""
 
 

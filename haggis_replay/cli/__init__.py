@@ -13,7 +13,7 @@ import typer
 
 from haggis_replay import __version__
 from haggis_replay.cli.commands import COMMANDS
-from haggis_replay.cli.output import note
+from haggis_replay.cli.output import note, warnings_as_notes
 from haggis_replay.errors import HaggisError
 
 _EXIT_ERROR, _EXIT_INTERRUPTED, _EXIT_CLOSED_PIPE, _EXIT_TERMINATED = 2, 130, 141, 143
@@ -62,7 +62,8 @@ def main() -> None:
             stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
     try:
         try:
-            _app(sys.argv[1:])(prog_name="haggis")
+            with warnings_as_notes():
+                _app(sys.argv[1:])(prog_name="haggis")
         finally:
             sys.stdout.flush()
     except HaggisError as error:

@@ -4,8 +4,9 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
-from haggis_replay.errors import UnreadableLogWarning
+from haggis_replay.errors import Note
 from haggis_replay.views.text import clean
 
 
@@ -24,7 +25,8 @@ def save_page(page: str, path: str) -> None:
 
 @contextmanager
 def warnings_as_notes() -> Iterator[None]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", UnreadableLogWarning)
-        warnings.showwarning = lambda message, *_, **__: note(message)
+    """Print each of the library's notes once, however often a log is read."""
+    say_once = cache(note)
+    with warnings.catch_warnings(action="always", category=Note):
+        warnings.showwarning = lambda message, *_, **__: say_once(str(message))
         yield

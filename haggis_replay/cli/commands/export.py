@@ -6,7 +6,7 @@ from typer import Option
 
 import haggis_replay as hr
 from haggis_replay.cli.options import Batch, Paths, batch_command
-from haggis_replay.cli.output import note, warnings_as_notes
+from haggis_replay.cli.output import note
 
 
 @batch_command
@@ -26,6 +26,5 @@ def export(
     Example:
       haggis export sample_logs/league -o league-tables
     """
-    with warnings_as_notes():
-        rows = hr.export(paths, output, format=file_format, **batch)
+    rows = hr.export(paths, output, format=file_format, **batch)
     note(f"Wrote {output}: {', '.join(f'{n:,} {table}' for table, n in rows.items())}.")
