@@ -9,6 +9,7 @@ from haggis_replay.play.words import count, listing, move_words
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.breaches import Breach
 from haggis_replay.rules.combinations import Reading, preferred, read_play, readings, settle
+from haggis_replay.rules.rulesets import ALL_BETS, RuleSet
 
 _SUIT_NAMES = ("blue", "green", "orange", "red", "yellow")
 
@@ -77,7 +78,7 @@ def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
         case Breach.WRONG_RECEIVER:
             return "bad_gift", f"{deed}, but {_right_receiver(run, move)}"
         case Breach.BET_SIZE:
-            return "bad_bet", f"{deed}: a bet is 0, 15 or 30"
+            return "bad_bet", f"{deed}: {_bet_sizes(state.rules, move)}"
         case Breach.SECOND_BET:
             earlier = state.declared[players.index(player)]
             return "bad_bet", f"{deed} after declaring {earlier}: one bet a round"
@@ -116,6 +117,13 @@ def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
         ):
             raise AssertionError(f"{breach} is a fault of the deal")
     assert_never(breach)
+
+
+def _bet_sizes(rules: RuleSet, move: Move) -> str:
+    sizes = f"a bet is {listing(map(str, rules.bet_sizes), 'or')}"
+    if move.bet in ALL_BETS:
+        return f"{sizes} under these rules; {move.bet} needs bga, or smallest_bet={move.bet}"
+    return sizes
 
 
 def _right_receiver(run: Run, move: Move) -> str:

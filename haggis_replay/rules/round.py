@@ -68,7 +68,7 @@ class RoundState:
 
     def bet(self, seat: int, amount: int) -> None:
         self._check_in_play()
-        if amount not in BETS:
+        if amount not in self.rules.bet_sizes:
             raise Illegal(Breach.BET_SIZE)
         if seat in self.declared:
             raise Illegal(Breach.SECOND_BET)

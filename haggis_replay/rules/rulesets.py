@@ -15,8 +15,11 @@ SWITCHES: dict[str, tuple[str, str] | tuple[int, int]] = {
     "bomb_trick": ("chosen", "runner_up"),
     "tied_lead": ("after_dealer", "anyone"),
     "first_out_bonus": (0, 5),  # the usual two; any whole number up to MAX_BONUS is allowed
+    "smallest_bet": (15, 5),
 }
 MAX_BONUS = 1000
+ALL_BETS = (0, 5, 15, 30)
+"""Every amount that some rule set lets a player declare."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,12 @@ class RuleSet:
     bomb_trick: str = "chosen"
     tied_lead: str = "after_dealer"
     first_out_bonus: int = 0
+    smallest_bet: int = 15
+
+    @cached_property
+    def bet_sizes(self) -> tuple[int, ...]:
+        """What a player may declare, rising from 0."""
+        return tuple(bet for bet in ALL_BETS if not 0 < bet < self.smallest_bet)
 
     @cached_property
     def name(self) -> str:
@@ -43,10 +52,12 @@ class RuleSet:
     def with_switch(self, switch: str, value: Any) -> "RuleSet":
         if switch not in SWITCHES:
             raise HaggisError(unknown("switch", switch, SWITCHES))
+        typed = str(value).strip().lower().removesuffix(".0")
+        choices = {str(choice): choice for choice in SWITCHES[switch]}
         if switch == "first_out_bonus":
-            value = _bonus(value)
-        elif (value := str(value).strip().lower()) not in SWITCHES[switch]:
-            raise HaggisError(unknown(f"value of {switch}", value, map(str, SWITCHES[switch])))
+            value = _bonus(typed)
+        elif (value := choices.get(typed)) is None:
+            raise HaggisError(unknown(f"value of {switch}", typed, choices))
         return replace(self, **{switch: value})
 
     def alternatives(self) -> Iterator["RuleSet"]:
@@ -68,7 +79,7 @@ NAMED = {
     "basic": RuleSet(),
     "rulebook": _RULEBOOK,
     "tournament": replace(_RULEBOOK, bomb_trick="runner_up"),
-    "bga": replace(_RULEBOOK, tied_lead="anyone"),
+    "bga": replace(_RULEBOOK, tied_lead="anyone", smallest_bet=5),
 }
 
 
@@ -97,8 +108,7 @@ def _parse(text: str) -> RuleSet:
     return rules
 
 
-def _bonus(value: object) -> int:
-    digits = str(value).strip().removesuffix(".0")
+def _bonus(digits: str) -> int:
     if digits.isdecimal() and len(digits) < 9 and int(digits) <= MAX_BONUS:
         return int(digits)
-    raise HaggisError(f"first_out_bonus is a whole number up to {MAX_BONUS}, not {brief(value)}")
+    raise HaggisError(f"first_out_bonus is a whole number up to {MAX_BONUS}, not {brief(digits)}")

@@ -9,7 +9,16 @@ from hypothesis import strategies as st
 import haggis_replay as hr
 from haggis_replay.rules.game import game_winner, next_leader
 from haggis_replay.rules.rulesets import NAMED, rule_set
-from tests.helpers import EXAMPLE, GREEN_AND_YELLOW, RED_AND_BLUE, THREE, WALKOVER, codes, game
+from tests.helpers import (
+    EXAMPLE,
+    GREEN_AND_YELLOW,
+    RED_AND_BLUE,
+    THREE,
+    WALKOVER,
+    codes,
+    errors,
+    game,
+)
 
 SECOND_OUT = (
     f"N {RED_AND_BLUE} / E pass / W pass / N J Q K / E pass / W pass / N give W / "
@@ -180,3 +189,18 @@ def test_renaming_suits_changes_nothing(record, seed):
         for move in recorded.moves:
             move.play = move.play and move.play.translate(renaming)
     assert hr.audit(record).to_dict() == expected
+
+
+@pytest.mark.parametrize("rules", ["bga", "basic,smallest_bet=5", "rulebook, smallest_bet=5.0"])
+def test_a_bet_of_5_is_won_and_lost_like_any_other(rules):
+    audit = hr.audit(game(f"N bet 5 / E bet 5 / {WALKOVER}"), rules=rules)
+    north = audit.to_dict()["rounds"][0]["sources"]["North"]
+    assert (audit.status, north["bet_won"], north["lost_bets"]) == ("ok", 5, 5)
+
+
+def test_a_refused_bet_is_told_the_sizes_of_its_own_rules():
+    (five,) = errors(game(f"N bet 5 / {WALKOVER}", rules="rulebook"))
+    (ten,) = errors(game(f"N bet 10 / {WALKOVER}", rules="bga"))
+    assert (five.code, five.diagnosis[0].rules) == ("bad_bet", "bga")
+    assert "a bet is 0, 15 or 30 under these rules" in five.message
+    assert ten.message == "North bets 10: a bet is 0, 5, 15 or 30"
