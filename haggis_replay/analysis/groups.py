@@ -36,8 +36,13 @@ _NATURAL_ORDERS: dict[str, Iterable[str]] = {
 
 
 def keys_of(by: By, *default: str) -> list[str]:
-    given = by.split(",") if isinstance(by, str) else by
+    given = by.split(",") if by and isinstance(by, str) else by
     return list(dict.fromkeys(key.strip() for key in given or default))
+
+
+def tables_for(by: By) -> list[str]:
+    """The tables that these keys need, of those that are made only when asked for."""
+    return ["hands"] if set(keys_of(by)) & (SCHEMAS["hands"].keys() - {*PLAYER_ROUND}) else []
 
 
 def keyed(tables: Tables, rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:

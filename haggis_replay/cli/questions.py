@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import haggis_replay as hr
 from haggis_replay.cli.options import Batch, Format
-from haggis_replay.cli.output import note, warnings_as_notes
+from haggis_replay.cli.output import note
 
 if TYPE_CHECKING:
     import polars as pl
@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 def load_tables(paths: list[str], needs: Iterable[str], batch: Batch) -> "hr.Tables":
     from haggis_replay.analysis.tables.overview import omissions
 
-    with warnings_as_notes():
-        tables = hr.load(paths, preload=needs, **batch)
+    tables = hr.load(paths, preload=needs, **batch)
     for omission in omissions(tables):
         note(omission)
     return tables

@@ -1,53 +1,20 @@
-"""Who wins, and how do they play?"""
+"""Who wins?"""
 
 import polars as pl
 
-from haggis_replay.analysis.breakdowns import breakdown
 from haggis_replay.analysis.estimates import per_game, rate, ratio, total
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
+from haggis_replay.analysis.questions import Chart, Topic
 from haggis_replay.analysis.tables.tables import Tables
 
 
 def standings(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """The league table, with the most games won first. A score sheet counts for games alone."""
     keys = keys_of(by, "player")
-    return answer(_record(tables, keys), keys, -pl.col("games_won"), -pl.col("win_rate"))
+    return answer(record(tables, keys), keys, -pl.col("games_won"), -pl.col("win_rate"))
 
 
-def form(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """Each player's record month by month. Games without a date are left out."""
-    keys = keys_of(by, "player", "month")
-    periods = [key for key in keys if key in ("date", "month", "year")]
-    return answer(_record(tables, keys).drop_nulls(periods), keys)
-
-
-def head_to_head(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """How often a player finishes a game ahead of each opponent."""
-    keys = keys_of(by, "player", "opponent")
-    mine, theirs = pl.col("final_place"), pl.col("opponent_place")
-    counts = (
-        keyed(tables, meetings(tables).drop_nulls("final_place"), keys)
-        .group_by(keys)
-        .agg(games=pl.len(), ahead=(mine < theirs).sum(), behind=(mine > theirs).sum())
-    )
-    decided = pl.col("ahead") + pl.col("behind")
-    return answer(counts.with_columns(rate("rate", "ahead", decided)), keys)
-
-
-def leads(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """Which combinations each player leads a trick with."""
-    led = tables.scan("moves").filter("leads_trick")
-    return breakdown(tables, led, keys_of(by, "player"), "combination", "led")
-
-
-def meetings(tables: Tables) -> pl.LazyFrame:
-    """A row for each player in each game, against each opponent."""
-    results = tables.scan("results")
-    others = results.select("game", opponent="player", opponent_place="final_place")
-    return results.join(others, on="game").filter(pl.col("player") != pl.col("opponent"))
-
-
-def _record(tables: Tables, keys: list[str]) -> pl.LazyFrame:
+def record(tables: Tables, keys: list[str]) -> pl.LazyFrame:
     rounds = (
         tables.scan("rounds")
         .group_by("game", "player")
@@ -67,3 +34,24 @@ def _record(tables: Tables, keys: list[str]) -> pl.LazyFrame:
             *ratio("per_round", "points", "rounds", 0),
         )
     )
+
+
+TOPIC = Topic(
+    standings,
+    title="Standings",
+    how_to_read="Most games won first, then by win rate, which is over the games that have a "
+    "winner. Where two intervals overlap widely, the order may be luck.",
+    chart=Chart(
+        "win_rate", "games won", count="decided", first="games", order="most games won first"
+    ),
+    section="players",
+    place=1,
+)
+
+
+def __getattr__(name: str) -> object:  # until `__init__.pyi` names the new modules
+    if name.startswith("_"):
+        raise AttributeError(name)
+    from haggis_replay.analysis.topics import QUESTIONS
+
+    return QUESTIONS[name].question

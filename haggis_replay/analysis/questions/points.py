@@ -4,6 +4,7 @@ import polars as pl
 
 from haggis_replay.analysis.estimates import per_game, ratio, total
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
+from haggis_replay.analysis.questions import Chart, Topic
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.scoring import SOURCES
 
@@ -33,12 +34,20 @@ def point_sources(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return answer(sources.select(*keys, pl.exclude(*keys, "source")), keys)
 
 
-def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """The mean running score after each round, for those who won the game and those who lost."""
-    keys = [*dict.fromkeys([*keys_of(by, "won_game"), "round"])]
-    rounds = keyed(tables, tables.scan("rounds").drop_nulls("score_before"), keys)
-    if "won_game" in keys:
-        rounds = rounds.drop_nulls("won_game")
-    games = per_game(rounds, keys, rows=_EACH_ROW, after=pl.col("score_before") + pl.col("score"))
-    means = games.group_by(keys).agg(pl.len().alias("games"), *ratio("mean_total", "after", "rows"))
-    return answer(means, keys)
+TOPIC = Topic(
+    point_sources,
+    title="Point sources",
+    how_to_read="Points a round from each of the six sources, and each one's share of the "
+    "player's points.",
+    chart=Chart("per_round", "points a round", count="rounds", first="points", reference=0),
+    section="points",
+    place=1,
+)
+
+
+def __getattr__(name: str) -> object:  # until `__init__.pyi` names the new modules
+    if name.startswith("_"):
+        raise AttributeError(name)
+    from haggis_replay.analysis.topics import QUESTIONS
+
+    return QUESTIONS[name].question

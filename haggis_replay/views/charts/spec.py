@@ -1,28 +1,18 @@
 """What a plot shows of an answer, and the parts that all kinds of plot share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 from matplotlib.axis import Axis
 
+from haggis_replay.analysis.questions import Chart
 from haggis_replay.views.cells import is_fraction, label
 from haggis_replay.views.text import shorten
 
 
-@dataclass(frozen=True)
-class Spec:
-    first: str
-    """The answer's first column that is not a key."""
-    value: str
-    """The column to plot. Its interval is in `_low` and `_high`."""
-    count: str
-    axis_label: str
-    reference: float | None = None
-    """Where to draw a line to compare with."""
-    ranked: bool = False
-    """Whether the highest value comes first, whatever the answer's own order."""
+class Spec(Chart):
+    """A question's chart, ready to be drawn."""
 
     def keys(self, frame: pl.DataFrame) -> list[str]:
         return frame.columns[: frame.columns.index(self.first)]
