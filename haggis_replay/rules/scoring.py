@@ -20,25 +20,45 @@ class Points(NamedTuple):
     bet_won: int
     lost_bets: int
 
+    @property
+    def cards(self) -> int:
+        return self.tricks + self.bomb_gifts + self.leftovers
+
+    @property
+    def bets(self) -> int:
+        return self.bet_won + self.lost_bets
+
 
 SOURCES = Points._fields
 
 
 def score_round(state: RoundState) -> list[Points]:
     """Each seat's points, once the round is over."""
-    seats, rules, winner = state.seats, state.rules, state.exits[0].seat
-    going_out, tricks, gifts = [0] * seats, [0] * seats, [0] * seats
-    leftovers, won = [0] * seats, [0] * seats
-    for out in state.exits:
-        going_out[out.seat] = POINTS_PER_CARD_LEFT * max(out.cards_left)
-    going_out[winner] += first_out_bonus(rules, seats)
+    tricks, gifts = [0] * state.seats, [0] * state.seats
     for trick in state.tricks:
         assert trick.receiver is not None
         (gifts if trick.bombed else tricks)[trick.receiver] += trick.points
+    exits = [(out.seat, max(out.cards_left)) for out in state.exits]
+    return award_points(state.rules, exits, tricks, gifts, state.stakes)
+
+
+def award_points(
+    rules: RuleSet,
+    exits: Sequence[tuple[int, int]],
+    tricks: Sequence[int],
+    gifts: Sequence[int],
+    stakes: Sequence[int],
+) -> list[Points]:
+    """`exits` has each seat that went out, in order, with the size of the fullest hand then."""
+    seats, winner = len(stakes), exits[0][0]
+    going_out, leftovers, won = [0] * seats, [0] * seats, [0] * seats
+    for seat, fullest in exits:
+        going_out[seat] = POINTS_PER_CARD_LEFT * fullest
+    going_out[winner] += first_out_bonus(rules, seats)
     if rules.leftovers == "first_out":
         leftovers[winner] = ROUND_POINTS[seats] - sum(tricks) - sum(gifts)
-    won[winner] = state.stakes[winner]
-    lost = lost_bets(state.stakes, winner, rules)
+    won[winner] = stakes[winner]
+    lost = lost_bets(stakes, winner, rules)
     return list(map(Points, going_out, tricks, gifts, leftovers, won, lost))
 
 
