@@ -1,6 +1,7 @@
 """The errors that bad input raises. Their text is written for the person who gave the input."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class HaggisError(ValueError):
@@ -21,6 +22,38 @@ class Note(UserWarning):
 
 class UnreadableLogWarning(Note):
     """A game could not be read, and the work went on without it."""
+
+
+@contextmanager
+def explained(problem: str, kind: type[HaggisError] = HaggisError) -> Iterator[None]:
+    """Turn an error of the system, Polars or Numba into ours: the problem, then its cause.
+
+    A closed pipe is left as it is, since nobody is there to be told.
+
+    >>> with explained("league.jsonl: cannot be read"):
+    ...     raise PermissionError(13, "Permission denied")
+    Traceback (most recent call last):
+    haggis_replay.errors.HaggisError: league.jsonl: cannot be read: permission denied
+    """
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except BaseException as error:  # a panic in Polars is no Exception
+        if (cause := _cause_of(error)) is None:
+            raise
+        raise kind(f"{problem}: {cause}") from error
+
+
+def _cause_of(error: BaseException) -> str | None:
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror[0].lower() + error.strerror[1:]
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    library = type(error).__module__.partition(".")[0]  # by name, so that none is loaded for this
+    if isinstance(error, OSError) or library in ("polars", "pyo3_runtime", "numba"):
+        return str(error).strip().partition("\n")[0] or type(error).__name__
+    return None
 
 
 def unknown(what: str, given: object, choices: Iterable[str]) -> str:

@@ -68,7 +68,7 @@ def main() -> None:
             sys.stdout.flush()
     except HaggisError as error:
         for line in error.lines:
-            note(f"haggis: {line}")
+            note(f"haggis: {line.replace('force=True', '--force')}")
         sys.exit(_EXIT_ERROR)
     except KeyboardInterrupt:
         sys.exit(_EXIT_INTERRUPTED)

@@ -1,5 +1,6 @@
 """What commands say beside their results."""
 
+import os
 import sys
 import warnings
 from collections.abc import Iterator
@@ -14,12 +15,12 @@ def note(text: object) -> None:
     print(clean(text), file=sys.stderr)
 
 
-def save_page(page: str, path: str) -> None:
+def save_page(page: str, path: str | os.PathLike[str]) -> None:
     from haggis_replay.logs.outputs import replacing
 
     with replacing(path) as file:
         file.write(page.encode())
-    if path != "-":
+    if os.fspath(path) != "-":
         note(f"Wrote {path}")
 
 

@@ -1,60 +1,250 @@
-"""Writes a file whole or not at all."""
+"""The one place that resolves an output path, checks it, and writes it whole or not at all."""
 
+import io
 import os
 import shutil
+import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from hashlib import file_digest
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO, Self, TypeAlias
 
-from haggis_replay.errors import HaggisError
-from haggis_replay.logs.sources.paths import Paths, find_files
+from haggis_replay.errors import HaggisError, explained
+from haggis_replay.logs.sources.paths import STDIN, Paths, find_files, path_list
+
+PathName: TypeAlias = str | os.PathLike[str]
+
+STDOUT = "-"
+_IS_INPUT = "is one of the inputs, which are never changed"
 
 
-@contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once all of it is written. `-` is standard output."""
-    if path == "-":
-        yield sys.stdout.buffer
-        return
-    try:
-        given = Path(path).expanduser()
-        if given.exists() and not given.is_file():
-            with given.open("wb") as device:
+class FileChanged(HaggisError):
+    """Something else wrote to an output after it was checked, so it was left as it is."""
+
+
+class Output:
+    """A file to write, or `-` for standard output. Make it before the work, to refuse early.
+
+    It stands for its path, so `write` and `replacing` take one. It is never one of `inputs`, and
+    otherwise replaces whatever is there: `new` and `resumed` make ones that do not.
+    """
+
+    def __init__(self, name: PathName, inputs: Paths = ()) -> None:
+        self.name = os.fspath(name)
+        self._guarded = False
+        self._content: bytes | None = None
+        """If guarded, a digest of the one file that may be replaced. None for no file."""
+        with _writing(self.name):
+            self.path = _resolved(self.name)
+            found = _stream_status(sys.stdout) if self.name == STDOUT else _status(self.name)
+        if found and stat.S_ISDIR(found.st_mode):
+            raise HaggisError(f"{self}: cannot be written: it is a folder")
+        self._is_device = bool(found and not stat.S_ISREG(found.st_mode))
+        if found and found.st_size and not self._is_device and _is_input(found, inputs):
+            what = "standard output" if self.name == STDOUT else self.name
+            raise HaggisError(f"{what} {_IS_INPUT}")
+
+    @classmethod
+    def new(
+        cls,
+        name: PathName,
+        inputs: Paths = (),
+        *,
+        force: bool = False,
+        disposable: Callable[[str], bool] = lambda _: False,
+    ) -> Self:
+        """One that replaces a file only by force, or if `disposable` says so of its path."""
+        output = cls(name, inputs)
+        if not (force or output.name == STDOUT or output._is_device):
+            output._guard()
+            if output._content and not disposable(str(output.path)):
+                raise HaggisError(f"{name} exists: give force=True to replace it")
+        return output
+
+    @classmethod
+    def resumed(cls, name: PathName) -> Self:
+        """One that is saved again and again, until something else writes to it.
+
+        Make it first, and then read `path`.
+        """
+        output = cls(name)
+        if output.name == STDOUT or output._is_device:
+            raise HaggisError(f"{name} cannot be saved again after each change: name a file")
+        output._guard()
+        return output
+
+    @classmethod
+    def page(cls, name: PathName, inputs: Paths = ()) -> Self:
+        if os.fspath(name) != STDOUT and not os.fspath(name).lower().endswith((".html", ".htm")):
+            raise HaggisError(f"{name}: a page's name ends in .html")
+        return cls(name, inputs)
+
+    def __fspath__(self) -> str:
+        return self.name
+
+    __str__ = __fspath__
+
+    @contextmanager
+    def replacing(self) -> Iterator[BinaryIO]:
+        """A file that takes the output's place once all of it is written."""
+        if self.name == STDOUT:
+            with _writing("standard output"), _standard_output() as stream:
+                yield stream
+        elif self._is_device:
+            with _writing(self.name), Path(self.name).expanduser().open("wb") as device:
                 yield device
         else:
-            with _draft_of(given.resolve()) as draft:
-                yield draft
-    except OSError as error:
-        raise HaggisError(f"{path}: cannot be written: {error.strerror or error}") from None
+            with _writing(self.name), _draft_beside(self.path) as draft:
+                with draft.open("xb") as file:
+                    yield file
+                    file.flush()
+                    os.fsync(file.fileno())
+                self._put_in_place(draft)
+
+    def _guard(self) -> None:
+        with _writing(self.name):
+            self._guarded, self._content = True, _digest(self.path)
+
+    def _put_in_place(self, draft: Path) -> None:
+        written = _digest(draft) if self._guarded else None
+        if self._guarded and self._content is None and _linked(draft, self.path):
+            self._content = written
+            return
+        with suppress(FileNotFoundError):
+            shutil.copymode(self.path, draft)
+        if self._guarded and _digest(self.path) not in (self._content, None):
+            raise FileChanged(f"{self} was written by something else meanwhile, and is left alone")
+        draft.replace(self.path)
+        self._content = written
+
+
+def replacing(path: PathName) -> AbstractContextManager[BinaryIO]:
+    """A file that takes the place of `path` once all of it is written."""
+    return (path if isinstance(path, Output) else Output(path)).replacing()
 
 
 @contextmanager
-def _draft_of(target: Path) -> Iterator[BinaryIO]:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+def replacing_folder(
+    name: PathName, inputs: Paths, check: Callable[[Path], None]
+) -> Iterator[tuple[Path, Path]]:
+    """Gives the folder's real path, and a draft that takes its place once all of it is written.
+
+    `check` raises if a folder holds what must not be lost. The draft's parent is for scratch files.
+    """
+    with _writing(os.fspath(name)):
+        folder = _resolved(name)
+        if _status(folder):
+            if folder in map(_resolved, path_list(inputs)):
+                raise HaggisError(f"{name} {_IS_INPUT}")
+            check(folder)
+            if folder.samefile("."):
+                raise HaggisError(f"{name} is the current folder: name one inside it")
+        with _draft_beside(folder) as scratch:
+            draft, earlier = scratch / "new", scratch / "earlier"
+            draft.mkdir(parents=True)
+            yield folder, draft
+            try:
+                if folder.exists():
+                    folder.rename(earlier)  # first, so that nothing lands in it after the check
+                    check(earlier)
+                    shutil.copymode(earlier, draft)
+                draft.rename(folder)
+            finally:
+                if earlier.exists() and not folder.exists():
+                    earlier.rename(folder)
+
+
+def _writing(name: str) -> AbstractContextManager[None]:
+    return explained(f"{name}: cannot be written")
+
+
+def _resolved(name: PathName) -> Path:
+    """Unlike `Path`'s methods, these take a loop of links or an unknown `~user` without raising."""
+    if "\0" in os.fspath(name):
+        raise HaggisError(f"{os.fspath(name)!r} is no name for a file")
+    return Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
+
+
+def _status(name: PathName) -> os.stat_result | None:
     try:
-        with draft.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        return Path(os.path.expanduser(name)).stat()  # noqa: PTH111
+    except FileNotFoundError:
+        return None
+
+
+def _stream_status(stream: IO[Any]) -> os.stat_result | None:
+    try:
+        return os.fstat(stream.fileno())
+    except (AttributeError, OSError, ValueError):  # closed, or not a file
+        return None
+
+
+def _is_input(output: os.stat_result, inputs: Paths) -> bool:
+    found = (_input_status(path) for path in find_files(inputs) if isinstance(path, str))
+    return any(status and os.path.samestat(status, output) for status in found)
+
+
+def _input_status(path: str) -> os.stat_result | None:
+    """Of the file that holds an input, which for `archive.zip/member` is the archive."""
+    if path == STDIN:
+        return _stream_status(sys.stdin)
+    for holder in (Path(path), *Path(path).parents):
+        with suppress(OSError):
+            return holder.stat()
+    return None
+
+
+def _digest(path: Path) -> bytes | None:
+    try:
+        with path.open("rb") as file:
+            return file_digest(file, "sha256").digest()
+    except FileNotFoundError:
+        return None
+
+
+def _linked(draft: Path, path: Path) -> bool:
+    """Take a free name in one step. Fails if it is taken, and on a disk without hard links."""
+    try:
+        path.hardlink_to(draft)
+    except OSError:
+        return False
+    return True
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    """A hidden name for a file or a folder, which is gone again at the end."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        yield draft
     finally:
-        draft.unlink(missing_ok=True)
+        if draft.is_dir():
+            shutil.rmtree(draft, ignore_errors=True)
+        else:
+            draft.unlink(missing_ok=True)
 
 
-def refuse_to_replace_input(output: str | os.PathLike[str], inputs: Paths) -> None:
-    target = Path(output).expanduser()
-    if output != "-" and target.is_file():
-        found = (Path(path) for path in find_files(inputs) if isinstance(path, str))
-        if any(path.exists() and path.samefile(target) for path in found):
-            raise HaggisError(f"{output} is one of the inputs, which are never changed")
+@contextmanager
+def _standard_output() -> Iterator[BinaryIO]:
+    sys.stdout.flush()
+    stream = getattr(sys.stdout, "buffer", None)
+    if stream is None:  # a notebook's takes only text
+        yield (held := io.BytesIO())
+        sys.stdout.write(held.getvalue().decode())
+    elif isinstance(stream, io.RawIOBase):  # under python -u it may write a part, and not raise
+        with open(stream.fileno(), "wb", closefd=False) as buffered:
+            yield buffered
+    else:
+        yield stream
+        stream.flush()
+
+
+def refuse_to_replace_input(output: PathName, inputs: Paths) -> None:
+    Output(output, inputs)
 
 
 def check_page_output(output: str, inputs: Paths) -> None:
-    if output != "-" and not output.lower().endswith((".html", ".htm")):
-        raise HaggisError(f"{output}: a page's name ends in .html")
-    refuse_to_replace_input(output, inputs)
+    Output.page(output, inputs)
