@@ -1,9 +1,10 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice.exact import reviews, verdicts
+from haggis_replay.advice.exact import verdicts
 from haggis_replay.advice.exact.deals import sampled_gains
 from haggis_replay.advice.exact.decisions import Decision
 from haggis_replay.bots.solver.search import Solver
@@ -94,7 +95,8 @@ def test_the_viewers_mark_the_verdicts(saved, haggis, tmp_path):
     assert "Mistake. " in (tmp_path / "a.html").read_text("utf-8")
 
 
-def test_without_the_extra_it_says_how_to_install_it(haggis, monkeypatch):
-    monkeypatch.setattr(reviews, "find_spec", lambda name: None)
-    done = haggis("review", SAMPLES / "two_players.json")
-    assert (done.code, "[review]" in done.err) == (2, True)
+def test_threads_give_the_same_review():
+    options = {"cards": 20, "deals": 0}
+    with ThreadPoolExecutor(2) as threads:
+        shared = hr.review(SAMPLES / "two_players.json", executor=threads, **options)
+    assert shared.equals(hr.review(SAMPLES / "two_players.json", jobs=1, **options))

@@ -3,12 +3,13 @@
 from collections import Counter
 from math import sqrt
 from random import Random
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 from haggis_replay.advice.exact.decisions import Decision
 from haggis_replay.bots.solver.search import Solver
 from haggis_replay.bots.solver.situation import Move
+from haggis_replay.intervals import student_t
 from haggis_replay.rules import cards as c
 
 FALSE_ALARMS = 0.025
@@ -25,8 +26,7 @@ class Improvement(NamedTuple):
 def clear_improvement(solver: Solver, decision: Decision, deals: int) -> Improvement | None:
     """The best of the alternatives that gain clearly more than the sampling error."""
     gains = sampled_gains(solver, decision, deals)
-    z = NormalDist().inv_cdf(1 - FALSE_ALARMS / len(gains))
-    t = z + (z**3 + z) / (4 * deals)
+    t = student_t(1 - FALSE_ALARMS / len(gains), freedom=deals)
     # One made-up deal with no gain keeps a few deals that happen to agree from seeming certain.
     estimates = (
         Improvement(move, fmean(each), stdev([0, *each]) / sqrt(deals))

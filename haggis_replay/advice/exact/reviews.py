@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
-from importlib.util import find_spec
 from typing import Any, NamedTuple, Unpack
 
 import polars as pl
@@ -18,7 +17,7 @@ from haggis_replay.batch.inputs import given_logs
 from haggis_replay.batch.progress import progress_bar
 from haggis_replay.batch.selection import NOTHING_MATCHES, Filters, Selection
 from haggis_replay.batch.workers import Workers
-from haggis_replay.errors import HaggisError
+from haggis_replay.errors import HaggisError, Note
 from haggis_replay.logs.names import renamed
 from haggis_replay.logs.reader import read_all
 from haggis_replay.logs.records import Game
@@ -40,10 +39,6 @@ SCHEMA = {
     "game": pl.Int32(),
 }
 _ROUNDS_WORTH_PROCESSES = 24
-_NEEDS_EXTRA = (
-    "reviews need Numba, which is in the review extra. Install it with: pip install numba "
-    "(or, in the haggis-replay folder: pip install '.[review]')"
-)
 
 
 class _Round(NamedTuple):
@@ -74,7 +69,7 @@ def review(
         paths, round=round, cards=cards, deals=deals, rules=rules, target=target, **filters
     )
     for line in work.omissions():
-        warnings.warn(line, stacklevel=2)
+        warnings.warn(line, Note, stacklevel=2)
     return pl.DataFrame(list(work.rows(Workers(jobs, executor, progress))), SCHEMA)
 
 
@@ -92,8 +87,6 @@ class Review:
         target: int | str | None = None,
         **filters: Unpack[Filters],
     ) -> None:
-        if find_spec("numba") is None:
-            raise HaggisError(_NEEDS_EXTRA)
         if cards < 1 or deals < 0:
             raise HaggisError(f"cards is 1 or more and deals is 0 or more, not {cards} and {deals}")
         self._deals, self._selection = deals, Selection.of(**filters)

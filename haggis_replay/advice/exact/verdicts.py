@@ -1,7 +1,7 @@
 """Values the decisions of a round, and gives each its verdict."""
 
+import threading
 from collections.abc import Sequence
-from functools import cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ ALWAYS_SOLVED_CARDS = 24
 NODE_BUDGET = 150_000_000
 """For each value of a position with more cards than that."""
 MOST_CARDS_SAMPLED = 20
+_this_thread = threading.local()
 
 
 class Verdict(NamedTuple):
@@ -69,7 +70,9 @@ def _line(solver: Solver, decision: Decision, first: Move) -> str:
     return ", ".join(f"{player} {words(move)}" for player, move in turns)
 
 
-@cache
 def _solver() -> Solver:
-    """One for each process, since its table is large and serves every round."""
-    return Solver()
+    """One for each thread: its table is large and serves every round, but cannot be shared."""
+    if not hasattr(_this_thread, "solver"):
+        _this_thread.solver = Solver()
+    solver: Solver = _this_thread.solver
+    return solver

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from haggis_replay.cli.options import Batch, Paths, batch_command
-from haggis_replay.cli.output import note, warnings_as_notes
+from haggis_replay.cli.output import note
 
 
 @batch_command
@@ -25,8 +25,6 @@ def review(
 ) -> None:
     """Show what each move cost in two-player games.
 
-    Needs the review extra.
-
     \b
     Example:
       haggis review sample_logs/two_players.json --player North
@@ -39,8 +37,7 @@ def review(
     from haggis_replay.views.terminal.reviews import print_review
 
     workers = Workers(batch.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
-    with warnings_as_notes():
-        work = Review(paths, round=round, cards=cards, deals=deals, **batch)
+    work = Review(paths, round=round, cards=cards, deals=deals, **batch)
     for omission in work.omissions():
         note(omission)
     if as_json:

@@ -1,12 +1,9 @@
 import copy
 import functools
 import json
-import os
 import random
-import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -18,12 +15,11 @@ from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import BOMBS, Play, Reading, read_play
 from haggis_replay.rules.deal import Deal
 from haggis_replay.rules.plays import legal_plays
-from haggis_replay.rules.round import BETS, RoundState
+from haggis_replay.rules.round import RoundState
 from haggis_replay.rules.rulesets import NAMED, rule_set
 from haggis_replay.rules.scoring import score_round
+from tests.helpers import CASES, REPO, needs
 
-REPO = Path(__file__).resolve().parents[2]
-CASES = REPO.parent / "shared" / "cases"
 RULE_SETS = list(dict.fromkeys(r for named in NAMED.values() for r in named.alternatives()))
 
 
@@ -76,7 +72,7 @@ def new_round(rng):
     deck = rng.sample([c.card(rank, suit) for rank in c.RANKS for suit in suits], 28)
     state = RoundState(rng.choice(RULE_SETS), Deal([sum(deck[:14]), sum(deck[14:])]))
     for seat in range(2):
-        state.bet(seat, rng.choice(BETS))
+        state.bet(seat, rng.choice(state.rules.bet_sizes))
     state.turn = rng.randrange(2)
     return state
 
@@ -140,13 +136,22 @@ def shared_case(case):
     return situation, made
 
 
-@pytest.mark.skipif(not CASES.exists() and "CI" not in os.environ, reason="no shared cases")
+@needs(CASES.exists(), "the shared cases")
 def test_agrees_with_the_shared_cases(solver):
     cases = map(json.loads, (CASES / "best-play.jsonl").read_text().splitlines())
     for case in [case for case in cases if case["cards_left"] <= 24]:
         situation, move = shared_case(case)
         found = situation.cards_left, solver.value_of(situation, move), solver.value(situation)
         assert found == (case["cards_left"], case["played"], case["best"]), case["game"]["id"]
+
+
+def test_a_bet_of_5_is_at_stake(solver):
+    state = random_position(random.Random(0), cards_left=7)
+    state.rules, state.stakes = NAMED["bga"], [0, 0]
+    unbet = solver.value(Situation.of(state))
+    state.stakes = [5, 0]
+    value = solver.value(Situation.of(state))
+    assert (value, abs(value - unbet)) == (minimax(state, state.turn), 5)
 
 
 def test_a_bomb_gives_its_trick_away(solver):
@@ -219,15 +224,18 @@ def test_the_cached_kernel_works_in_a_second_process(solver):
     assert int(subprocess.check_output([sys.executable, "-c", code], cwd=REPO)) == value
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
-def test_a_signal_stops_a_long_search(solver):
-    full_deal = Situation.of(new_round(random.Random(0)))
-    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.5)
-    try:
+def test_ctrl_c_stops_a_long_search_and_spoils_nothing(solver, monkeypatch):
+    """Ctrl-C arrives while the solver waits for its thread, whose search would take hours."""
+    searches = []
+
+    def interrupted(search):
+        searches.append(search)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(search, "QUICK_NODES", 2000)
+        patch.setattr(search, "result_of", interrupted)
         with pytest.raises(KeyboardInterrupt):
-            solver.value(full_deal)
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, previous)
+            solver.value(Situation.of(new_round(random.Random(0))))
+    assert [each.done() for each in searches] == [True]
     assert solver.best(HARD) == Solver().best(HARD)
