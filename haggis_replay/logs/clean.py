@@ -6,11 +6,10 @@ from haggis_replay.errors import HaggisError
 from haggis_replay.logs import limits, notation, scanning
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.records import Game, Itemised, Round
-from haggis_replay.logs.typed import read_players, read_rules
+from haggis_replay.logs.typed import has_figure, read_players, read_rules
 
 _decode = msgspec.json.Decoder(Game).decode
 _encode = msgspec.json.Encoder(enc_hook=lambda origin: None).encode
-_NO_PARTS = Itemised()
 _LARGE, _HUGE = 1 << 18, 1 << 22
 
 
@@ -28,8 +27,8 @@ def read_clean(data: bytes) -> Game | None:
 def _keeps_every_key(game: Game, data: bytes) -> bool:
     """A repeated key is dropped in decoding, and so is its colon when the game is encoded."""
     written = _encode(game)  # has an "origin", and no "format"
-    colons = written.count(b":") - 1 + (b'"format"' in data)
-    return colons == data.count(b":")
+    colons = written.count(b":") - 1 + (b'"haggis-log/1"' in data)
+    return colons == data.count(b":") and not (b"\\" in data and b"\\u003a" in data.lower())
 
 
 def _is_clean(game: Game) -> bool:
@@ -40,6 +39,8 @@ def _is_clean(game: Game) -> bool:
         and (game.id is None or game.id == game.id.strip())
         and (game.conceded is None or game.conceded in players)
         and game.totals.keys() <= players
+        and bool(game.rounds or game.totals)
+        and (game.time is None or game.time == game.time.strip())
         and not any(isinstance(value, list | dict) for value in game.tags.values())
         and all(_tidy_round(round_, players) for round_ in game.rounds)
     )
@@ -68,9 +69,10 @@ def _tidy_round(round_: Round, players: set[str]) -> bool:
             or (move.give and move.give not in players)
         ):
             return False
-    return _NO_PARTS not in round_.scores.values() and (
-        round_.moves is not None or bool(round_.scores)
-    )
+    for score in round_.scores.values():
+        if isinstance(score, Itemised) and not has_figure(score):
+            return False
+    return round_.moves is not None or bool(round_.scores)
 
 
 class _Skipped(msgspec.Struct, gc=False):

@@ -1,6 +1,7 @@
 """The fields of one JSON object, sorted into those that the format knows and the rest."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from haggis_replay.errors import HaggisError, brief
@@ -24,12 +25,16 @@ class Fields:
         self.known: dict[str, Any] = {}
         self.extra = Extra()
         self._names = known_fields(record)
+        given = set()
         for key, value in typed.items():
             name = key.strip().lower()
             if name not in self._names:
                 self.extra[key] = value
-            elif not is_absent(value) and self.known.setdefault(name, value) != value:
+            elif name in given:
                 raise Malformed(f'"{name}" is given twice', (*path, name))
+            elif not is_absent(value):
+                self.known[name] = value
+            given.add(name)
 
     def get(self, name: str, read: Callable[[Any], T]) -> T | None:
         if name not in self.known:
@@ -44,6 +49,16 @@ class Fields:
         if value is None:
             raise self.lacking(f'"{name}"')
         return value
+
+    def get_or_keep(self, name: str, read: Callable[[Any], T | None]) -> T | None:
+        """A value that cannot be read is kept as it was written, among the unknown fields."""
+        if name not in self.known:
+            return None
+        with suppress(HaggisError):
+            if (value := read(self.known[name])) is not None:
+                return value
+        self.extra[name] = self.known[name]
+        return None
 
     def lacking(self, wanted: str) -> Malformed:
         others = f"; unknown fields: {brief(list(self.extra))}" if self.extra else ""

@@ -5,10 +5,9 @@ from typing import Any
 import msgspec
 
 from haggis_replay.logs.records import FORMAT, NOT_IN_FILES, Game
-from haggis_replay.rules.round import BETS
-from haggis_replay.rules.rulesets import MAX_BONUS, NAMED, SWITCHES
+from haggis_replay.rules.rulesets import ALL_BETS, MAX_BONUS, NAMED, SWITCHES
 
-_CARD = "(([2-9]|10)[bygro]|[JQK])"
+_CARD = "(([2-9]|10)[bygro]?|[JQK])"
 _CARDS = {"type": "string", "pattern": f"^{_CARD}( {_CARD})*$"}
 _RANK = "([2-9]|10|[JQK])"
 
@@ -27,6 +26,7 @@ def schema() -> dict[str, Any]:
     records["Move"]["oneOf"] = [{"required": [key]} for key in ("play", "pass", "bet", "give")]
     records["Move"]["dependentRequired"] = {"as": ["play"]}
     records["Round"]["anyOf"] = [{"required": [key]} for key in ("moves", "scores")]
+    records["Game"]["anyOf"] = [{"required": [key]} for key in ("rounds", "totals")]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": FORMAT} | generated
 
 
@@ -53,5 +53,5 @@ _NOTATION: dict[tuple[str, str], dict[str, Any]] = {
     ("Move", "play"): _CARDS,
     ("Move", "as"): {"pattern": f"^(set|bomb|{_RANK}-{_RANK})$"},
     ("Move", "pass"): {"const": True},
-    ("Move", "bet"): {"enum": list(BETS)},
+    ("Move", "bet"): {"enum": list(ALL_BETS)},
 }

@@ -93,10 +93,12 @@ class _RepeatedKey(Exception):
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
+        earlier: dict[str, Any] = {}
         for key, value in pairs:
-            if value != fields[key]:
-                both = f"{brief(value)} and {brief(fields[key])}"
+            if key in earlier:
+                both = f"{brief(earlier[key])} and {brief(value)}"
                 raise _RepeatedKey(f"{brief(key)} is given twice, as {both}")
+            earlier[key] = value
     return fields
 
 

@@ -5,21 +5,28 @@ import unicodedata
 from functools import lru_cache
 
 from haggis_replay.errors import HaggisError, brief
-from haggis_replay.rules.cards import CARDS, RANK_NAMES, RANK_NUMBERS
+from haggis_replay.rules.cards import CARDS, RANK_NAMES, RANK_NUMBERS, SUITS
 
 _SUIT_SPELLINGS = {"b": "bs♠♤", "y": "yd♦♢", "g": "gc♣♧", "r": "rh♥♡", "o": "o"}
 _RANK_SPELLINGS = {name.lower(): name for name in RANK_NUMBERS} | {"t": "10"}
 _WILDS = ("J", "Q", "K")
-_CARD_SPELLINGS = {wild.lower(): wild for wild in _WILDS} | {
+_CARD_SPELLINGS = _RANK_SPELLINGS | {
     typed: rank if rank in _WILDS else rank + suit
     for typed_rank, rank in _RANK_SPELLINGS.items()
     for suit, letters in _SUIT_SPELLINGS.items()
     for letter in letters
     for typed in (typed_rank + letter, letter + typed_rank)
 }
-_ORDER = {name: place for place, name in enumerate(CARDS)}
+CARD_RANKS = {name: RANK_NUMBERS[name.rstrip(SUITS)] for name in [*CARDS, *RANK_NUMBERS]}
+"""Every way that the clean form writes a card, bare ranks too."""
+_ORDER = {name: place for place, name in enumerate(sorted(CARD_RANKS, key=CARD_RANKS.__getitem__))}
 _SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015]+")
 _EMOJI_STYLE = dict.fromkeys([0xFE0E, 0xFE0F])
+# What shows nothing, apart from format characters: controls, fillers and variation selectors.
+_BLANKS = re.compile(
+    r"[\0-\x08\x0e-\x1f\x7f-\x9f\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f"
+    r"\uffa0\U000e0100-\U000e01ef]"
+)
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,30})(?:\.0{1,2})?")
 _BET_WORDS = {"no": 0, "none": 0, "little": 15, "small": 15, "big": 30}
 
@@ -39,8 +46,8 @@ def _card(word: str) -> str:
     if name := _CARD_SPELLINGS.get(word.lower()):
         return name
     raise HaggisError(
-        f"unknown card {brief(word)}: a card is a rank from 2 to 10 and a suit "
-        "(b, y, g, r or o), or J, Q or K"
+        f"unknown card {brief(word)}: a card is a rank from 2 to 10, with its suit "
+        "(b, y, g, r or o) if that is known, or J, Q or K"
     )
 
 
@@ -49,6 +56,8 @@ def cards(typed: str) -> str:
     """
     >>> cards("kh, r7-T♠")
     '7r 10b K'
+    >>> cards("J 7 7y")
+    '7y 7 J'
     """
     return " ".join(card_names(typed))
 
@@ -98,7 +107,7 @@ def bet(typed: object) -> int:
     try:
         return whole_number(typed)
     except HaggisError:
-        raise HaggisError(f"unknown bet {brief(typed)}: a bet is 0, 15 or 30") from None
+        raise HaggisError(f"unknown bet {brief(typed)}: a bet is 0, 5, 15 or 30") from None
 
 
 def name(typed: str) -> str:
@@ -107,5 +116,10 @@ def name(typed: str) -> str:
 
 @lru_cache(maxsize=1 << 10)
 def name_key(typed: str) -> str:
-    """Names that differ only in case, outer spaces or Unicode form have the same key."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", typed).strip().casefold())
+    """The same for names that differ only in case, outer spaces, Unicode form or what is unseen.
+
+    >>> name_key(" AN\\u200bNA\\ufe0f")
+    'anna'
+    """
+    seen = "".join(c for c in _BLANKS.sub("", typed) if unicodedata.category(c) != "Cf") or typed
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).strip().casefold())

@@ -5,6 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from haggis_replay.logs.scanning import JsonPath, lines_of_values
 
+FieldPath: TypeAlias = JsonPath
+
 
 class Malformed(Exception):
     """Why a record cannot be read, with the path to the value at fault or the line of it."""
@@ -42,6 +44,12 @@ class Origin:
     ) -> None:
         self.source, self.index, self.line, self._text = source, index, line, text
         self.remarks: list[Remark] = []
+        self.accounts: dict[str, str] = {}
+        """Each player's account at the site that the game came from, where the file gives it."""
+        self.lost: str | None = None
+        """What the file holds that writing the record back would lose."""
+        self.caution: str | None = None
+        """What to add if the game has an error, where the reading itself may be at fault."""
         self._lines: dict[JsonPath, int] = {}
         self._all_noted = b"\n" not in text
 
@@ -54,6 +62,10 @@ class Origin:
         while path and path not in self._lines:
             path = path[:-1]
         return self.line + self._lines.get(path, 0)
+
+    def spot_of(self, path: JsonPath) -> str | None:
+        """The format's own name for a value's place, if it has one."""
+        return None
 
     def _scan_to(self, wanted: JsonPath) -> None:
         """Note lines up to some way past a value. Findings come in order, so few scans serve."""

@@ -12,12 +12,13 @@ import msgspec
 
 from haggis_replay.logs import jsontext, limits, scanning
 from haggis_replay.logs.bga.envelope import is_packet
+from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.sources import paths as files
 from haggis_replay.logs.sources.paths import Failure, Paths
 
 _BLOCK = 1 << 20
-_WHOLE_GAME_LINE = re.compile(rb'^\{(?=.*"players")(?=.*"rounds").*\}\s*$', re.I | re.M)
+_WHOLE_GAME_LINE = re.compile(rb'^\{(?=.*"players")(?=.*"(?:rounds|totals)").*\}\s*$', re.I | re.M)
 
 
 class Piece(NamedTuple):
@@ -32,7 +33,7 @@ class Piece(NamedTuple):
     problem: str | None = None
 
 
-def pieces(paths: Paths) -> Iterator[Piece]:
+def pieces(paths: Paths, options: ReadOptions = DEFAULTS) -> Iterator[Piece]:
     for log in files.open_logs(paths):
         if isinstance(log, Failure):
             yield Piece(log.source, 1, None, b"", problem=log.reason)

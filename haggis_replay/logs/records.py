@@ -1,6 +1,7 @@
 """A game as `haggis-log/1` records it. Cards, names and rules are in their clean form."""
 
 import datetime
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, Final, Literal, TypeAlias
 
@@ -12,6 +13,7 @@ from haggis_replay.logs.origin import Origin
 FORMAT: Final = "haggis-log/1"
 
 Text: TypeAlias = Annotated[str, Meta(min_length=1)]
+Clock: TypeAlias = Annotated[str, Meta(pattern="^([01][0-9]|2[0-3])(:[0-5][0-9]){1,2}$")]
 Figure: TypeAlias = Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]
 Target: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_SCORE)] | Literal["none"]
 
@@ -38,12 +40,15 @@ class Move(Record, gc=False):
 
 
 class Itemised(Record, gc=False):
-    """A written score in its parts."""
+    """A written score: its parts or its sum, and perhaps the bet made and who went out first."""
 
     going_out: Figure | None = None
     cards: Figure | None = None
     bets: Figure | None = None
     extra: Extra | None = None
+    score: Figure | None = None
+    bet: Figure | None = None
+    out: bool | None = None
 
 
 class Round(Record):
@@ -64,17 +69,32 @@ class Game(Record, kw_only=True):
     format: Literal["haggis-log/1"] = FORMAT
     id: Text | None = None
     date: datetime.date | None = None
+    time: Clock | None = None
     players: Annotated[list[str], Meta(min_length=2, max_length=3)]
     rules: str | dict[str, str | int] | None = None
     target: Target | None = None
     tags: dict[str, Any] = field(default_factory=dict)
     bga_table: Text | None = None
     comment: Text | None = None
-    rounds: Annotated[list[Round], Meta(max_length=MAX_ROUNDS)]
+    rounds: Annotated[list[Round], Meta(max_length=MAX_ROUNDS)] = field(default_factory=list)
     conceded: Text | None = None
     totals: dict[str, Figure] = field(default_factory=dict)
     extra: Extra | None = None
     origin: Origin = field(default_factory=Origin)
+
+    @classmethod
+    def from_dict(cls, document: Mapping[str, Any]) -> "Game":
+        """A game from what a log's JSON holds, in any of the forms that a file may use."""
+        from haggis_replay.logs.built import from_document
+
+        return from_document(document)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The game as plain data, in the clean form that `write` stores."""
+        from haggis_replay.logs.built import cleaned
+        from haggis_replay.logs.documents import to_document
+
+        return to_document(cleaned(self))
 
 
 NOT_IN_FILES = ("extra", "origin")

@@ -7,11 +7,11 @@ from typing import Any
 
 from haggis_replay.errors import brief
 from haggis_replay.logs.bga.envelope import is_bga
+from haggis_replay.logs.documents import to_document
+from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.scanning import JsonPath
-from haggis_replay.logs.writer import to_document
-from haggis_replay.rules.cards import CARDS, RANK_NUMBERS
 
 _MOST_SHOWN = 5
 
@@ -51,5 +51,5 @@ def _cards_by_rank(typed: Any, path: JsonPath) -> bool:
     if not isinstance(typed, str) or not (path[-1] in ("play", "haggis") or "hands" in path):
         return False
     names = typed.split(" ")
-    ranks = [RANK_NUMBERS[name.rstrip("bygro")] for name in names if name in CARDS]
+    ranks = [CARD_RANKS[name] for name in names if name in CARD_RANKS]
     return len(ranks) == len(names) and ranks == sorted(ranks)

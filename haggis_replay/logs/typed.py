@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from haggis_replay.errors import HaggisError, brief, unknown
 from haggis_replay.logs import limits, notation
-from haggis_replay.logs.dates import read_date
+from haggis_replay.logs.dates import read_date, read_time, time_in_date
 from haggis_replay.logs.fields import Fields, is_absent
 from haggis_replay.logs.origin import Malformed, Remark
 from haggis_replay.logs.records import FORMAT, Game, Itemised, Move, Record, Round, Target
@@ -14,6 +14,11 @@ from haggis_replay.rules.rulesets import rule_set
 
 T = TypeVar("T")
 _PASS_WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_NO_DATE = "is not one whole, unambiguous date, so it stays unknown: write YYYY-MM-DD"
+_NO_TIME = "is not a time of day, so it stays unknown: write HH:MM"
+_NO_SCORE = 'is not a whole number, so this "score" was not read'
+_NO_BET = 'is not a bet, so this "bet" was not read'
+_NO_OUT = 'is neither true nor false, so this "out" was not read'
 
 
 def read_typed(document: Any) -> tuple[Game, list[Remark]]:
@@ -31,17 +36,18 @@ class _Reader:
         fields.get("format", _check_format)
         players = fields.require("players", read_players)
         self._players = {notation.name_key(player): player for player in players}
-        rounds = fields.require("rounds", _list)
+        totals = self._by_player(fields, "totals", read_figure)
+        rounds = (fields.get("rounds", _list) or []) if totals else fields.require("rounds", _list)
         if len(rounds) > limits.MAX_ROUNDS:
             raise Malformed(limits.TOO_MANY_ROUNDS, ("rounds",))
-        date = fields.get("date", read_date)
-        if date is None and "date" in fields.known:
-            fields.extra["date"] = written = fields.known["date"]
-            advice = "is not one whole, unambiguous date, so it stays unknown: write YYYY-MM-DD"
-            self.remarks.append(Remark("bad_date", f"{brief(written)} {advice}", ("date",)))
+        date = self._lenient(fields, "date", read_date, "bad_date", _NO_DATE)
+        time = self._lenient(fields, "time", read_time, "bad_date", _NO_TIME)
+        if date and "time" not in fields.known:
+            time = time_in_date(fields.known["date"])
         return Game(
             id=fields.get("id", _label),
             date=date,
+            time=time,
             players=players,
             rules=fields.get("rules", read_rules),
             target=fields.get("target", read_target),
@@ -50,7 +56,7 @@ class _Reader:
             comment=fields.get("comment", _text),
             rounds=[self._round(round_, ("rounds", i)) for i, round_ in enumerate(rounds)],
             conceded=fields.get("conceded", self._player),
-            totals=self._by_player(fields, "totals", read_figure),
+            totals=totals,
             extra=fields.extra or None,
         )
 
@@ -99,12 +105,29 @@ class _Reader:
         if not isinstance(typed, dict):
             return read_figure(typed)
         fields = self._fields(typed, Itemised, path)
-        going_out, cards, bets = (
-            fields.get(p, read_figure) for p in ("going_out", "cards", "bets")
-        )
-        if fields.extra and not fields.known:
-            raise fields.lacking('"going_out", "cards" or "bets"')
-        return Itemised(going_out, cards, bets, fields.extra or None) if fields.known else None
+        if not fields.known and not fields.extra:
+            return None
+        score = Itemised(*(fields.get(p, read_figure) for p in ("going_out", "cards", "bets")))
+        # Beside a part, logs may have used these three names for something of their own.
+        if has_figure(score):
+            score.score = self._lenient(fields, "score", read_figure, "unknown_field", _NO_SCORE)
+        else:
+            score.score = fields.get("score", read_figure)
+        score.bet = self._lenient(fields, "bet", _written_bet, "unknown_field", _NO_BET)
+        score.out = self._lenient(fields, "out", _passed, "unknown_field", _NO_OUT)
+        if not has_figure(score):
+            raise fields.lacking('"score", "going_out", "cards" or "bets"')
+        score.extra = fields.extra or None
+        return score
+
+    def _lenient(
+        self, fields: Fields, name: str, read: Callable[[Any], T | None], code: str, fault: str
+    ) -> T | None:
+        value = fields.get_or_keep(name, read)
+        if name in fields.extra:
+            message = f"{brief(fields.extra[name])} {fault}"
+            self.remarks.append(Remark(code, message, (*fields.path, name)))
+        return value
 
     def _fields(self, typed: Any, record: type[Record], path: JsonPath) -> Fields:
         fields = Fields(typed, record, path)
@@ -121,13 +144,16 @@ class _Reader:
     ) -> dict[str, T]:
         def read_each(typed: Any) -> dict[str, T]:
             found: dict[str, T] = {}
-            for key, given in _object(typed).items():
-                value = None if is_absent(given) else read(given)
-                if value is not None and found.setdefault(self._player(key), value) != value:
-                    raise HaggisError(f"{brief(key)} is given twice")
+            for key, given in _once_each(typed, notation.name_key).items():
+                if not is_absent(given) and (value := read(given)) is not None:
+                    found[self._player(key)] = value
             return found
 
         return fields.get(name, read_each) or {}
+
+
+def has_figure(score: Itemised) -> bool:
+    return (score.going_out, score.cards, score.bets, score.score) != (None, None, None, None)
 
 
 def read_players(typed: Any) -> list[str]:
@@ -142,7 +168,8 @@ def read_players(typed: Any) -> list[str]:
 def read_rules(typed: Any) -> str | dict[str, str | int]:
     if isinstance(typed, str):
         return rule_set(typed).as_logged
-    given = {k.strip().lower(): v for k, v in _object(typed).items() if not is_absent(v)}
+    switches = _once_each(typed, _folded)
+    given = {_folded(k): v for k, v in switches.items() if not is_absent(v)}
     rules = rule_set(given)
     return {k: v.strip().lower() if k == "base" else getattr(rules, k) for k, v in given.items()}
 
@@ -164,6 +191,10 @@ def read_figure(typed: Any) -> int:
     if abs(number := notation.whole_number(typed)) > limits.MAX_SCORE:
         raise HaggisError(f"{brief(typed)} is past the limit of {limits.MAX_SCORE:,}")
     return number
+
+
+def _written_bet(typed: Any) -> int:
+    return read_figure(notation.bet(typed))
 
 
 def _passed(typed: Any) -> bool:
@@ -198,6 +229,19 @@ def _list(typed: Any) -> list[Any]:
     if not isinstance(typed, list):
         raise HaggisError(f"expected a list in [ ], not {brief(typed)}")
     return typed
+
+
+def _folded(key: str) -> str:
+    return key.strip().lower()
+
+
+def _once_each(typed: Any, key_of: Callable[[str], str]) -> dict[str, Any]:
+    """An object in which no two keys are spellings of one."""
+    spellings: dict[str, str] = {}
+    for key in _object(typed):
+        if spellings.setdefault(key_of(key), key) != key:
+            raise HaggisError(f"{brief(key)} is given twice")
+    return _object(typed)
 
 
 def _object(typed: Any) -> dict[str, Any]:

@@ -1,18 +1,20 @@
 """Writes games in the clean form of `haggis-log/1`."""
 
-import datetime
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs import limits
+from haggis_replay.logs.built import cleaned
+from haggis_replay.logs.documents import round_document
+from haggis_replay.logs.documents import to_document as to_document
 from haggis_replay.logs.outputs import replacing
-from haggis_replay.logs.records import FORMAT, NOT_IN_FILES, Game, Record
+from haggis_replay.logs.records import Game, Round
 
 _SPREAD_OVER_LINES = ("rounds", "moves", "hands")
 
@@ -22,7 +24,7 @@ def write(games: Game | Iterable[Game], path: str | os.PathLike[str]) -> int:
     name = os.fspath(path).lower()
     if name != "-" and not name.endswith((".json", ".jsonl")):
         raise HaggisError(f"{path}: a log's name ends in .json or .jsonl")
-    documents = map(to_document, [games] if isinstance(games, Game) else games)
+    documents = map(to_document, map(cleaned, [games] if isinstance(games, Game) else games))
     as_lines = not name.endswith(".json")
     count = size = 0
     with replacing(path) as file:
@@ -36,25 +38,17 @@ def write(games: Game | Iterable[Game], path: str | os.PathLike[str]) -> int:
     return count
 
 
-def to_document(game: Game) -> dict[str, Any]:
-    document: dict[str, Any] = _plain(game)
-    return {"format": FORMAT} | document
+class _Formatted(str):
+    """Text that `_indented` has made already."""
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, Record):
-        fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
-        known = {
-            name: part if type(part) in (str, int) else _plain(part)
-            for name, part in fields
-            if part is not None and part is not False and name not in NOT_IN_FILES and part != {}
-        }
-        return known | (getattr(value, "extra", None) or {})
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return value.isoformat() if isinstance(value, datetime.date) else value
+def round_text(round_: Round) -> str:
+    return _Formatted(_indented(round_document(round_), "    "))
+
+
+def game_text(game: Game, round_texts: Sequence[str]) -> str:
+    """A game's `.json` file from its rounds' texts, for a caller that keeps them between saves."""
+    return _indented(to_document(replace(game, rounds=[])) | {"rounds": [*round_texts]}, "") + "\n"
 
 
 def _lines(documents: Iterable[dict[str, Any]]) -> Iterator[tuple[str, bool]]:
@@ -77,6 +71,8 @@ def _one_line(value: Any) -> str:
 
 def _indented(value: Any, margin: str, name: str = "") -> str:
     """One line for each move and each hand, so that a finding's line number points at it."""
+    if isinstance(value, _Formatted):
+        return value
     inner = margin + "  "
     if isinstance(value, dict) and value:
         spread = (key for key in value if key in _SPREAD_OVER_LINES)
