@@ -40,12 +40,13 @@ def explained(problem: str, kind: type[HaggisError] = HaggisError) -> Iterator[N
     except BrokenPipeError:
         raise
     except BaseException as error:  # a panic in Polars is no Exception
-        if (cause := _cause_of(error)) is None:
+        if (cause := cause_of(error)) is None:
             raise
         raise kind(f"{problem}: {cause}") from error
 
 
-def _cause_of(error: BaseException) -> str | None:
+def cause_of(error: BaseException) -> str | None:
+    """One line for an error of the system, Polars or Numba. None for any other."""
     if isinstance(error, OSError) and error.strerror:
         return error.strerror[0].lower() + error.strerror[1:]
     if isinstance(error, MemoryError):

@@ -28,6 +28,7 @@ def haggis(monkeypatch, capsys):
         with pytest.raises(SystemExit) as stop:
             main()
         out, err = capsys.readouterr()
+        assert "Traceback (most recent call last)" not in err, err
         return SimpleNamespace(code=stop.value.code, out=out, err=err)
 
     return call

@@ -5,22 +5,23 @@ from __future__ import annotations
 import os
 import signal
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
 from haggis_replay.batch.progress import progress_bar
 from haggis_replay.errors import HaggisError
+from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.pieces import Piece, pieces
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths, path_list, total_size
 
 if TYPE_CHECKING:  # a short audit has no use for it, and it is slow to load
     from concurrent.futures import Executor, Future
+    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -43,7 +44,9 @@ class Workers:
         if self.jobs is not None and self.jobs < 1:
             raise HaggisError(f"jobs is 1 or more, not {self.jobs}")
 
-    def over_logs(self, task: Callable[[list[Piece]], R], paths: Paths) -> Iterator[R]:
+    def over_logs(
+        self, task: Callable[[list[Piece]], R], paths: Paths, options: ReadOptions = DEFAULTS
+    ) -> Iterator[R]:
         paths, sizes = path_list(paths), deque[int]()
 
         def measured(chunk: list[Piece]) -> list[Piece]:
@@ -51,7 +54,7 @@ class Workers:
             return chunk
 
         with progress_bar(self.progress, "B", lambda: total_size(paths)) as advance:
-            chunks = map(measured, _chunks(pieces(paths)))
+            chunks = map(measured, _chunks(pieces(paths, options)))
             for result in self.map(task, chunks, _CHUNKS_WORTH_PROCESSES):
                 advance(sizes.popleft())
                 yield result
@@ -59,9 +62,10 @@ class Workers:
     def over_games(self, task: Callable[[list[Game]], R], games: list[Game]) -> Iterator[R]:
         """Games go to other processes only if asked: sending one costs more than its audit."""
         chunks = [games[i : i + _GAMES_IN_MEMORY] for i in range(0, len(games), _GAMES_IN_MEMORY)]
-        with progress_bar(self.progress, "chunk", lambda: len(chunks)) as advance:
-            for result in self.map(task, chunks, worth_processes=len(chunks) + 1):
-                advance(1)
+        with progress_bar(self.progress, "game", lambda: len(games)) as advance:
+            results = self.map(task, chunks, worth_processes=len(chunks) + 1)
+            for result, chunk in zip(results, chunks, strict=True):
+                advance(len(chunk))
                 yield result
 
     def map(self, task: Callable[[T], R], items: Iterable[T], worth_processes: int) -> Iterator[R]:
@@ -131,13 +135,12 @@ def _cores() -> int:
     return int(loky.cpu_count())
 
 
-def _start_worker() -> None:
+def _start_worker(lifeline: Connection) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
-    parent = os.getppid()
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -146,14 +149,20 @@ def _start_worker() -> None:
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Executor]:
+    from multiprocessing import Pipe
+
     import loky
 
+    # Nothing is ever sent. Every system closes our end when we die, even before a worker looks.
+    lifeline, our_end = Pipe(duplex=False)
     executor = loky.ProcessPoolExecutor(
         jobs,
         initializer=_start_worker,
+        initargs=(lifeline,),
         env={"POLARS_MAX_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
     )
-    try:
-        yield executor
-    finally:
-        executor.shutdown(kill_workers=True)
+    with lifeline, our_end:
+        try:
+            yield executor
+        finally:
+            executor.shutdown(kill_workers=True)

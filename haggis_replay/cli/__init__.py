@@ -2,9 +2,6 @@
 
 import atexit
 import gc
-import io
-import os
-import signal
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -13,10 +10,9 @@ import typer
 
 from haggis_replay import __version__
 from haggis_replay.cli.commands import COMMANDS
-from haggis_replay.cli.output import note, warnings_as_notes
-from haggis_replay.errors import HaggisError
-
-_EXIT_ERROR, _EXIT_INTERRUPTED, _EXIT_CLOSED_PIPE, _EXIT_TERMINATED = 2, 130, 141, 143
+from haggis_replay.cli.exits import exit_codes
+from haggis_replay.cli.output import warnings_as_notes
+from haggis_replay.cli.streams import prepare_streams
 
 
 def _app(arguments: list[str]) -> typer.Typer:
@@ -55,26 +51,8 @@ def _haggis(
 
 def main() -> None:
     atexit.register(gc.freeze)  # the last collection would be a tenth of a short command
-    # An orderly exit removes the drafts of any files being written.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(_EXIT_TERMINATED))
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
-    try:
-        try:
-            with warnings_as_notes():
-                _app(sys.argv[1:])(prog_name="haggis")
-        finally:
-            sys.stdout.flush()
-    except HaggisError as error:
-        for line in error.lines:
-            note(f"haggis: {line.replace('force=True', '--force')}")
-        sys.exit(_EXIT_ERROR)
-    except KeyboardInterrupt:
-        sys.exit(_EXIT_INTERRUPTED)
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            sys.exit(_EXIT_CLOSED_PIPE)
-        note(f"haggis: {error}")
-        sys.exit(_EXIT_ERROR)
+    prepare_streams()
+    arguments = sys.argv[1:]
+    with exit_codes(), warnings_as_notes():
+        # Left to fetch the arguments itself, Typer expands $, % and * in names on Windows.
+        _app(arguments)(arguments, prog_name="haggis")

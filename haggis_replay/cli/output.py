@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from haggis_replay.batch.progress import bars_hidden
 from haggis_replay.errors import Note
 from haggis_replay.views.text import clean
 
 
 def note(text: object) -> None:
-    print(clean(text), file=sys.stderr)
+    with bars_hidden():
+        print(clean(text), file=sys.stderr)
 
 
 def save_page(page: str, path: str | os.PathLike[str]) -> None:

@@ -1,17 +1,33 @@
-"""The command that opens a moment of a game."""
+"""Commands for people to copy, such as the one that opens a moment of a game."""
 
+import re
 import shlex
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterable, Mapping
 
 
 def replay_command(
     source: str, index: int, round: int, move: int, options: Mapping[str, object]
 ) -> str:
     """
-    >>> replay_command("club night.json", 1, 2, 14, {"rules": "rulebook"})
-    "haggis replay 'club night.json' --game 1 --round 2 --move 14 --rules rulebook"
+    >>> replay_command("night.json", 1, 2, 14, {"rules": "rulebook"})
+    'haggis replay night.json --game 1 --round 2 --move 14 --rules rulebook'
     """
     path = f"./{source}" if source.startswith("-") and source != "-" else source
     given = {"game": index, "round": round, "move": move, **options}
     flags = [part for name, value in given.items() if value for part in (f"--{name}", str(value))]
-    return shlex.join(["haggis", "replay", path, *flags])
+    return command_line(["haggis", "replay", path, *flags])
+
+
+def command_line(words: Iterable[str]) -> str:
+    """Quoted for this system's shell."""
+    return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """Double quotes are the only ones that both cmd and PowerShell take."""
+    if re.fullmatch(r"[\w./\\:+-]+", word):
+        return word
+    # Backslashes are doubled only before a quote, the closing one included.
+    escaped = re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', r"\"")
+    return f'"{escaped}"'

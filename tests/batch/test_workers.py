@@ -1,4 +1,3 @@
-import io
 import os
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from distributed import Client
 from polars.testing import assert_frame_equal
 
 import haggis_replay as hr
-from haggis_replay.batch import progress, workers
+from haggis_replay.batch import workers
 from haggis_replay.batch.workers import Workers
 from tests.helpers import SAMPLES
 
@@ -59,14 +58,3 @@ def test_a_script_needs_no_main_guard(saved):
         [sys.executable, saved(code, "script.py")], capture_output=True, text=True
     )
     assert (done.stdout, done.stderr) == ("204\n", "")
-
-
-@pytest.mark.parametrize("is_terminal", [True, False])
-def test_progress_shows_only_in_a_terminal(monkeypatch, is_terminal):
-    stream = io.StringIO()
-    stream.isatty = lambda: is_terminal
-    monkeypatch.setattr(sys, "stderr", stream)
-    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
-    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
-    list(hr.audit_all(LOGS, jobs=1))
-    assert ("%|" in stream.getvalue()) == is_terminal

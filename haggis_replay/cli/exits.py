@@ -1,0 +1,68 @@
+"""How a command ends. It gives 0, 1 or 2 itself for what it found; all else is decided here."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NoReturn
+
+from haggis_replay.cli.output import note
+from haggis_replay.errors import HaggisError, cause_of
+
+_FAILED = 2
+_SIGNALLED = 128
+"""A shell's code for a signal is this plus the signal's number."""
+_CLOSED_PIPE = _SIGNALLED + 13
+
+
+@contextmanager
+def exit_codes() -> Iterator[None]:
+    _exit_on_signals()
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except HaggisError as error:
+        _exit(_FAILED, *(line.replace("force=True", "--force") for line in error.lines))
+    except KeyboardInterrupt:
+        _exit(_SIGNALLED + signal.SIGINT)
+    except BrokenPipeError:
+        _exit(_CLOSED_PIPE)
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # Typer makes that a 1
+            _exit(_CLOSED_PIPE)
+        raise
+    except BaseException as error:
+        if cause := cause_of(error):
+            problem = getattr(error, "filename", None) or "the output is incomplete"
+            _exit(_FAILED, f"{problem}: {cause}")
+        sys.__excepthook__(type(error), error, error.__traceback__)
+        _exit(_FAILED)  # Python's own 1 would say that a game is at fault
+
+
+def _exit_on_signals() -> None:
+    """An orderly exit stops the workers, and removes the drafts of any files being written."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as nohup leaves it
+            signal.signal(number, _on_signal)
+
+
+def _on_signal(number: int, _frame: object) -> NoReturn:
+    # A closing terminal sends SIGHUP twice, and the second must not break off the cleaning up.
+    signal.signal(number, lambda *_: None)
+    sys.exit(_SIGNALLED + number)
+
+
+def _exit(code: int, *lines: str) -> NoReturn:
+    with suppress(OSError):
+        for line in lines:
+            note(f"haggis: {line}")
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # or Python tries again as it ends, complains, and exits with 120
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(code)
