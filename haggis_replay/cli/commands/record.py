@@ -29,7 +29,7 @@ def record(
     """
     from haggis_replay.recorder.sitting import Recorder
     from haggis_replay.views.terminal.console import console
-    from haggis_replay.views.terminal.prompts import record_moves
+    from haggis_replay.views.terminal.scorekeeper import record_moves
 
     if file.exists() and file.stat().st_size:
         recorder = Recorder.resume(file, players, rules, target)

@@ -1,17 +1,12 @@
-"""The prompt loop of `haggis record`."""
+"""Questions at the keyboard, or answered from a pipe."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 
-from rich.console import Console
-
 from haggis_replay.errors import HaggisError
-from haggis_replay.recorder.entries import HELP
-from haggis_replay.recorder.sitting import Recorder
-from haggis_replay.replays.steps import Step
-from haggis_replay.views.terminal.console import say
-from haggis_replay.views.terminal.plain import aftermath
+from haggis_replay.logs.typed import read_players, read_rules, read_target
+from haggis_replay.rules.game import SHORT_GAME
 from haggis_replay.views.text import clean
 
 
@@ -21,41 +16,38 @@ def ask(prompt: str) -> str:
         return input().lstrip("\ufeff").strip()
     with suppress(ImportError):
         import readline  # noqa: F401 (gives `input` its line editing)
+    prompt = clean(prompt) + (" " if prompt.endswith(("?", "]")) else "> ")
     try:
-        return input(f"{clean(prompt)}> ").strip()
+        if sys.stdout.isatty():
+            return input(prompt).strip()
+        print(prompt, end="", file=sys.stderr, flush=True)
+        return input().strip()
     except (EOFError, KeyboardInterrupt):
-        print()
+        print(file=sys.stderr)
         raise
 
 
-def record_moves(out: Console, errors: Console, recorder: Recorder) -> int:
-    """Take lines until there are no more. Return how many piped ones stayed refused."""
-    refused = 0
-    for number, line in enumerate(_lines(recorder), 1):
-        if line.lower() in ("help", "?"):
-            out.print(HELP)
-        elif line:
-            try:
-                _print_outcome(out, recorder.enter(line))
-                refused -= line.lower() == "force"
-            except HaggisError as error:
-                where = "" if sys.stdin.isatty() else f" line {number}"
-                say(errors, f"Refused{where}: {error}", "red")
-                refused += 1
-    return 0 if sys.stdin.isatty() else refused
+def insist(question: str, check: Callable[[str], object], read: Callable[[str], str] = ask) -> str:
+    """Ask until `check` takes the answer. A pipe cannot think again, so it gets one try."""
+    while True:
+        answer = read(question)
+        try:
+            check(answer)
+            return answer
+        except HaggisError as error:
+            if not sys.stdin.isatty():
+                raise
+            print(clean(error), file=sys.stderr)
 
 
-def _lines(recorder: Recorder) -> Iterator[str]:
-    with suppress(EOFError):
-        while (line := ask(recorder.prompt)).lower() not in ("quit", "exit"):
-            yield line
+def ask_players() -> str:
+    return insist("Players in seat order, with commas", lambda text: read_players(text.split(",")))
 
 
-def _print_outcome(out: Console, outcome: Step | str) -> None:
-    if isinstance(outcome, str):
-        for line in outcome.split("\n"):
-            say(out, line)
-        return
-    say(out, outcome.text, "dim")
-    for part in aftermath(outcome):
-        out.print(part)
+def ask_rules() -> str:
+    return insist("Rules: basic, rulebook, tournament or bga [basic]", read_rules)
+
+
+def ask_target() -> str:
+    question = f"Target, or none [{SHORT_GAME}]"
+    return insist(question, lambda text: read_target(text or SHORT_GAME))
