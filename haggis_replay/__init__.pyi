@@ -41,6 +41,7 @@ from .logs.records import Move as Move
 from .logs.records import Round as Round
 from .logs.writer import write as write
 from .play.position import Position as Position
+from .recorder.settlement import score as score
 from .replays.steps import Step as Step
 from .replays.timeline import Replay as Replay
 from .replays.timeline import replay as replay

@@ -8,6 +8,7 @@ COMMANDS = (
     "compare",
     "find",
     "review",
+    "score",
     "record",
     "simulate",
     "convert",
