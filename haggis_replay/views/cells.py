@@ -1,29 +1,39 @@
 """An answer as people read it: each interval in the cell of its figure."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Mapping
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
 
 from haggis_replay.audits.result import Audit
-from haggis_replay.views.text import clean
+from haggis_replay.views.headings import UNKNOWN, heading
+from haggis_replay.views.headings import label as label
 
 if TYPE_CHECKING:
     import polars as pl
 
 _FRACTIONS = ("rate", "share", "break_even", "excess")
+_NUMBERS_THAT_NAME = ("bet", "game", "player_count", "round", "seat", "strength")
 
 
 class Cells(NamedTuple):
     headings: list[str]
     is_number: list[bool]
     rows: list[list[str]]
+    keys: int = 1
+    """How many columns, from the left, say what a row is about."""
 
 
-def cells(frame: "pl.DataFrame") -> Cells:
+def cells(frame: "pl.DataFrame", headings: Mapping[str, str] | None = None) -> Cells:
+    """`headings` gives some columns a heading other than their usual one."""
     bounds = {f"{name}_{end}" for name in frame.columns for end in ("low", "high")}
     shown = [name for name in frame.columns if name not in bounds]
+    is_number = {name: frame.schema[name].is_numeric() for name in shown}
+    keys = takewhile(lambda name: not is_number[name] or name in _NUMBERS_THAT_NAME, shown)
     return Cells(
-        [clean(name.replace("_", " ")) for name in shown],
-        [frame.schema[name].is_numeric() for name in shown],
-        [[_cell(row, name) for name in shown] for row in frame.iter_rows(named=True)],
+        [(headings or {}).get(name) or heading(name) for name in shown],
+        list(is_number.values()),
+        [list(row) for row in zip(*(figures(frame, name) for name in shown), strict=True)],
+        max(1, len(list(keys))),
     )
 
 
@@ -31,24 +41,27 @@ def is_fraction(column: str) -> bool:
     return column.endswith(_FRACTIONS)
 
 
-def label(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "-" if value is None else clean(value)
-
-
-def _cell(row: dict[str, Any], name: str) -> str:
-    value, low, high = row[name], row.get(f"{name}_low"), row.get(f"{name}_high")
-    if not isinstance(value, float):
-        return label(value)
+def figures(frame: "pl.DataFrame", name: str) -> list[str]:
+    """A column's cells, all to one precision."""
+    if not frame.schema[name].is_float():
+        return [label(value, name) for value in frame[name]]
     scale, digits, unit = (100, 0, "%") if is_fraction(name) else (1, 1, "")
-    if low is not None and high is not None and 0 < (high - low) * scale < 3 / 10**digits:
+    nothing = [None] * frame.height
+    lows, highs = (frame.get_column(f"{name}_{end}", default=nothing) for end in ("low", "high"))
+    widths = [b - a for a, b in zip(lows, highs, strict=True) if a is not None and b is not None]
+    if any(0 < width * scale < 3 / 10**digits for width in widths):
         digits += 1  # or a narrow interval would round to nothing
-    text = f"{value * scale:z.{digits}f}{unit}"
-    if low is None or high is None:
-        return text
-    joint = " to " if low < 0 else "-"
-    return f"{text} ({low * scale:z.{digits}f}{joint}{high * scale:z.{digits}f})"
+
+    def cell(value: float | None, low: float | None, high: float | None) -> str:
+        if value is None:
+            return UNKNOWN
+        text = f"{value * scale:z.{digits}f}{unit}"
+        if low is None or high is None:
+            return text
+        joint = " to " if low < 0 else "-"
+        return f"{text} ({low * scale:z.{digits}f}{joint}{high * scale:z.{digits}f})"
+
+    return list(map(cell, frame[name], lows, highs))
 
 
 def score_sheet(audit: Audit) -> Cells:
@@ -63,5 +76,5 @@ def score_sheet(audit: Audit) -> Cells:
 
 def score_cell(score: int | None, written: int | None) -> str:
     if score is None:
-        return "-" if written is None else f"{written} (unverified)"
+        return UNKNOWN if written is None else f"{written} (unverified)"
     return str(score) if written in (None, score) else f"{score} (written {written})"

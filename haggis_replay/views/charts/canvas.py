@@ -4,19 +4,27 @@ import io
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
+from rich.cells import cell_len
 
 from haggis_replay.logs.outputs import replacing
+from haggis_replay.views.charts.lettering import font_families, wrapped
 
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#666666")
+COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#777777")
 """Okabe and Ito's colours, which colour-blind readers can tell apart, with grey for black."""
 MARKERS = "osD^vPX"
 SOFT = "#555555"
-WIDTH = 8.0
+BAND, GRID = (0.5, 0.5, 0.5, 0.09), (0.5, 0.5, 0.5, 0.22)
+"""See-through greys, which suit a light page and a dark one."""
+WIDTH, PHONE_WIDTH = 8.0, 3.5
+SMALL, NORMAL = 7.5, 8.5
+_LETTERS_AN_INCH = 13
 
 
 class NotebookFigure(Figure):
@@ -26,34 +34,77 @@ class NotebookFigure(Figure):
         return image_bytes(self, "png", dpi=90)
 
 
+def new_axes(width: float = WIDTH) -> Axes:
+    return NotebookFigure(figsize=(width, 2), layout="constrained").add_subplot()
+
+
 def axes(given: Axes | None, height: float) -> Axes:
-    ax = given or NotebookFigure(figsize=(WIDTH, height), layout="constrained").add_subplot()
+    """Axes in our style. A figure of the caller's own keeps its height."""
+    ax = given or new_axes()
+    if isinstance(ax.figure, NotebookFigure):
+        ax.figure.set_figheight(height)
     ax.spines[["top", "right"]].set_visible(False)
+    ax.tick_params(labelsize=NORMAL)
     ax.set_axisbelow(True)
     return ax
 
 
+def letters_across(ax: Axes | None) -> int:
+    """About how many letters fit across the plot, with its labels."""
+    figure, cell = ax and ax.get_figure(root=True), ax and ax.get_subplotspec()
+    inches = figure.get_figwidth() if figure else WIDTH
+    share = len(cell.colspan) / cell.get_gridspec().ncols if cell else 1
+    return int(inches * share * _LETTERS_AN_INCH)
+
+
+def is_narrow(ax: Axes | None) -> bool:
+    return letters_across(ax) < 5 * _LETTERS_AN_INCH
+
+
+def blank(given: Axes | None, axis_label: str) -> Axes:
+    ax = axes(given, 2)
+    ax.text(0.5, 0.5, "Nothing to count in these games", ha="center", transform=ax.transAxes)
+    ax.set(xticks=[], yticks=[], xlabel=axis_label)
+    return ax
+
+
 def legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str], title: str = "") -> None:
-    key = ax.legend(
-        handles,
-        labels,
-        title=title,
-        loc="upper left",
-        bbox_to_anchor=(1.01, 1),
-        frameon=False,
-        fontsize=9,
-        title_fontsize=9,
-        alignment="left",
+    """Beside a wide plot, and above a narrow one."""
+    style: dict[str, Any] = {"title": title or None, "frameon": False, "alignment": "left"}
+    style |= {"fontsize": NORMAL, "title_fontsize": NORMAL, "handletextpad": 0.4}
+    if not (is_narrow(ax) and isinstance(figure := ax.figure, NotebookFigure)):
+        ax.legend(handles, labels, loc="upper left", bbox_to_anchor=(1.01, 1), **style)
+        return
+    widest = max(cell_len(line) for label in labels for line in label.split("\n"))
+    columns = max(1, min(len(labels), letters_across(ax) // (widest + 5)))
+    figure.legend(
+        handles, labels, loc="outside upper left", ncols=columns, columnspacing=1, **style
     )
-    for text in (*key.get_texts(), key.get_title()):
+    lines = sum(label.count("\n") + 1 for label in labels) / columns + bool(title)
+    figure.set_figheight(figure.get_figheight() + 0.19 * lines)
+
+
+def finish(ax: Axes, heading: str, note: str = "") -> Figure:
+    """Give a plot its title, and fit its words to its width."""
+    across = letters_across(ax) * 2 // 3
+    lines = [wrapped(line, across) for line in (heading, note) if line]
+    ax.set_title("\n".join(lines), loc="left", fontsize=NORMAL if is_narrow(ax) else 11)
+    ax.set_xlabel(wrapped(ax.get_xlabel(), across), fontsize=NORMAL, parse_math=False)
+    ax.set_ylabel(wrapped(ax.get_ylabel(), 30), fontsize=NORMAL, parse_math=False)
+    figure = ax.get_figure(root=True)
+    assert figure
+    for text in (figure if isinstance(figure, NotebookFigure) else ax).findobj(Text):
         text.set_parse_math(False)
+        if not text.get_text().isascii():
+            text.set_fontfamily([*text.get_fontfamily(), *font_families(text.get_text())])
+    return figure
 
 
-def image_bytes(figure: Figure, image_format: str, dpi: int = 150) -> bytes:
-    """The same figure gives the same bytes. In SVG, text stays text."""
+def image_bytes(figure: Figure, image_format: str, dpi: int = 150, salt: str = "haggis") -> bytes:
+    """The same figure gives the same bytes. In SVG, text stays text, and `salt` makes the ids."""
     file = io.BytesIO()
     metadata = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(image_format)
-    svg_settings = matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "haggis"})
+    svg_settings = matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": salt})
     with svg_settings, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         figure.savefig(file, format=image_format, dpi=dpi, metadata=metadata)

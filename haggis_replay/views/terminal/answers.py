@@ -8,7 +8,8 @@ from rich.console import Console
 
 from haggis_replay.analysis.tables.storage import for_spreadsheets
 from haggis_replay.views.cells import cells
-from haggis_replay.views.terminal.console import say, table
+from haggis_replay.views.terminal.console import say
+from haggis_replay.views.terminal.grid import Grid
 from haggis_replay.views.text import clean
 
 
@@ -22,7 +23,7 @@ def print_answer(out: Console, frame: pl.DataFrame, output_format: str = "table"
     elif frame.is_empty():
         say(out, "Nothing to count.", "dim")
     else:
-        out.print(table(cells(frame)))
+        out.print(Grid(cells(frame)))
 
 
 def print_moments(out: Console, moments: pl.DataFrame) -> None:

@@ -1,0 +1,51 @@
+"""Columns and their values, in a reader's words."""
+
+from haggis_replay.views.text import clean
+
+UNKNOWN = "-"
+_HEADINGS = {
+    "a_per_round": "first player's points a round",
+    "b_per_round": "second player's points a round",
+    "break_even": "rate that breaks even",
+    "decided": "games with a winner",
+    "final_place": "final place",
+    "first_leader": "led first",
+    "mean_total": "mean score",
+    "out_first": "went out first",
+    "over_bombed": "over-bombed",
+    "over_bombed_rate": "share over-bombed",
+    "out_first_rate": "share out first",
+    "per_bet": "points a bet",
+    "per_gift": "points a gift",
+    "per_round": "points a round",
+    "player_count": "players",
+    "receiver": "given to",
+    "score_position": "before the round",
+    "sigma": "uncertainty",
+    "strength_band": "hand",
+    "unbet": "with no bet",
+    "won_game": "won the game",
+    "won_round": "won the round",
+    "won_trick": "won the trick",
+}
+_CODED = {"going_out", "bomb_gifts", "bet_won", "lost_bets", "larger_set", "wide_sequence"}
+
+
+def heading(column: str) -> str:
+    """
+    >>> heading("per_round"), heading("games_won"), heading("written_per_round")
+    ('points a round', 'games won', 'written points a round')
+    """
+    first, _, rest = column.partition("_")
+    if column not in _HEADINGS and rest in _HEADINGS:
+        return clean(f"{first} {_HEADINGS[rest]}")
+    return clean(_HEADINGS.get(column, column.replace("_", " ")))
+
+
+def label(value: object, column: str = "") -> str:
+    """A value as text. Only our own terms lose their underscores: a name keeps them."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if column in ("source", "combination") and value in _CODED:
+        return str(value).replace("_", " ")
+    return UNKNOWN if value is None else clean(value)
