@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -111,7 +112,7 @@ def image_bytes(figure: Figure, image_format: str, dpi: int = 150, salt: str = "
     return file.getvalue()
 
 
-def save(figure: Figure, path: str) -> None:
+def save(figure: Figure, path: str | PathLike[str]) -> None:
     image = image_bytes(figure, Path(path).suffix.lower()[1:])
     with replacing(path) as file:
         file.write(image)

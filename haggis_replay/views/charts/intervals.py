@@ -5,29 +5,30 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from haggis_replay.analysis.groups import in_order
+from haggis_replay.analysis.questions import Chart
 from haggis_replay.views.charts import canvas
 from haggis_replay.views.charts.canvas import BAND, COLOURS, MARKERS, SMALL, SOFT
 from haggis_replay.views.charts.marks import (
     distinct,
     group_label,
     key_label,
+    keys_in,
     label_axis,
     most_played,
     whiskers,
 )
-from haggis_replay.views.charts.spec import Spec
 
 _MOST_DOTS, _MOST_GROUPS = 48, 25
 
 
-def intervals(frame: pl.DataFrame, spec: Spec, given: Axes | None) -> tuple[Axes, str]:
+def intervals(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
     """The last of several keys is told apart by colour and shape, if it has few values."""
-    keys, is_narrow = spec.keys(frame), canvas.is_narrow(given)
+    keys, is_narrow = keys_in(frame, chart), canvas.is_narrow(given)
     coloured = keys[-1:] if len(keys) > 1 and frame[keys[-1]].n_unique() <= len(COLOURS) else []
     grouping = keys[: len(keys) - len(coloured)]
     series = distinct(in_order(frame, coloured), coloured)
     limit = min(_MOST_GROUPS, _MOST_DOTS // len(series))
-    frame, note = most_played(frame, grouping, spec.count, limit)
+    frame, note = most_played(frame, grouping, chart.count, limit)
     groups, width = distinct(frame, grouping), 14 if is_narrow else 26
     labels = [group_label(group, grouping, width) for group in groups]
     pitch = max(len(series) + 0.6, 2.2 if "\n" in "".join(labels) else 0)
@@ -40,7 +41,7 @@ def intervals(frame: pl.DataFrame, spec: Spec, given: Axes | None) -> tuple[Axes
         )
         offset = number - (len(series) - 1) / 2
         ys = [pitch * groups.index(group) + offset for group in rows.select(grouping).rows()]
-        handles.append(_dots(ax, rows, ys, spec, number))
+        handles.append(_dots(ax, rows, ys, chart, number))
 
     for index in range(0, len(groups), 2):
         ax.axhspan(pitch * (index - 0.5), pitch * (index + 0.5), color=BAND, zorder=0, linewidth=0)
@@ -49,11 +50,11 @@ def intervals(frame: pl.DataFrame, spec: Spec, given: Axes | None) -> tuple[Axes
     if not (is_narrow and grouping == ["player"]):
         ax.set_ylabel(key_label(grouping))
     ax.tick_params(axis="y", length=0)
-    if spec.reference is not None:
+    if chart.reference is not None:
         ax.axvline(
-            spec.reference, color=SOFT, linewidth=0.9, linestyle="--" if spec.reference else "-"
+            chart.reference, color=SOFT, linewidth=0.9, linestyle="--" if chart.reference else "-"
         )
-    label_axis(ax.xaxis, spec)
+    label_axis(ax.xaxis, chart)
     _leave_room_for_counts(ax)
     if coloured:
         names = [group_label(values, coloured, width) for values in series]
@@ -61,14 +62,14 @@ def intervals(frame: pl.DataFrame, spec: Spec, given: Axes | None) -> tuple[Axes
     return ax, note
 
 
-def _dots(ax: Axes, rows: pl.DataFrame, ys: list[float], spec: Spec, series: int) -> Artist:
-    values, colour = rows[spec.value], COLOURS[series]
-    ends = rows[f"{spec.value}_high"].fill_null(values)
+def _dots(ax: Axes, rows: pl.DataFrame, ys: list[float], chart: Chart, series: int) -> Artist:
+    values, colour = rows[chart.value], COLOURS[series]
+    ends = rows[f"{chart.value}_high"].fill_null(values)
     for y, end, row in zip(ys, ends, rows.iter_rows(named=True), strict=True):
         whole = f"/{row['out_of']:,}" if "out_of" in row and not canvas.is_narrow(ax) else ""
-        count = f"\xa0\xa0n={row[spec.count]:,}{whole}"
+        count = f"\xa0\xa0n={row[chart.count]:,}{whole}"
         ax.text(end, y, count, va="center", fontsize=SMALL, color=SOFT)
-    ax.errorbar(values.to_list(), ys, xerr=whiskers(rows, spec), fmt="none", color=colour)
+    ax.errorbar(values.to_list(), ys, xerr=whiskers(rows, chart), fmt="none", color=colour)
     return ax.plot(values.to_list(), ys, MARKERS[series], color=colour, markersize=5)[0]
 
 

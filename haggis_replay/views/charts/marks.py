@@ -7,23 +7,27 @@ import polars as pl
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator
 
+from haggis_replay.analysis.questions import Chart
 from haggis_replay.views.cells import is_fraction
 from haggis_replay.views.charts.canvas import GRID, is_narrow
 from haggis_replay.views.charts.lettering import fitted
-from haggis_replay.views.charts.spec import Spec
 from haggis_replay.views.headings import heading, label
 
 
-def label_axis(axis: Axis, spec: Spec) -> None:
-    axis.set_label_text(f"{spec.axis_label}, with 95% interval")
+def keys_in(frame: pl.DataFrame, chart: Chart) -> list[str]:
+    return frame.columns[: frame.columns.index(chart.first)]
+
+
+def label_axis(axis: Axis, chart: Chart) -> None:
+    axis.set_label_text(f"{chart.axis_label}, with 95% interval")
     axis.grid(color=GRID)
     axis.set_major_locator(MaxNLocator(4 if is_narrow(axis.axes) else 8, steps=[1, 2, 2.5, 5, 10]))
-    if is_fraction(spec.value):
+    if is_fraction(chart.value):
         axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6) + 0:g}%")
 
 
-def whiskers(rows: pl.DataFrame, spec: Spec) -> list[list[float]]:
-    value, low, high = (rows[spec.value + end] for end in ("", "_low", "_high"))
+def whiskers(rows: pl.DataFrame, chart: Chart) -> list[list[float]]:
+    value, low, high = (rows[chart.value + end] for end in ("", "_low", "_high"))
     return [(b - a).fill_null(0).clip(0).to_list() for a, b in ((low, value), (value, high))]
 
 

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from rich.cells import cell_len
 
 from haggis_replay.analysis.groups import in_order
+from haggis_replay.analysis.questions import Chart
 from haggis_replay.views.charts.canvas import letters_across
-from haggis_replay.views.charts.marks import distinct, group_label, key_label, most_played
-from haggis_replay.views.charts.spec import Spec
+from haggis_replay.views.charts.marks import distinct, group_label, key_label, keys_in, most_played
 
 _MONTH = re.compile(r"(\d{4})-(\d\d)")
 
@@ -30,9 +30,9 @@ class Course(NamedTuple):
     note: str
 
     @classmethod
-    def of(cls, frame: pl.DataFrame, spec: Spec, most: int) -> "Course":
-        *grouping, along = spec.keys(frame)
-        frame, note = most_played(frame, grouping, spec.count, most)
+    def of(cls, frame: pl.DataFrame, chart: Chart, most: int) -> "Course":
+        *grouping, along = keys_in(frame, chart)
+        frame, note = most_played(frame, grouping, chart.count, most)
         places = _places([x for (x,) in distinct(in_order(frame, [along]), [along])], along)
         parts = frame.partition_by(grouping, as_dict=True) if grouping else {(): frame}
         in_time = {group: in_order(rows, [along]) for group, rows in parts.items()}

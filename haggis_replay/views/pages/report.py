@@ -16,7 +16,7 @@ from haggis_replay.logs.origin import place
 from haggis_replay.play.words import listing
 from haggis_replay.views.cells import cells
 from haggis_replay.views.charts.canvas import image_bytes
-from haggis_replay.views.charts.catalogue import draw
+from haggis_replay.views.charts.plots import draw
 from haggis_replay.views.pages.renderer import render
 
 _ACROSS_TABLE_SIZES = "table-size"
@@ -56,7 +56,7 @@ def _part(title: str, tables: Tables, topics: list[str]) -> dict[str, Any]:
 def _question(name: str, tables: Tables) -> dict[str, Any]:
     topic = TOPICS[name]
     frame = topic.answer(tables)
-    picture = image_bytes(draw(topic.function, frame, title=""), "svg") if frame.height else b""
+    picture = image_bytes(draw(topic.chart, frame, ""), "svg") if frame.height else b""
     return {
         "name": name,
         "topic": topic,
