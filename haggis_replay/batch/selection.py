@@ -2,13 +2,17 @@
 
 import datetime
 import json
+import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar, Unpack
 
-from haggis_replay.errors import HaggisError, brief, unknown
+from haggis_replay.batch.aliases import read_aliases, resolved
+from haggis_replay.errors import HaggisError, Note, brief, unknown
 from haggis_replay.logs.dates import read_date
-from haggis_replay.logs.notation import name, name_key
+from haggis_replay.logs.notation import name_key
+from haggis_replay.play.words import count, listing
 from haggis_replay.rules.rulesets import rule_set
 
 
@@ -22,6 +26,7 @@ class Filters(TypedDict, total=False):
     since: str | datetime.date | None
     until: str | datetime.date | None
     aliases: Mapping[str, str] | None
+    alias_file: str | os.PathLike[str] | None
 
 
 class Heading(Protocol):
@@ -74,6 +79,8 @@ class Selection:
     aliases: dict[str, str]
     """New names by the keys of old ones."""
     _asked_names: list[str]
+    undated: int = 0
+    """How many games so far were left out only for having no date."""
     _seen_names: set[str] = field(default_factory=set)
     _seen_tags: set[str] = field(default_factory=set)
 
@@ -81,19 +88,21 @@ class Selection:
     def of(cls, **filters: Unpack[Filters]) -> "Selection":
         if strangers := filters.keys() - Filters.__annotations__.keys():
             raise TypeError(unknown("keyword argument", min(strangers), Filters.__annotations__))
-        player, count, rules = map(filters.get, ("player", "players", "rule_set"))
-        if count not in (None, 2, 3):
-            raise HaggisError(f"the number of players is 2 or 3, not {brief(count)}")
+        player, size, rules = map(filters.get, ("player", "players", "rule_set"))
+        if size not in (None, 2, 3):
+            raise HaggisError(f"the number of players is 2 or 3, not {brief(size)}")
         names = [player] if isinstance(player, str) else list(filters.get("player") or ())
         aliases = filters.get("aliases") or {}
+        # A file serves many batches, so its names need not occur in this one.
+        kept = read_aliases(file) if (file := filters.get("alias_file")) else {}
         return cls(
             names,
             filters.get("players"),
             None if rules is None else rule_set(str(rules)).name,
-            {key: _tag_key(value) for key, value in (filters.get("tags") or {}).items()},
+            {key: tag_text(value) or "" for key, value in (filters.get("tags") or {}).items()},
             _date(filters.get("since")),
             _date(filters.get("until")),
-            {name_key(old): name(new) for old, new in aliases.items()},
+            resolved({**kept, **aliases}),
             [*names, *aliases],
         )
 
@@ -104,9 +113,21 @@ class Selection:
         )
 
     def rename(self, player: str) -> str:
-        for _ in self.aliases:
-            player = self.aliases.get(name_key(player), player)
-        return player
+        return self.aliases.get(name_key(player), player)
+
+    def in_words(self) -> Iterator[str]:
+        """Each filter that narrows the games."""
+        if self.names:
+            yield f"games of {listing(self.names)}"
+        if self.player_count:
+            yield f"{('two', 'three')[self.player_count - 2]} players"
+        if self.rule_set:
+            yield f"played by the rules {self.rule_set}"
+        yield from (f"tagged {key}={value}" for key, value in self.tags.items())
+        if self.since:
+            yield f"since {self.since}"
+        if self.until:
+            yield f"until {self.until}"
 
     def is_chosen(self, player: str) -> bool:
         """Whether the player filter names this player, or names nobody."""
@@ -124,9 +145,8 @@ class Selection:
             any(map(self.is_chosen, game.players))
             and self.player_count in (None, len(game.players))
             and self.rule_set in (None, game.rules)
-            and all(_tag_key(game.tags.get(key)) == value for key, value in self.tags.items())
-            and (not self.since or (game.date is not None and game.date >= self.since))
-            and (not self.until or (game.date is not None and game.date <= self.until))
+            and all(_tag_key(game.tags.get(k)) == _tag_key(v) for k, v in self.tags.items())
+            and self._is_in_period(game.date)
         )
 
     def check_names(self) -> None:
@@ -143,9 +163,21 @@ class Selection:
     def among(self, games: Iterable[H]) -> Iterator[H]:
         yield from filter(self.matches, games)
         self.check_names()
+        if self.undated:
+            warnings.warn(undated_note(self.undated), Note, stacklevel=2)
+
+    def _is_in_period(self, date: datetime.date | None) -> bool:
+        if date is None and (self.since or self.until):
+            self.undated += 1
+            return False
+        return date is None or (self.since or date) <= date <= (self.until or date)
 
     def _key(self, player: str) -> str:
         return name_key(self.rename(player))
+
+
+def undated_note(games: int) -> str:
+    return f"Left out {count(games, 'game')} with no date, since only certain days were asked for."
 
 
 def _date(given: str | datetime.date | None) -> datetime.date | None:

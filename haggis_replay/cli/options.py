@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeAlias
 
 from typer import Argument, Option
 
+from haggis_replay.batch.aliases import split_pair
 from haggis_replay.errors import HaggisError, brief
 
 
@@ -29,6 +30,12 @@ Rules = Annotated[
     ),
 ]
 Target = Annotated[str | None, Option(metavar="N", help="Use this target score, or none.")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="Of text that is not Unicode, such as cp1250.")
+]
+RunningTotals = Annotated[
+    bool, Option("--running-totals", help="A spreadsheet's figures are totals so far.")
+]
 Jobs = Annotated[
     int | None,
     Option(metavar="N", min=1, help="Processes to use. By default, all cores for long work."),
@@ -64,7 +71,13 @@ Batch: TypeAlias = dict[str, Any]
 def _batch(
     rules: Rules = None,
     target: Target = None,
-    jobs: Jobs = None,
+    jobs: Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="Of text that is not Unicode, such as cp1250.")
+]
+RunningTotals = Annotated[
+    bool, Option("--running-totals", help="A spreadsheet's figures are totals so far.")
+]
+Jobs = None,
     player: Annotated[list[str] | None, Option(metavar="NAME", help="Only this player.")] = None,
     players: Annotated[int | None, Option(metavar="2|3", help="Only games of this size.")] = None,
     rule_set: Annotated[
@@ -76,8 +89,16 @@ def _batch(
     since: Annotated[str | None, Option(metavar="DATE", help="Only from this day on.")] = None,
     until: Annotated[str | None, Option(metavar="DATE", help="Only up to this day.")] = None,
     alias: Annotated[list[str] | None, Option(metavar="OLD=NEW", help="Merge two names.")] = None,
+    alias_file: Annotated[
+        str | None, Option(metavar="FILE", help="Merge names by a file of OLD=NEW lines.")
+    ] = None,
+    encoding: Encoding = None,
+    running_totals: RunningTotals = False,
 ) -> Batch:
+    reading = {"encoding": encoding, "running_totals": running_totals}
     return {
+        **{name: value for name, value in reading.items() if value},
+        "alias_file": alias_file,
         "rules": rules,
         "target": target,
         "jobs": jobs,
@@ -94,11 +115,10 @@ def _batch(
 def _pairs(option: str, form: str, given: list[str] | None) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for text in given or ():
-        # A name may itself start with "=".
-        key, _, value = text[1:].partition("=")
-        if not value.strip():
+        if not (pair := split_pair(text)):
             raise HaggisError(f"{option} takes {form}, not {brief(text)}")
-        if pairs.setdefault(key := text[0] + key, value) != value:
+        key, value = pair
+        if pairs.setdefault(key, value) != value:
             raise HaggisError(f"{option} is given twice for {brief(key)}")
     return pairs
 
