@@ -71,13 +71,7 @@ Batch: TypeAlias = dict[str, Any]
 def _batch(
     rules: Rules = None,
     target: Target = None,
-    jobs: Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="Of text that is not Unicode, such as cp1250.")
-]
-RunningTotals = Annotated[
-    bool, Option("--running-totals", help="A spreadsheet's figures are totals so far.")
-]
-Jobs = None,
+    jobs: Jobs = None,
     player: Annotated[list[str] | None, Option(metavar="NAME", help="Only this player.")] = None,
     players: Annotated[int | None, Option(metavar="2|3", help="Only games of this size.")] = None,
     rule_set: Annotated[
