@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from haggis_replay.errors import HaggisError, unknown
-from haggis_replay.logs.notation import name_key
-from haggis_replay.rules import cards as c
-from haggis_replay.rules.combinations import Reading
-from haggis_replay.rules.plays import legal_plays
+from haggis_replay.errors import HaggisError
+from haggis_replay.logs.records import Round
+from haggis_replay.play.holdings import naturals_played, without
+from haggis_replay.play.runs import run_round, seat_of
+from haggis_replay.rules.rulesets import RuleSet
 
 
 class Action(NamedTuple):
@@ -44,6 +44,14 @@ class Seat(NamedTuple):
         return len(self.cards) + self.hidden + len(self.wilds)
 
 
+class Known(NamedTuple):
+    """What a position was made from: the whole hands that it shows, and the moves so far."""
+
+    record: Round
+    rules: RuleSet
+    deck: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:
     """The table after `move` moves of a round. Move 0 is the deal."""
@@ -60,9 +68,7 @@ class Position:
     pov: str | None = None
     unseen: tuple[str, ...] = ()
     """With a point of view, the natural cards which that player has not seen."""
-    _unplayed: c.Cards = 0
-    _to_beat: frozenset[Reading] | None = field(default=None)
-    """Empty on a lead, and None when no card can be played."""
+    _known: Known | None = field(default=None, compare=False)
 
     def seen_by(self, player: str) -> "Position":
         """The position without what that player could not see."""
@@ -75,25 +81,31 @@ class Position:
             else seat._replace(cards=(), hidden=seat.hidden + len(seat.cards))
             for seat in self.seats
         )
-        unseen = c.names(self._unplayed & ~c.mask(viewer.cards))
-        return replace(self, seats=seats, haggis=(), pov=viewer.player, unseen=unseen)
+        view = replace(self, seats=seats, haggis=(), pov=viewer.player)
+        if self._known is None:
+            return view
+        record, rules, deck = self._known
+        own = {name: hand for name, hand in record.hands.items() if name == viewer.player}
+        unseen = without(deck, [*naturals_played(record.moves or ()), *viewer.cards])
+        known = Known(Round(own, moves=record.moves), rules, deck)
+        return replace(view, unseen=unseen, _known=known)
 
     def seat(self, player: str) -> Seat:
-        for seat in self.seats:
-            if name_key(seat.player) == name_key(player):
-                return seat
-        raise HaggisError(unknown("player", player, [seat.player for seat in self.seats]))
+        return self.seats[seat_of(player, [seat.player for seat in self.seats])]
 
     def legal_plays(self) -> list[Action] | None:
         """What the player in turn may play or pass; None if their hand is not all shown."""
-        if self.turn is None or self._to_beat is None:
+        if self.turn is None or self._known is None:
             return []
-        seat = self.seat(self.turn)
-        if seat.hidden:
+        players = [seat.player for seat in self.seats]
+        state = run_round(self._known.record, players, self._known.rules).state
+        if state.giver is not None:
+            return []
+        if self.seat(self.turn).hidden:
             return None
-        plays = legal_plays(c.mask(seat.cards + seat.wilds), self._to_beat)
-        passing = [Action(self.turn)] if self._to_beat else []
-        return passing + [Action(self.turn, c.names(cards), str(r)) for cards, r in plays]
+        plays = state.legal_plays(players.index(self.turn))
+        passing = [Action(self.turn)] if state.trick else []
+        return passing + [Action(self.turn, cards, str(reading)) for cards, reading in plays]
 
     def __repr__(self) -> str:
         hands = "; ".join(

@@ -1,13 +1,16 @@
 """Re-executes one recorded round through the rules."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import length_hint
 from typing import Literal
 
+from msgspec import structs
+
+from haggis_replay.errors import HaggisError, unknown
+from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move, Round
 from haggis_replay.rules.breaches import Illegal
-from haggis_replay.rules.combinations import read_play
 from haggis_replay.rules.deal import Deal, check_deal
 from haggis_replay.rules.round import RoundState
 from haggis_replay.rules.rulesets import RuleSet
@@ -55,11 +58,37 @@ class Run:
 
     def states(self) -> Iterator[RoundState]:
         """One state, yielded after the deal and again after each legal move."""
-        state, seats = RoundState(self.state.rules, self.state.deal), seats_of(self.players)
+        state, seats = self.state.restarted(), seats_of(self.players)
         yield state
         for move in self.legal_moves:
             make_moves(state, [move], seats)
             yield state
+
+    def after(self, move: Move, leader: int | None) -> "Run":
+        """A legal run with one more move. If that is legal, it takes over this run's state."""
+        state, made = self.state, self.made
+        record = Round(self.record.hands, self.record.haggis, [*self.legal_moves, move])
+        try:
+            make_moves(state, [move], seats_of(self.players))
+        except Illegal as illegal:
+            return Run(record, self.players, state, made, illegal)
+        points = score_round(state) if state.over else None
+        return Run(record, self.players, state, made + 1, points=points)
+
+    def copy(self) -> "Run":
+        return replace(self, state=self.state.copy())
+
+    def seen_by(self, player: str) -> "Run":
+        """A legal run without the other hands, the haggis, or words that could tell of them."""
+        hand = self.record.hands.get(player)
+        moves = [_without_words(m) if m.comment or m.extra else m for m in self.record.moves or ()]
+        record = Round({player: hand} if hand else {}, None, moves)
+        state = self.state.seen_by(self.players.index(player))
+        return Run(record, self.players, state, self.made, points=self.points)
+
+
+def _without_words(move: Move) -> Move:
+    return structs.replace(move, comment=None, extra=None)
 
 
 def kind_of(move: Move) -> Literal["play", "pass", "give", "bet"]:
@@ -70,13 +99,27 @@ def seats_of(players: Sequence[str]) -> dict[str, int]:
     return {player: seat for seat, player in enumerate(players)}
 
 
-def run_round(record: Round, players: Sequence[str], rules: RuleSet) -> Run:
+def seat_of(player: str, players: Sequence[str]) -> int:
+    """The seat of a name as a caller may type it."""
+    if player in players:
+        return players.index(player)
+    for seat, name in enumerate(players):
+        if name_key(name) == name_key(str(player)):
+            return seat
+    raise HaggisError(unknown("player", player, players))
+
+
+def run_round(
+    record: Round, players: Sequence[str], rules: RuleSet, leader: int | None = None
+) -> Run:
+    """Make a round's moves, up to the first that is illegal. With no `leader`, anyone may lead."""
     hands = [record.hands.get(player, "").split() for player in players]
     try:
         state = RoundState(rules, check_deal(hands, (record.haggis or "").split()))
     except Illegal as illegal:
         undealt = RoundState(rules, Deal([0] * len(players)))
         return Run(record, players, undealt, 0, illegal, bad_deal=True)
+    state.turn = leader
     moves = record.moves or []
     to_make = iter(moves)
     try:
@@ -89,9 +132,10 @@ def run_round(record: Round, players: Sequence[str], rules: RuleSet) -> Run:
 
 
 def make_moves(state: RoundState, moves: Iterable[Move], seats: Mapping[str, int]) -> None:
+    read = state.read
     for move in moves:
         if move.play:
-            state.play(seats[move.player], read_play(move.play, move.declared))
+            state.play(seats[move.player], read(move.play, move.declared))
         elif move.passed:
             state.pass_turn(seats[move.player])
         elif move.give:

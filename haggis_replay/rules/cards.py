@@ -1,6 +1,7 @@
 """Cards. A group of them is a bit mask: nine bits for each suit, then J, Q and K."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import TypeAlias
 
 Cards: TypeAlias = int
@@ -43,6 +44,7 @@ def mask(names: Collection[str]) -> Cards:
     return cards if cards.bit_count() == len(names) else mask(set(names))
 
 
+@lru_cache(maxsize=1 << 14)
 def names(cards: Cards) -> tuple[str, ...]:
     return tuple([name for name, bit in CARDS.items() if cards & bit])
 

@@ -1,6 +1,7 @@
 """The deal, as far as it is known."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from haggis_replay.rules import cards as c
@@ -17,6 +18,14 @@ class Deal(NamedTuple):
     @property
     def known(self) -> Cards:
         return sum(self.hands) + self.haggis
+
+
+def shuffled_deal(seats: int, random: Random) -> Deal:
+    deck = c.singles(sum(random.sample(c.OF_SUIT, c.SUITS_IN_PLAY[seats])))
+    random.shuffle(deck)
+    size = c.DEALT_NATURALS
+    hands = [sum(deck[size * seat : size * (seat + 1)]) for seat in range(seats)]
+    return Deal(hands, sum(deck[size * seats :]))
 
 
 def check_deal(hands: Sequence[Sequence[str]], haggis: Sequence[str]) -> Deal:

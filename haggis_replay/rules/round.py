@@ -1,13 +1,22 @@
 """A round in play. This one mutable state applies every rule of betting and of tricks."""
 
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self, TypeAlias
 
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.breaches import Breach, Illegal
 from haggis_replay.rules.cards import HAND_SIZE, NATURALS, WILDS, Cards
-from haggis_replay.rules.combinations import BOMBS, Play, Reading, Readings, beating, settle
+from haggis_replay.rules.combinations import (
+    BOMBS,
+    Play,
+    Reading,
+    Readings,
+    beating,
+    read_play,
+    settle,
+)
 from haggis_replay.rules.deal import Deal
+from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.rulesets import RuleSet
 
 BETS = (0, 15, 30)
@@ -37,6 +46,9 @@ class Exit(NamedTuple):
 
 
 class RoundState:
+    read = staticmethod(read_play)
+    """From a log's `play` and `as` to what `play` takes."""
+
     def __init__(self, rules: RuleSet, deal: Deal) -> None:
         self.rules = rules
         self.deal = deal
@@ -90,8 +102,8 @@ class RoundState:
         if cards & self.holdable[seat] != cards:
             raise Illegal(Breach.NOT_HELD)
         hand_known = self.deal.hands[seat]
-        if not hand_known:
-            self._check_unknown_hand(seat, cards & NATURALS)
+        if not hand_known and (breach := self._unknown_hand_breach(seat, cards & NATURALS)):
+            raise Illegal(breach)
         fits = beating(self.on_table, play.readings) if self.trick else play.readings
         if not fits:
             raise Illegal(Breach.DOES_NOT_BEAT if play.readings else Breach.NO_COMBINATION)
@@ -141,6 +153,49 @@ class RoundState:
         plays = [played for trick in self.tricks for played in trick.plays] + self.trick
         return sum(play.cards for player, play, _ in plays if player == seat)
 
+    def held(self, seat: int) -> tuple[str, ...]:
+        """The cards left in a hand that is known."""
+        return c.names(self.holdable[seat])
+
+    def legal_bets(self, seat: int) -> tuple[int, ...]:
+        closed = self.over or self.giver is not None or seat in self.declared
+        return () if closed or self.too_late_to_bet(seat) else self.rules.bet_sizes
+
+    def legal_plays(self, seat: int) -> list[tuple[tuple[str, ...], Reading]]:
+        """Each play that `play` would accept from the seat in its turn, with each reading."""
+        plays = legal_plays(self.holdable[seat], self.on_table)
+        if not self.deal.hands[seat]:
+            plays = [p for p in plays if not self._unknown_hand_breach(seat, p[0] & NATURALS)]
+        return [(c.names(cards), reading) for cards, reading in plays]
+
+    def restarted(self) -> "RoundState":
+        return RoundState(self.rules, self.deal)
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.holdable, twin.cards_left = self.holdable[:], self.cards_left[:]
+        twin.declared, twin.stakes = dict(self.declared), self.stakes[:]
+        twin.trick, twin.tricks = self.trick[:], self.tricks[:]
+        twin.exits, twin._next = self.exits[:], self._next[:]
+        if self._open_gift:  # the one ended trick that can still change
+            twin.tricks[-1] = twin._open_gift = replace(self._open_gift)
+        return twin
+
+    def seen_by(self, seat: int) -> "RoundState":
+        """The state that the same moves give when only this seat's hand is known."""
+        view, own = self.copy(), self.deal.hands[seat]
+        unplayed = self.deal.haggis
+        for dealt, holdable in zip(self.deal.hands, self.holdable, strict=True):
+            unplayed |= dealt & holdable
+        view.deal = Deal([own if other == seat else 0 for other in range(self.seats)])
+        view.placed = self.placed & ~unplayed | own
+        unseen = NATURALS ^ view.placed
+        view.holdable = [unseen | cards & WILDS for cards in self.holdable]
+        if own:
+            view.holdable[seat] = self.holdable[seat]
+        return view
+
     def _check_in_play(self) -> None:
         if self.over:
             raise Illegal(Breach.ROUND_OVER)
@@ -153,12 +208,13 @@ class RoundState:
         if self.turn is not None:
             raise Illegal(Breach.OUT_OF_TURN)
 
-    def _check_unknown_hand(self, seat: int, naturals: Cards) -> None:
+    def _unknown_hand_breach(self, seat: int, naturals: Cards) -> Breach | None:
         wilds_left = (self.holdable[seat] & WILDS).bit_count()
         if naturals.bit_count() > self.cards_left[seat] - wilds_left:
-            raise Illegal(Breach.FIFTEENTH_CARD)
+            return Breach.FIFTEENTH_CARD
         if self.seats == 2 and c.suit_count(self.placed | naturals) > c.SUITS_IN_PLAY[2]:
-            raise Illegal(Breach.FIFTH_SUIT)
+            return Breach.FIFTH_SUIT
+        return None
 
     def _place(self, naturals: Cards) -> None:
         self.placed |= naturals

@@ -1,0 +1,259 @@
+"""One round in play: set it up, list and make moves, take them back, see it as a player does."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy, deepcopy
+from os import PathLike
+from random import Random
+from typing import Any, TypeAlias
+
+from haggis_replay.errors import HaggisError, brief
+from haggis_replay.logs import notation
+from haggis_replay.logs.built import checked, cleaned, from_document
+from haggis_replay.logs.reader import read
+from haggis_replay.logs.records import Game, Move, Round
+from haggis_replay.logs.typed import read_players
+from haggis_replay.play.hindsight import Hindsight
+from haggis_replay.play.history import Event, history
+from haggis_replay.play.position import Position
+from haggis_replay.play.refusals import explain
+from haggis_replay.play.runs import Run, run_round, seat_of
+from haggis_replay.play.setting import Setting, setting_of
+from haggis_replay.rules import cards as c
+from haggis_replay.rules.deal import shuffled_deal
+from haggis_replay.rules.round import RoundState
+from haggis_replay.rules.rulesets import RuleSet, rule_set
+
+Rules: TypeAlias = str | Mapping[str, Any] | None
+
+
+class Board:
+    """One round in play. Make one with `deal`, `from_hands` or `from_game`.
+
+    >>> board = Board.deal(["North", "East"], rules="rulebook", seed=1)
+    >>> while not board.is_over:
+    ...     board.push(board.legal_moves()[-1])
+    >>> list(board.scores)
+    ['North', 'East']
+    """
+
+    def __init__(self, _run: Run, _setting: Setting, _viewer: str | None = None) -> None:
+        if _run.illegal:
+            raise HaggisError(explain(_run).message)
+        self._run, self._setting, self._viewer = _run, _setting, _viewer
+
+    @classmethod
+    def deal(
+        cls, players: Sequence[str], *, rules: Rules = None, seed: int | str | None = None
+    ) -> "Board":
+        """Shuffle and deal. The first name leads, and the same seed gives the same deal."""
+        names = read_players(players if isinstance(players, str) else list(players))
+        dealt = shuffled_deal(len(names), Random(seed))
+        hands = dict(zip(names, map(c.text, dealt.hands), strict=True))
+        return cls._of(Round(hands, c.text(dealt.haggis)), names, rule_set(rules), Setting(0))
+
+    @classmethod
+    def from_hands(
+        cls,
+        hands: Mapping[str, str | Sequence[str] | None],
+        *,
+        haggis: str | Sequence[str] | None = None,
+        rules: Rules = None,
+        leader: str | None = None,
+        totals: Mapping[str, int] | None = None,
+        target: int | None = None,
+    ) -> "Board":
+        """Start from dealt hands, in seat order. One that is not known is None."""
+        if not isinstance(hands, Mapping):
+            raise HaggisError(f"hands are a dict from each player to cards, not {brief(hands)}")
+        deal = {"hands": hands, "haggis": haggis, "moves": []}
+        game = from_document(
+            {"players": list(hands), "target": target, "totals": totals, "rounds": [deal]}
+        )
+        if game.totals and len(game.totals) < len(game.players):
+            raise HaggisError(f"totals need a figure for every player, not {brief(totals)}")
+        setting = Setting(
+            None if leader is None else seat_of(leader, game.players),
+            tuple(game.totals[player] for player in game.players) if game.totals else None,
+            None if game.target == "none" else game.target,
+        )
+        return cls._of(game.rounds[0], game.players, rule_set(rules), setting)
+
+    @classmethod
+    def from_game(
+        cls,
+        game: Game | str | PathLike[str],
+        *,
+        round: int | None = None,
+        move: int | None = None,
+        leader: str | None = None,
+        rules: Rules = None,
+    ) -> "Board":
+        """A log after `move` moves of a round; by default, where the round or the log stops.
+
+        `leader` says who must lead, where no card has been played by then.
+        """
+        game = read(game) if isinstance(game, str | PathLike) else checked(game)
+        if not game.rounds:
+            raise HaggisError("the game has no rounds")
+        number = len(game.rounds) if round is None else round
+        if number not in range(1, len(game.rounds) + 1):
+            raise HaggisError(f"there is no round {number}: the last is round {len(game.rounds)}")
+        record, terms = game.rounds[number - 1], rule_set(rules or game.rules)
+        moves = record.moves or []
+        if move is not None and move not in range(len(moves) + 1):
+            raise HaggisError(f"round {number} has no move {move}: it stops at move {len(moves)}")
+        setting = setting_of(game, number, terms)
+        if leader is not None:
+            setting = setting._replace(leader=seat_of(leader, game.players))
+        led = next((m for m in moves[: None if leader is None else move] if m.play), None)
+        if led:
+            setting = setting._replace(leader=game.players.index(led.player))
+        start = Round(dict(record.hands), record.haggis, deepcopy(moves[:move]))
+        run = run_round(start, tuple(game.players), terms, setting.leader)
+        if run.illegal:
+            why = explain(run)
+            where = f"round {number}, move {why.move}" if why.move else f"round {number}"
+            raise HaggisError(f"{where}: {why.message}")
+        return cls(run, setting)
+
+    @classmethod
+    def _of(
+        cls, record: Round, players: Sequence[str], rules: RuleSet, setting: Setting
+    ) -> "Board":
+        """From a record that is known to be clean."""
+        return cls(run_round(record, tuple(players), rules, setting.leader), setting)
+
+    @property
+    def _state(self) -> RoundState:
+        return self._run.state
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self._run.players)
+
+    @property
+    def rules(self) -> str:
+        return self._state.rules.name
+
+    @property
+    def totals(self) -> dict[str, int] | None:
+        """The game's totals before this round, if they are known."""
+        totals = self._setting.totals
+        return dict(zip(self.players, totals, strict=True)) if totals else None
+
+    @property
+    def target(self) -> int | None:
+        return self._setting.target
+
+    @property
+    def turn(self) -> str | None:
+        """Who must play, pass or give. Where anyone may lead, the first player."""
+        state = self._state
+        return None if state.over else self._run.players[state.giver or state.turn or 0]
+
+    @property
+    def is_over(self) -> bool:
+        return self._state.over
+
+    @property
+    def scores(self) -> dict[str, int] | None:
+        """Each player's points for the round, once it is over."""
+        points = self._run.points
+        return dict(zip(self.players, map(sum, points), strict=True)) if points else None
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        return history(self._run)
+
+    @property
+    def position(self) -> Position:
+        totals: Sequence[int | None] = [None] * len(self.players)
+        if before := self.totals:
+            totals = [before[player] + (self.scores or {}).get(player, 0) for player in before]
+        leader = self._setting.leader or 0
+        position = Hindsight(self._run, self._setting.number, totals, leader).last_position()
+        return position if self._viewer is None else position.seen_by(self._viewer)
+
+    def hand(self, player: str) -> tuple[str, ...] | None:
+        """The cards that a player holds now, wilds too; None unless all are known."""
+        seat = seat_of(player, self._run.players)
+        if self._state.deal.hands[seat]:
+            return self._state.held(seat)
+        shown = self.position.seats[seat]
+        return None if shown.hidden else shown.cards + shown.wilds
+
+    def legal_moves(self) -> list[Move]:
+        """The pass, then each play with each of its readings; or else the gifts."""
+        state, players, player = self._state, self._run.players, self.turn
+        if player is None:
+            return []
+        if state.giver is not None:
+            return [Move(player, give=other) for other in players if other != player]
+        plays = state.legal_plays(players.index(player))
+        passing = [Move(player, passed=True)] if state.trick else []
+        return passing + [Move(player, " ".join(cards), r.declaration) for cards, r in plays]
+
+    def legal_bets(self, player: str) -> list[int]:
+        """The amounts that this player may declare now, 0 among them."""
+        return list(self._state.legal_bets(seat_of(player, self._run.players)))
+
+    def push(self, move: Move) -> None:
+        """Make a move. An illegal one raises a `HaggisError`, and changes nothing."""
+        run = self._run.after(self._in_clean_form(move), self._setting.leader)
+        if run.illegal:
+            raise HaggisError(explain(run).message)
+        self._run = run
+
+    def pop(self) -> Move:
+        """Take back the last move, and return it."""
+        run, moves = self._run, self._run.legal_moves
+        if not moves:
+            raise HaggisError("there is no move to take back")
+        earlier = Round(run.record.hands, run.record.haggis, moves[:-1])
+        self._run = run_round(earlier, run.players, run.state.rules, self._setting.leader)
+        return copy(moves[-1])
+
+    def copy(self) -> "Board":
+        return Board(self._run.copy(), self._setting, self._viewer)
+
+    __copy__ = copy
+
+    def seen_by(self, player: str) -> "Board":
+        """A board of its own, without the other hands, the haggis or any comment."""
+        viewer = self._run.players[seat_of(player, self._run.players)]
+        if self._viewer not in (None, viewer):
+            raise HaggisError(f"this board holds only what {self._viewer} could see")
+        return Board(self._run.seen_by(viewer), self._setting, viewer)
+
+    def to_game(self) -> Game:
+        """A log of this one round, with its scores if it is over."""
+        run = self._run
+        record = Round(dict(run.record.hands), run.record.haggis, deepcopy(run.legal_moves))
+        record.scores.update(self.scores or {})
+        rules = run.state.rules.as_logged
+        return Game(players=list(run.players), rules=rules, target="none", rounds=[record])
+
+    def _in_clean_form(self, move: Move) -> Move:
+        if _is_plain(move, self._run.players):
+            return copy(move)
+        record = Round(moves=[*self._run.legal_moves, move])
+        game = cleaned(Game(players=list(self.players), rounds=[record]))
+        return deepcopy((game.rounds[0].moves or [])[-1])
+
+    def __repr__(self) -> str:
+        due = "the round is over" if self.is_over else f"{self.turn}'s turn"
+        return f"<Board of {', '.join(self.players)} after move {self._run.made}: {due}>"
+
+    def _repr_png_(self) -> bytes:
+        return self.position._repr_png_()
+
+
+def _is_plain(move: Move, players: Sequence[str]) -> bool:
+    """Whether this is a clean play or pass, which is far quicker to see than to read it."""
+    if type(move) is not Move or move.player not in players:
+        return False
+    if type(move.play) is str and type(move.declared) is str:
+        return move == Move(
+            move.player, notation.cards(move.play), notation.declaration(move.declared)
+        )
+    return move.passed is True and move == Move(move.player, passed=True)

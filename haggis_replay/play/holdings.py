@@ -1,0 +1,79 @@
+"""Which cards lie where, as far as a log shows. These are names, so a rank may have no suit."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from haggis_replay.logs.notation import CARD_RANKS, card_names
+from haggis_replay.logs.records import Move, Round
+from haggis_replay.rules import cards as c
+
+_WILDS = c.names(c.WILDS)
+
+
+class Holdings(NamedTuple):
+    """The natural cards of a deal. A hand has only those that are known; so may be short."""
+
+    hands: list[tuple[str, ...]]
+    haggis: tuple[str, ...]
+    deck: tuple[str, ...]
+
+
+def holdings(record: Round, players: Sequence[str]) -> Holdings:
+    """What a legal round gives of its deal, and all that follows from its plays."""
+    moves, seats = record.moves or (), len(players)
+    played = [naturals_played(m for m in moves if m.player == player) for player in players]
+    parts = [record.hands.get(p, "").split() or own for p, own in zip(players, played, strict=True)]
+    parts.append((record.haggis or "").split())
+    seen = [name for part in parts for name in part]
+    deck = _deck(seen + naturals_played(moves), seats)
+    sizes = [c.DEALT_NATURALS] * seats + [c.HAGGIS_SIZE[seats]]
+    short = [part for part, size in zip(parts, sizes, strict=True) if len(part) < size]
+    if len(short) == 1:
+        short[0] += without(deck, seen)
+    *hands, haggis = (tuple(card_names(" ".join(part))) if part else () for part in parts)
+    return Holdings(hands, haggis, deck)
+
+
+def with_whole_hands(record: Round, players: Sequence[str]) -> Round:
+    """A legal round's moves, with each whole hand and the haggis wherever they follow."""
+    hands, haggis, _ = holdings(record, players)
+    by_player = zip(players, hands, strict=True)
+    whole = {player: " ".join(hand) for player, hand in by_player if len(hand) == c.DEALT_NATURALS}
+    return Round(whole, " ".join(haggis) or None, record.moves)
+
+
+def naturals_played(moves: Iterable[Move]) -> list[str]:
+    return [name for move in moves for name in (move.play or "").split() if name not in _WILDS]
+
+
+def without(cards: Sequence[str], gone: Iterable[str]) -> tuple[str, ...]:
+    """The cards that are left. Once a bare rank has gone, any card of that rank may be the one.
+
+    >>> without(["5b", "5r", "7r", "7", "9b"], ["5", "7g"])
+    ('5', '7r', '9b')
+    """
+    left, blurred, unmatched = list(cards), set(), Counter[str]()
+    for name in gone:
+        if name in c.CARDS and name in left:
+            left.remove(name)
+            continue
+        rank = str(CARD_RANKS[name])
+        unmatched[rank] += 1
+        if name == rank:
+            blurred.add(rank)
+    if blurred:
+        left = [name[:-1] if name in c.CARDS and name[:-1] in blurred else name for name in left]
+    for rank in unmatched.elements():
+        if rank in left:
+            left.remove(rank)
+    return tuple(left)
+
+
+def _deck(seen: Sequence[str], seats: int) -> tuple[str, ...]:
+    """The natural cards in play. Those of a suit that the log has not named are bare."""
+    suits = c.suits_of(c.mask([name for name in seen if name in c.CARDS]))
+    if suits and seats == 3:
+        suits = c.NATURALS
+    unnamed = [str(rank) for rank in c.RANKS] * (c.SUITS_IN_PLAY[seats] - c.suit_count(suits))
+    return tuple(card_names(" ".join([*c.names(suits), *unnamed])))

@@ -1,0 +1,53 @@
+"""What surrounds a round: who leads it, and how the game stands before it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from haggis_replay.logs.records import Game, Itemised, Target
+from haggis_replay.play.runs import Run, run_round
+from haggis_replay.rules.game import LONG_GAME, SHORT_GAME, game_winner, next_leader
+from haggis_replay.rules.rulesets import RuleSet
+
+
+class Setting(NamedTuple):
+    """Each part is None where it is not known."""
+
+    leader: int | None = None
+    totals: tuple[int, ...] | None = None
+    target: int | None = None
+    number: int = 1
+
+
+def setting_of(game: Game, number: int, rules: RuleSet) -> Setting:
+    """For round `number` of a log. The leader is the one whom the totals name."""
+    totals: tuple[int, ...] | None = (0,) * len(game.players)
+    target: Target = game.target or SHORT_GAME
+    leader = None
+    for record in game.rounds[: number - 1]:
+        run = run_round(record, game.players, rules)
+        scores = _scores(run)
+        if totals is None or scores is None:
+            totals = leader = None
+            break
+        totals = tuple(total + score for total, score in zip(totals, scores, strict=True))
+        leader = next_leader(totals, run.state.exits[0].seat if run.points else None, rules)
+        if not game.target and game_winner(totals, SHORT_GAME) is not None:
+            target = LONG_GAME
+    return Setting(leader, totals, None if target == "none" else target, number)
+
+
+def _scores(run: Run) -> Sequence[int] | None:
+    """As computed, or else as written."""
+    if run.points:
+        return [sum(points) for points in run.points]
+    written = [_figure(run.record.scores.get(player)) for player in run.players]
+    known = [figure for figure in written if figure is not None]
+    return known if len(known) == len(written) else None
+
+
+def _figure(written: int | Itemised | None) -> int | None:
+    if not isinstance(written, Itemised):
+        return written
+    if written.going_out is None or written.cards is None or written.bets is None:
+        return written.score
+    return written.going_out + written.cards + written.bets
