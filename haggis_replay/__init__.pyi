@@ -41,6 +41,7 @@ from .logs.records import Game as Game
 from .logs.records import Move as Move
 from .logs.records import Round as Round
 from .logs.writer import write as write
+from .play.board import Board as Board
 from .play.position import Position as Position
 from .recorder.settlement import score as score
 from .replays.steps import Step as Step
