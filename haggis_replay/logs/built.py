@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 
 from haggis_replay.errors import HaggisError, LogError, brief
-from haggis_replay.logs import jsontext, limits
-from haggis_replay.logs.clean import read_clean
+from haggis_replay.logs import limits
 from haggis_replay.logs.documents import to_document
+from haggis_replay.logs.formats.json_log.clean import read_clean
+from haggis_replay.logs.jsontext import parser
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.origin import FieldPath, Malformed, place, round_and_move
 from haggis_replay.logs.records import Game, Move, Round
@@ -56,7 +57,7 @@ def from_document(document: Mapping[str, Any]) -> Game:
     except (TypeError, ValueError, RecursionError) as error:
         raise LogError(f"a log cannot hold this game: {error}") from None
     try:
-        game, remarks = read_typed(jsontext.parse(text.encode()))
+        game, remarks = read_typed(parser.parse(text.encode()))
     except Malformed as error:
         raise _error(error) from None
     game.origin.remarks = remarks

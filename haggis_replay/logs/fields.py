@@ -5,9 +5,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from haggis_replay.errors import HaggisError, brief
-from haggis_replay.logs.origin import Malformed, Remark
+from haggis_replay.logs.origin import FieldPath, Malformed, Remark
 from haggis_replay.logs.records import Extra, Itemised, Record, known_fields
-from haggis_replay.logs.scanning import JsonPath
 
 T = TypeVar("T")
 
@@ -17,7 +16,7 @@ def is_absent(value: object) -> bool:
 
 
 class Fields:
-    def __init__(self, typed: Any, record: type[Record], path: JsonPath) -> None:
+    def __init__(self, typed: Any, record: type[Record], path: FieldPath) -> None:
         self.path = path
         self.what = "a score" if record is Itemised else f"a {record.__name__.lower()}"
         if not isinstance(typed, dict):

@@ -1,19 +1,21 @@
 """Where a record came from, and where in it something is wrong."""
 
-from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from haggis_replay.logs.scanning import JsonPath, lines_of_values
+T = TypeVar("T")
 
-FieldPath: TypeAlias = JsonPath
+FieldPath: TypeAlias = tuple[str | int, ...]
+"""Where a value is in a game's document: `("rounds", 0, "moves", 3)`."""
 
 
 class Malformed(Exception):
-    """Why a record cannot be read, with the path to the value at fault or the line of it."""
+    """Why a record cannot be read, with what is known of the place. Lines count from 1."""
 
-    def __init__(self, reason: str, path: JsonPath = (), line: int | None = None) -> None:
+    def __init__(
+        self, reason: str, path: FieldPath = (), line: int | None = None, spot: str | None = None
+    ) -> None:
         super().__init__(reason)
-        self.reason, self.path, self.line = reason, path, line
+        self.reason, self.path, self.line, self.spot = reason, path, line, spot
 
 
 class Remark(NamedTuple):
@@ -21,13 +23,13 @@ class Remark(NamedTuple):
 
     code: str
     message: str
-    path: JsonPath = ()
+    path: FieldPath = ()
 
 
 RoundAndMove: TypeAlias = tuple[int | None, int | None]
 
 
-def round_and_move(path: JsonPath) -> RoundAndMove:
+def round_and_move(path: FieldPath) -> RoundAndMove:
     match path:
         case ("rounds", int(round_index), "moves", int(move_index), *_):
             return round_index + 1, move_index + 1
@@ -39,10 +41,10 @@ def round_and_move(path: JsonPath) -> RoundAndMove:
 class Origin:
     """A game's file and its place there. It plays no part in comparing games."""
 
-    def __init__(
-        self, source: str = "", index: int = 1, line: int | None = None, text: bytes = b""
-    ) -> None:
-        self.source, self.index, self.line, self._text = source, index, line, text
+    def __init__(self, source: str = "", index: int = 1, line: int | None = None) -> None:
+        self.source, self.index, self.line = source, index, line
+        self.lines: dict[FieldPath, int] = {}
+        self.spots: dict[FieldPath, str] = {}
         self.remarks: list[Remark] = []
         self.accounts: dict[str, str] = {}
         """Each player's account at the site that the game came from, where the file gives it."""
@@ -50,32 +52,14 @@ class Origin:
         """What the file holds that writing the record back would lose."""
         self.caution: str | None = None
         """What to add if the game has an error, where the reading itself may be at fault."""
-        self._lines: dict[JsonPath, int] = {}
-        self._all_noted = b"\n" not in text
 
-    def line_of(self, path: JsonPath) -> int | None:
+    def line_of(self, path: FieldPath) -> int | None:
         """The line of the file on which a value starts, or else the nearest value around it."""
-        if self.line is None:
-            return None
-        if not self._all_noted and path not in self._lines:
-            self._scan_to(path)
-        while path and path not in self._lines:
-            path = path[:-1]
-        return self.line + self._lines.get(path, 0)
+        return _nearest(self.lines, path) or self.line
 
-    def spot_of(self, path: JsonPath) -> str | None:
-        """The format's own name for a value's place, if it has one."""
-        return None
-
-    def _scan_to(self, wanted: JsonPath) -> None:
-        """Note lines up to some way past a value. Findings come in order, so few scans serve."""
-        scan = lines_of_values(self._text)
-        for path, line in scan:
-            self._lines[path] = line
-            if path == wanted:
-                self._lines.update(islice(scan, max(len(self._lines), 10_000)))
-                return
-        self._all_noted = True
+    def spot_of(self, path: FieldPath) -> str | None:
+        """The format's own name for that place, such as a cell's, if it has one."""
+        return _nearest(self.spots, path)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Origin)
@@ -87,17 +71,24 @@ class Origin:
         return f"<game {self.index} of {self.source!r}>"
 
 
+def _nearest(places: dict[FieldPath, T], path: FieldPath) -> T | None:
+    while path and path not in places:
+        path = path[:-1]
+    return places.get(path)
+
+
 def place(
     source: str,
     index: int | None = None,
     round: int | None = None,
     move: int | None = None,
     line: int | None = None,
+    spot: str | None = None,
 ) -> str:
     """
     >>> place("club.json", 2, 1, None, 40)
     'club.json, game 2, round 1, line 40'
     """
     numbers = {"game": index, "round": round, "move": move, "line": line}
-    parts = [source, *(f"{name} {number}" for name, number in numbers.items() if number)]
+    parts = [source, *(f"{name} {number}" for name, number in numbers.items() if number), spot]
     return ", ".join(filter(None, parts))

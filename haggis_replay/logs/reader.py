@@ -7,16 +7,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from haggis_replay.errors import HaggisError, LogError, UnreadableLogWarning
-from haggis_replay.logs import jsontext, scanning
-from haggis_replay.logs.bga import envelope
-from haggis_replay.logs.bga.events import to_log
-from haggis_replay.logs.clean import read_clean
-from haggis_replay.logs.origin import Malformed, Origin, Remark, place, round_and_move
+from haggis_replay.logs import formats
+from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.origin import Malformed, Remark, place, round_and_move
 from haggis_replay.logs.pieces import Piece, pieces
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.logs.strict import departures
-from haggis_replay.logs.typed import read_typed
 
 
 class Unreadable(NamedTuple):
@@ -26,17 +23,31 @@ class Unreadable(NamedTuple):
     round: int | None = None
     move: int | None = None
     line: int | None = None
+    spot: str | None = None
+    missing: bool = False
+    """The path leads to no log at all, so this is not even a bad game."""
 
     def __str__(self) -> str:
         number = self.number if self.number > 1 else None
-        return f"{place(self.source, number, self.round, self.move, self.line)}: {self.reason}"
+        where = place(self.source, number, self.round, self.move, self.line, self.spot)
+        return f"{where}: {self.reason}"
 
 
-def read(path: Paths, *, game: int | None = None) -> Game:
-    """Read one game. Where the path holds several, `game` says which, counting from 1."""
+def read(
+    path: Paths,
+    *,
+    game: int | None = None,
+    encoding: str | None = None,
+    running_totals: bool = False,
+) -> Game:
+    """Read one game. Where the path holds several, `game` says which, counting from 1.
+
+    `encoding` is that of text which is not Unicode. With `running_totals`, a score sheet's
+    figures are the totals so far.
+    """
     if game is not None and game < 1:
         raise HaggisError(f"games count from 1, so there is no game {game}")
-    found = pieces(path)
+    found = pieces(path, ReadOptions(encoding, running_totals))
     last = deque(enumerate(islice(found, game or 1), 1), maxlen=1)
     if not last:
         raise HaggisError("no path was given")
@@ -51,13 +62,15 @@ def read(path: Paths, *, game: int | None = None) -> Game:
     return result
 
 
-def read_all(paths: Paths) -> Iterator[Game]:
+def read_all(
+    paths: Paths, *, encoding: str | None = None, running_totals: bool = False
+) -> Iterator[Game]:
     """Read every game of some files, folders or archives, one at a time.
 
     Each game that cannot be read gives a warning. If none can be, that is a `LogError`.
     """
     first_failure, any_read = None, False
-    for result in map(read_piece, pieces(paths)):
+    for result in map(read_piece, pieces(paths, ReadOptions(encoding, running_totals))):
         if isinstance(result, Unreadable):
             first_failure = first_failure or result
             warnings.warn(f"unreadable: {result}", UnreadableLogWarning, stacklevel=2)
@@ -70,35 +83,16 @@ def read_all(paths: Paths) -> Iterator[Game]:
 
 def read_piece(piece: Piece, *, strict: bool = False) -> Game | Unreadable:
     """With `strict`, any form but the clean one gets a remark."""
-    if piece.problem:
-        return Unreadable(piece.source, piece.number, piece.problem, line=piece.line)
-    origin = Origin(piece.source, piece.number, piece.line, piece.data)
+    source, number, part = piece[:3]
+    if part.problem:
+        return Unreadable(source, number, part.problem, line=part.line, missing=piece.missing)
     try:
-        game = read_clean(piece.data)
-        if game is None:
-            game, origin = _read_carefully(piece, origin)
+        game = formats.named(piece.format).read(part, piece.options)
     except Malformed as error:
-        line = origin.line_of(error.path) if error.path else None
-        if error.line is not None or (line is None and piece.line != 1):
-            line = (piece.line or 1) + (error.line or 0)
-        return Unreadable(*piece[:2], error.reason, *round_and_move(error.path), line)
+        where = (*round_and_move(error.path), error.line, error.spot)
+        return Unreadable(source, number, error.reason, *where)
+    origin = game.origin
+    origin.source, origin.index, origin.lost = source, number, part.lost
     if strict:
         origin.remarks += [Remark("not_clean", *found) for found in departures(piece, game)]
-    game.origin = origin
     return game
-
-
-def _read_carefully(piece: Piece, origin: Origin) -> tuple[Game, Origin]:
-    start = scanning.content_start(piece.data)
-    first = piece.data[start : start + 1]
-    if not first:
-        raise Malformed("the file is empty")
-    if b"\0" in piece.data[:1000]:
-        raise Malformed("this is not a text file, so it is no log")
-    document = envelope.from_page(piece.data) if first == b"<" else jsontext.parse(piece.data)
-    if document == []:
-        raise Malformed("the list holds no games")
-    if first == b"<" or envelope.is_bga(document):
-        document, origin = to_log(document), Origin(piece.source, piece.number)
-    game, origin.remarks = read_typed(document)
-    return game, origin

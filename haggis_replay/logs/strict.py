@@ -6,32 +6,33 @@ from itertools import islice
 from typing import Any
 
 from haggis_replay.errors import brief
-from haggis_replay.logs.bga.envelope import is_bga
+from haggis_replay.logs import formats
 from haggis_replay.logs.documents import to_document
+from haggis_replay.logs.formats.bga_archive.envelope import is_bga
 from haggis_replay.logs.notation import CARD_RANKS
+from haggis_replay.logs.origin import FieldPath
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.scanning import JsonPath
 
 _MOST_SHOWN = 5
 
 
-def departures(piece: Piece, game: Game) -> list[tuple[str, JsonPath]]:
+def departures(piece: Piece, game: Game) -> list[tuple[str, FieldPath]]:
+    if piece.format != "json_log":
+        return [(f"this is {formats.named(piece.format).DESCRIPTION}, not haggis-log/1", ())]
     try:
         typed = json.loads(piece.data.decode())
-    except UnicodeError:
-        return [("the file is not in the clean form: it is not UTF-8", ())]
     except ValueError:
         return [("the file is not in the clean form: it is not plain JSON", ())]
     if is_bga(typed):
         return [("this is a Board Game Arena log, not haggis-log/1", ())]
     found = list(islice(_differences(typed, to_document(game), ()), _MOST_SHOWN))
-    if piece.oddity:
-        found.insert(0, (f"the file is not in the clean form: {piece.oddity}", ()))
+    if piece.part.oddity:
+        found.insert(0, (f"the file is not in the clean form: {piece.part.oddity}", ()))
     return found
 
 
-def _differences(typed: Any, clean: Any, path: JsonPath) -> Iterator[tuple[str, JsonPath]]:
+def _differences(typed: Any, clean: Any, path: FieldPath) -> Iterator[tuple[str, FieldPath]]:
     if isinstance(typed, dict) and isinstance(clean, dict):
         for key, value in typed.items():
             if key in clean:
@@ -46,7 +47,7 @@ def _differences(typed: Any, clean: Any, path: JsonPath) -> Iterator[tuple[str, 
         yield f"the clean form of {brief(typed)} is {brief(clean)}", path
 
 
-def _cards_by_rank(typed: Any, path: JsonPath) -> bool:
+def _cards_by_rank(typed: Any, path: FieldPath) -> bool:
     """Cards of one rank may come in any order, and a hand may list its wilds."""
     if not isinstance(typed, str) or not (path[-1] in ("play", "haggis") or "hands" in path):
         return False

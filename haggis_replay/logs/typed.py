@@ -7,9 +7,8 @@ from haggis_replay.errors import HaggisError, brief, unknown
 from haggis_replay.logs import limits, notation
 from haggis_replay.logs.dates import read_date, read_time, time_in_date
 from haggis_replay.logs.fields import Fields, is_absent
-from haggis_replay.logs.origin import Malformed, Remark
+from haggis_replay.logs.origin import FieldPath, Malformed, Remark
 from haggis_replay.logs.records import FORMAT, Game, Itemised, Move, Record, Round, Target
-from haggis_replay.logs.scanning import JsonPath
 from haggis_replay.rules.rulesets import rule_set
 
 T = TypeVar("T")
@@ -60,7 +59,7 @@ class _Reader:
             extra=fields.extra or None,
         )
 
-    def _round(self, typed: Any, path: JsonPath) -> Round:
+    def _round(self, typed: Any, path: FieldPath) -> Round:
         fields = self._fields(typed, Round, path)
         moves = fields.get("moves", _list)
         if moves is not None:
@@ -80,7 +79,7 @@ class _Reader:
             extra=fields.extra or None,
         )
 
-    def _move(self, typed: Any, path: JsonPath) -> Move:
+    def _move(self, typed: Any, path: FieldPath) -> Move:
         fields = self._fields(typed, Move, path)
         if str(fields.known.get("play")).strip().lower() == "pass":
             del fields.known["play"]
@@ -101,7 +100,7 @@ class _Reader:
             raise Malformed('"as" belongs only on a play', path)
         return move
 
-    def _score(self, typed: Any, path: JsonPath) -> int | Itemised | None:
+    def _score(self, typed: Any, path: FieldPath) -> int | Itemised | None:
         if not isinstance(typed, dict):
             return read_figure(typed)
         fields = self._fields(typed, Itemised, path)
@@ -129,7 +128,7 @@ class _Reader:
             self.remarks.append(Remark(code, message, (*fields.path, name)))
         return value
 
-    def _fields(self, typed: Any, record: type[Record], path: JsonPath) -> Fields:
+    def _fields(self, typed: Any, record: type[Record], path: FieldPath) -> Fields:
         fields = Fields(typed, record, path)
         self.remarks += fields.misspellings()
         return fields

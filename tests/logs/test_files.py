@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import haggis_replay as hr
 from haggis_replay.logs import limits, pieces
+from haggis_replay.logs.sources import files
 from haggis_replay.views.pages.replay import replay_html
 from tests.helpers import EXAMPLE, SAMPLES, WALKOVER, game, text_of
 from tests.logs.test_bga import archive
@@ -31,7 +32,7 @@ def test_a_folder_gives_its_logs_in_order_and_skips_clutter(saved, tmp_path):
         saved(GOOD, name)
     saved(gzip.compress(GOOD.encode()), "c.json.gz")
     with zipfile.ZipFile(tmp_path / "d.zip", "w") as packed:
-        for member in ["y.json", "x/1.json", "__MACOSX/._y.json", "notes.txt"]:
+        for member in ["y.json", "x/1.json", "__MACOSX/._y.json", "notes.md"]:
             packed.writestr(member, GOOD)
     found = [
         audit.source.removeprefix(f"{tmp_path}/")
@@ -70,9 +71,11 @@ def test_one_bad_game_never_stops_the_others(saved, bad):
 
 
 def test_lines_are_whole_across_blocks(saved, monkeypatch):
-    monkeypatch.setattr(pieces, "_BLOCK", len(GOOD) + 1)
+    monkeypatch.setattr(files, "_BLOCK", len(GOOD) + 1)
     found = pieces.pieces(saved(f"{GOOD}\r\n" * 3, "a.jsonl"))
-    assert [(piece.line, piece.data.decode()) for piece in found] == [(n, GOOD) for n in (1, 2, 3)]
+    assert [(piece.part.line, piece.data.decode()) for piece in found] == [
+        (n, GOOD) for n in (1, 2, 3)
+    ]
 
 
 def test_the_limits_of_length_and_nesting(saved):

@@ -1,1 +1,1 @@
-"""Where bytes come from: paths, folders and archives."""
+"""Where bytes come from: paths, folders, archives and encodings. Knows no format."""

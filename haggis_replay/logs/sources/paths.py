@@ -1,77 +1,86 @@
-"""Finds the logs that some paths stand for, in folders and archives too."""
+"""Finds the files that some paths stand for."""
 
 import glob
-import gzip
 import io
 import os
+import re
 import sys
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from lzma import LZMAError
 from pathlib import Path, PurePath, PurePosixPath
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from haggis_replay.logs import limits
+from haggis_replay.logs.sources.files import describe
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+P = TypeVar("P", bound=PurePath)
 
 STDIN = "-"
-LOG_SUFFIXES = (".json", ".jsonl", ".html", ".gz", ".zip")
 EXPORT_MANIFEST = "manifest.json"
-READ_ERRORS = (
-    OSError,
-    EOFError,
-    ValueError,
-    RuntimeError,
-    zlib.error,
-    LZMAError,
-    zipfile.BadZipFile,
+ARCHIVE_SUFFIXES = (".gz", ".zip")
+_AFTER_ZIP = re.compile(r"(?<=\.zip)[/\\]", re.I)
+# Browsers name this folder in their user's language.
+_PAGE_FOLDER = re.compile(
+    r"(.+)(?:_(?:files|fichiers|archivos|bestanden|arquivos|ficheiros|pliki|filer|file)|-Dateien)"
 )
-_NO_LOGS = f"holds no logs ({', '.join(LOG_SUFFIXES)})"
 
 
-class Opened(NamedTuple):
-    """A log's unpacked bytes. The stream closes when the next log is asked for."""
+class Suffixes(NamedTuple):
+    """Which files a folder gives."""
 
-    source: str
-    stream: io.BufferedIOBase
+    always: tuple[str, ...] = ()
+    if_game: tuple[str, ...] = ()
+    """These are passed over in silence unless they hold a game."""
+
+    def gives(self, path: PurePath) -> bool:
+        return (
+            path.suffix.lower() in self.always + self.if_game
+            and path.name.split(".")[0].lower() != "readme"
+            and not any(_is_clutter(part) for part in path.parts if part != "..")
+        )
+
+    def is_optional(self, path: PurePath) -> bool:
+        return path.suffix.lower() not in self.always
+
+
+class Found(NamedTuple):
+    """A file that is not open yet."""
+
+    name: str
+    open: Callable[[], AbstractContextManager[Any]]
+    optional: bool = False
+    depth: int = 0
+    """How many archives it lies in."""
+    inside: str = ""
+    """Of a zip, the one member or folder that was asked for."""
+    path: str | None = None
+    """Where it is, if on disk."""
 
 
 class Failure(NamedTuple):
     source: str
     reason: str
+    missing: bool = False
 
 
 def path_list(paths: Paths) -> list[str]:
     return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
-def open_logs(paths: Paths) -> Iterator[Opened | Failure]:
-    for found in find_files(paths):
-        if isinstance(found, Failure):
-            yield found
-        elif found == STDIN:
-            yield from _unpack(STDIN, lambda: nullcontext(_standard_input()), 0)
-        elif archive := _archive_holding(found):
-            yield from _member(archive, str(Path(found)))
-        else:
-            yield from _unpack(_printable(found), partial(Path(found).open, "rb"), 0)
-
-
-def find_files(paths: Paths) -> Iterator[str | Failure]:
-    for given in path_list(paths):
-        path = os.path.expanduser(given)  # noqa: PTH111 (keeps the rest as it was typed)
-        if path == STDIN or os.path.lexists(path) or _archive_holding(path):
-            yield from _files_of(path)
-        elif matches := _expand(path):
-            for match in matches:
-                yield from _files_of(match)
-        else:
-            reason = "no log matches" if glob.has_magic(path) else "no such file or folder"
-            yield Failure(_printable(given), reason)
+def files_of(given: str, suffixes: Suffixes) -> Iterator[Found | Failure]:
+    path = os.path.expanduser(given)  # noqa: PTH111 (keeps the rest as it was typed)
+    if path == STDIN:
+        yield Found(STDIN, lambda: nullcontext(_standard_input()))
+    elif os.path.lexists(path):
+        yield from _file_or_folder(path, suffixes)
+    elif member := _in_archive(path):
+        yield member
+    elif matches := list(_expand(path, suffixes)):
+        yield from matches
+    else:
+        reason = "no log matches" if glob.has_magic(path) else "no such file or folder"
+        yield Failure(printable(given), reason, missing=True)
 
 
 def is_export(folder: Path) -> bool:
@@ -82,78 +91,75 @@ def is_export(folder: Path) -> bool:
         return False
 
 
-def describe(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"cannot be read: {error.strerror.lower()}"
-    if isinstance(error, UnicodeError):
-        return "is damaged: it starts as UTF-16 text and does not go on so"
-    return f"cannot be unpacked: {error}"
+def belongs_to_a_page(folder: P, exists: Callable[[P], bool]) -> bool:
+    """A browser saves a page's scripts and frames in `NAME_files`, beside `NAME.html`."""
+    page = _PAGE_FOLDER.fullmatch(folder.name)
+    return any(exists(folder.parent / f"{page[1]}.{end}") for end in ("html", "htm") if page)
 
 
-def _archive_holding(path: str) -> Path | None:
-    """For a source like `archive.zip/member`, the archive."""
-    return next((p for p in Path(path).parents if p.suffix.lower() == ".zip" and p.is_file()), None)
+def printable(name: str) -> str:
+    return name.encode(errors="backslashreplace").decode()
 
 
-def _member(archive: Path, source: str) -> Iterator[Opened | Failure]:
-    for log in _unpack(str(archive), partial(archive.open, "rb"), 0):
-        if log.source == source:
-            yield log
-            return
-    yield Failure(_printable(source), "no such log in the archive")
+def _on_disk(path: str, optional: bool = False, inside: str = "") -> Found:
+    return Found(printable(path), partial(Path(path).open, "rb"), optional, 0, inside, path)
 
 
-def _expand(pattern: str) -> list[str]:
+def _in_archive(path: str) -> Found | None:
+    """For a source like `archive.zip/member`, with either kind of slash."""
+    for slash in _AFTER_ZIP.finditer(path):
+        if os.path.isfile(archive := path[: slash.start()]):  # noqa: PTH113 (never raises)
+            inside = PurePosixPath(path[slash.end() :].replace("\\", "/").lstrip("/"))
+            return _on_disk(archive, inside="/".join(inside.parts))
+    return None
+
+
+def _expand(pattern: str, suffixes: Suffixes) -> Iterator[Found | Failure]:
     """What a wildcard matches, less what a folder would skip."""
-    matches = sorted(map(Path, glob.glob(pattern, recursive=True)))  # noqa: PTH207
-    if "**" in pattern:
-        matches = [path for path in matches if not path.is_dir()]
-    any_suffix = pattern.endswith("*")
-    return [str(p) for p in matches if not any_suffix or p.is_dir() or _is_log(PurePath(p.name))]
+    for path in sorted(map(Path, glob.glob(pattern, recursive=True))):  # noqa: PTH207
+        if path.is_dir():
+            if "**" not in pattern:
+                yield from _file_or_folder(str(path), suffixes)
+        elif not pattern.endswith("*"):
+            yield _on_disk(str(path))
+        else:
+            yield from _if_given(path, suffixes)
 
 
-def _files_of(path: str) -> Iterator[str | Failure]:
-    if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 (never raises)
-        yield path
+def _file_or_folder(path: str, suffixes: Suffixes) -> Iterator[Found | Failure]:
+    if not os.path.isdir(path):  # noqa: PTH112 (never raises)
+        yield _on_disk(path)
     elif is_export(Path(path)):
-        yield Failure(_printable(path), "is an export of tables, and this needs the logs")
+        yield Failure(printable(path), "is an export of tables, and this needs the logs")
     else:
-        yield from list(_walk(Path(path), set())) or [Failure(_printable(path), _NO_LOGS)]
+        yield from list(_walk(Path(path), suffixes, set()))
 
 
-def _walk(folder: Path, visited: set[Path]) -> Iterator[str | Failure]:
+def _walk(folder: Path, suffixes: Suffixes, visited: set[Path]) -> Iterator[Found | Failure]:
     if folder.resolve() in visited or is_export(folder):
         return
     visited.add(folder.resolve())
     try:
         entries = [(path, path.is_dir()) for path in sorted(folder.iterdir())]
     except OSError as error:
-        yield Failure(_printable(str(folder)), describe(error))
+        yield Failure(printable(str(folder)), describe(error))
         return
     for path, is_folder in entries:
-        if is_folder and not _is_clutter(path.name) and not _belongs_to_a_page(path):
-            yield from _walk(path, visited)
-        elif _is_log(PurePath(path.name)):
-            yield str(path)
+        if not is_folder:
+            yield from _if_given(path, suffixes)
+        elif not _is_clutter(path.name) and not belongs_to_a_page(path, Path.is_file):
+            yield from _walk(path, suffixes, visited)
 
 
-def _belongs_to_a_page(folder: Path) -> bool:
-    """A browser saves a page's scripts and frames in `NAME_files`, beside `NAME.html`."""
-    page = folder.parent / f"{folder.name.removesuffix('_files')}.html"
-    return folder.name.endswith("_files") and page.is_file()
+def _if_given(path: Path, suffixes: Suffixes) -> Iterator[Found]:
+    if suffixes.gives(PurePath(path.name)):
+        optional = suffixes.is_optional(path)
+        if not optional or path.is_file():
+            yield _on_disk(str(path), optional)
 
 
 def _is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name == "__MACOSX"
-
-
-def _is_log(path: PurePath) -> bool:
-    wanted = path.suffix.lower() in LOG_SUFFIXES and path.name.split(".")[0].lower() != "readme"
-    return wanted and not any(_is_clutter(part) for part in path.parts if part != "..")
-
-
-def _printable(name: str) -> str:
-    return name.encode(errors="backslashreplace").decode()
 
 
 def _standard_input() -> io.BufferedIOBase:
@@ -161,46 +167,13 @@ def _standard_input() -> io.BufferedIOBase:
     return stream if hasattr(stream, "peek") else io.BufferedReader(stream)
 
 
-def _unpack(
-    source: str, open_stream: Callable[[], AbstractContextManager[Any]], depth: int
-) -> Iterator[Opened | Failure]:
-    if depth > limits.MAX_ARCHIVE_DEPTH:
-        yield Failure(source, f"is packed more than {limits.MAX_ARCHIVE_DEPTH} archives deep")
-        return
-    try:
-        with open_stream() as stream:
-            magic = stream.peek(4)[:4]
-            if magic.startswith(b"\x1f\x8b"):
-                yield from _unpack(source, partial(gzip.open, stream), depth + 1)
-            elif magic in (b"PK\x03\x04", b"PK\x05\x06"):
-                yield from _unzip(source, stream, depth)
-            else:
-                yield Opened(source, stream)
-    except READ_ERRORS as error:
-        yield Failure(source, describe(error))
+def find_files(paths: Paths) -> Iterator[str]:
+    from haggis_replay.logs.pieces import input_files
 
-
-def _unzip(source: str, stream: Any, depth: int) -> Iterator[Opened | Failure]:
-    if depth or not stream.seekable():
-        stream = io.BytesIO(stream.read(limits.MAX_BYTES + 1))
-        if stream.seek(0, io.SEEK_END) > limits.MAX_BYTES:
-            raise ValueError(f"a piped or nested zip is limited to {limits.MAX_BYTES >> 20} MB")
-    with zipfile.ZipFile(stream) as archive:
-        members = [m for m in archive.infolist() if not m.is_dir()]
-        members = [m for m in members if _is_log(PurePosixPath(m.filename))]
-        if not members:
-            yield Failure(source, _NO_LOGS)
-        for member in sorted(members, key=lambda m: PurePosixPath(m.filename)):
-            name = f"{source}/{member.filename}"
-            if member.flag_bits & 1:
-                yield Failure(name, "is locked with a password: unpack it first")
-            else:
-                yield from _unpack(name, partial(archive.open, member), depth + 1)
+    return input_files(paths)
 
 
 def total_size(paths: Paths) -> int | None:
-    """How many bytes the logs hold; None where that cannot be told without reading them."""
-    found = [Path(path) for path in find_files(paths) if isinstance(path, str)]
-    if all(path.is_file() and path.suffix.lower() not in (".gz", ".zip") for path in found):
-        return sum(path.stat().st_size for path in found)
-    return None
+    from haggis_replay.logs import pieces
+
+    return pieces.total_size(paths)

@@ -5,8 +5,8 @@ from typing import Any
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
-from haggis_replay.logs.bga import envelope
-from haggis_replay.logs.bga.envelope import Event, id_text, members
+from haggis_replay.logs.formats.bga_archive import envelope
+from haggis_replay.logs.formats.bga_archive.envelope import Event, id_text, members
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.rules.cards import RANK_NAMES
 
@@ -23,7 +23,8 @@ _GAME_END = "99"
 _DAMAGE = (KeyError, TypeError, AttributeError, ValueError, OverflowError, OSError)
 
 
-def to_log(document: Any) -> dict[str, Any]:
+def to_log(document: Any) -> tuple[dict[str, Any], list[str]]:
+    """The game, and the accounts of its players."""
     try:
         events = list(envelope.events(document))
         table = _Table(envelope.listed_players(document))
@@ -43,7 +44,7 @@ def to_log(document: Any) -> dict[str, Any]:
         raise _refusal(f"has {len(table.ids)} players, and only two or three are known", events)
     if not table.knows_every_player:
         raise Malformed("this Board Game Arena log stops before it shows who all the players are")
-    return table.log()
+    return table.log(), table.seats
 
 
 def _check_is_haggis(events: list[Event]) -> None:
@@ -93,8 +94,12 @@ class _Table:
         elif event.type == "gameStateChange":
             self.ended = id_text(args.get("id")) == _GAME_END
 
+    @property
+    def seats(self) -> list[str]:
+        return list(self._turns | self.ids)
+
     def log(self) -> dict[str, Any]:
-        seats = list(self._turns | self.ids)
+        seats = self.seats
         name = {player: self.names.get(player, player) for player in seats}
         for round_ in self._rounds:
             for field in round_.keys() - {"moves"}:

@@ -5,7 +5,8 @@ import re
 from typing import Any, NoReturn
 
 from haggis_replay.errors import brief
-from haggis_replay.logs import limits, scanning
+from haggis_replay.logs import limits
+from haggis_replay.logs.jsontext import scanner
 from haggis_replay.logs.origin import Malformed
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -19,34 +20,19 @@ _HINTS = {
 
 
 def parse(data: bytes) -> Any:
+    """The value of some UTF-8 text."""
     try:
-        value = _loads(decode(data))
+        value = _loads(data.decode())
     except json.JSONDecodeError:
         value = _loads_with_slack(data)
-    if scanning.is_too_deep(data):
+    if scanner.is_too_deep(data):
         raise Malformed(limits.TOO_DEEP)
     return value
 
 
-def decode(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start)
-    as_utf8 = data.decode(errors="replace")
-    broken = as_utf8.count("\ufffd")
-    # Text that is mostly good UTF-8 is damaged, and Windows-1252 would garble its names.
-    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) < 2 * broken:
-        try:
-            return data.decode("cp1252")
-        except UnicodeDecodeError:
-            pass
-    raise Malformed("the text is not UTF-8, UTF-16 or Windows-1252", line=line)
-
-
 def _loads_with_slack(data: bytes) -> Any:
     try:
-        return _loads(decode(scanning.without_slack(data)))
+        return _loads(scanner.without_slack(data).decode())
     except json.JSONDecodeError as error:
         rest = error.doc[error.pos :].lstrip()
         reason = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at').lower()}"
@@ -54,7 +40,7 @@ def _loads_with_slack(data: bytes) -> Any:
             reason += f", near {brief(rest[:30].splitlines()[0])}"
         if hint := _HINTS.get(rest[:1]):
             reason += f" ({hint})"
-        raise Malformed(reason, line=error.lineno - 1) from None
+        raise Malformed(reason, line=error.lineno) from None
 
 
 def _loads(text: str) -> Any:
@@ -74,7 +60,7 @@ def _loads(text: str) -> Any:
         raise Malformed("a \\u escape stands for half a character") from None
     except _BadNumber as error:
         found = re.search(rf"[:,\[]\s*({re.escape(str(error))})", text)
-        line = text.count("\n", 0, found.start(1)) if found else None
+        line = text.count("\n", 0, found.start(1)) + 1 if found else None
         reason = f"{brief(str(error))} is not a number that a log can hold"
         raise Malformed(reason, line=line) from None
     except _RepeatedKey as error:
@@ -104,9 +90,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _line_of_repeat(text: str) -> int | None:
     seen = set()
-    for path, line in scanning.lines_of_values(text.encode()):
+    for path, line in scanner.lines_of_values(text.encode()):
         if path in seen:
-            return line
+            return line + 1
         seen.add(path)
     return None
 

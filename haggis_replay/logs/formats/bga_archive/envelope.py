@@ -1,35 +1,16 @@
 """Finds the packets and their events, in each of the ways that the site's logs are saved."""
 
-import json
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from haggis_replay.errors import brief
-from haggis_replay.logs import jsontext
 from haggis_replay.logs.origin import Malformed
-
-_SCRIPT_VARIABLE = re.compile(r"g_gamelogs\s*=\s*(?=[\[{])")
 
 
 class Event(NamedTuple):
     type: str
     args: dict[str, Any]
     packet: dict[str, Any]
-
-
-def from_page(page: bytes) -> Any:
-    """The log that a saved replay page holds."""
-    text = jsontext.decode(page)
-    found = _SCRIPT_VARIABLE.search(text)
-    if not found:
-        raise Malformed("this page holds no Board Game Arena replay (it has no g_gamelogs)")
-    try:
-        _, end = json.JSONDecoder().raw_decode(text, found.end())
-    except (ValueError, RecursionError):
-        line = text.count("\n", 0, found.end())
-        raise Malformed("the page's g_gamelogs is damaged or cut short", line=line) from None
-    return jsontext.parse(text[found.end() : end].encode())
 
 
 def is_packet(item: Any) -> bool:
@@ -44,7 +25,7 @@ def id_text(given: object) -> str:
 def is_bga(document: Any) -> bool:
     if isinstance(document, list):
         return bool(document) and is_packet(document[0])
-    if not isinstance(document, dict) or "rounds" in map(str.lower, document):
+    if not isinstance(document, dict) or {"rounds", "totals"} & set(map(str.lower, document)):
         return False
     keys = document.keys()
     return keys >= {"status", "error"} or "logs" in keys or isinstance(document.get("data"), dict)

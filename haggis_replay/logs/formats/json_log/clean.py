@@ -3,7 +3,8 @@
 import msgspec
 
 from haggis_replay.errors import HaggisError
-from haggis_replay.logs import limits, notation, scanning
+from haggis_replay.logs import limits, notation
+from haggis_replay.logs.jsontext import scanner
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.records import Game, Itemised, Round
 from haggis_replay.logs.typed import has_figure, read_players, read_rules
@@ -98,7 +99,7 @@ def _check_lengths(data: bytes) -> None:
     """Refuse an overlong game before its moves take up any memory."""
     rounds = _outline(data)
     if rounds is None and len(data) > _HUGE:
-        rounds = _outline(scanning.without_slack(data).lower())
+        rounds = _outline(scanner.without_slack(data).lower())
     if rounds is None:
         return
     if len(rounds) > limits.MAX_ROUNDS:

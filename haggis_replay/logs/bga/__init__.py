@@ -1,1 +1,0 @@
-"""Logs saved from Board Game Arena."""
