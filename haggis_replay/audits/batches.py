@@ -36,7 +36,8 @@ def audit_all(
     """
     task = partial(_audit_chunk, Overrides.of(rules, target), strict)
     chunks = Workers(jobs, executor, progress).over_logs(task, paths)
-    return Selection.of(**filters).among(_with_duplicates(chunks))
+    selection = Selection.of(**filters)
+    return selection.among(_with_duplicates(chunks, Duplicates(selection.rename)))
 
 
 def examine_piece(piece: Piece, overrides: Overrides, strict: bool = False) -> Examined | Audit:
@@ -50,8 +51,7 @@ def _audit_chunk(overrides: Overrides, strict: bool, chunk: list[Piece]) -> list
     return [result if isinstance(result, Audit) else result.audit for result in results]
 
 
-def _with_duplicates(chunks: Iterable[list[Audit]]) -> Iterator[Audit]:
-    duplicates = Duplicates()
+def _with_duplicates(chunks: Iterable[list[Audit]], duplicates: Duplicates) -> Iterator[Audit]:
     for chunk in chunks:
         for audit in chunk:
             duplicates.note(audit)

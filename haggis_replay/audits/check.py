@@ -1,16 +1,21 @@
 """Checks a game round by round, under one rule set."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 
 from haggis_replay.audits import scores
-from haggis_replay.audits.findings import Finding
-from haggis_replay.audits.ledger import Figures, Ledger
+from haggis_replay.audits.findings import Diagnosis, Finding
+from haggis_replay.audits.impossible import why_impossible
+from haggis_replay.audits.ledger import Figures, Ledger, complete
+from haggis_replay.audits.misprints import RUNNING_TOTALS, keeps_running_totals, misprints
 from haggis_replay.audits.slips import diagnose
 from haggis_replay.logs.records import Game, Round, Target
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.runs import Run, run_round
 from haggis_replay.play.words import count, figures, listing
+from haggis_replay.rules.game import sole_highest
+from haggis_replay.rules.possible import is_possible
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import Points
 
@@ -38,19 +43,29 @@ class GameCheck:
         self.should_have_ended: int | None = None
         """The round after which play went on only because the written totals were off."""
         self._ended = False
-        self._sheet_noted = False
+        self._sheet_noted = self._impossible_noted = False
 
     def findings(self) -> Iterator[Finding]:
         for number, record in enumerate(self.game.rounds, 1):
-            yield from self._round(number, record)
+            yield from self.check_round(number, record)
+        if self.game.totals and not self.rounds:
+            self._enter_result()
         yield from self._totals(self.game.totals, None)
+
+    def fork(self, game: Game) -> "GameCheck":
+        """A check that goes on from here by `check_round`, in a game with these rounds so far."""
+        other = copy(self)
+        other.game, other.ledger, other.rounds = game, copy(self.ledger), list(self.rounds)
+        return other
 
     @property
     def finished(self) -> bool:
         if self.game.conceded:
             return True
+        if not self.rounds:
+            return len(self.game.totals) == len(self.players)
         if self.ledger.target == "none":
-            return bool(self.rounds) and not self.rounds[-1].run.stops_early
+            return not self.rounds[-1].run.stops_early
         return self.ledger.reached_target(self.ledger.computed)
 
     @property
@@ -58,10 +73,11 @@ class GameCheck:
         if self.game.conceded:
             others = [player for player in self.players if player != self.game.conceded]
             return others[0] if len(others) == 1 else None
-        seat = self.ledger.winner(self.ledger.computed) if self.finished else None
+        totals = complete(self.ledger.computed)
+        seat = sole_highest(totals) if totals and self.finished else None
         return None if seat is None else self.players[seat]
 
-    def _round(self, number: int, record: Round) -> Iterator[Finding]:
+    def check_round(self, number: int, record: Round) -> Iterator[Finding]:
         run = run_round(record, self.players, self.rules)
         if not self._ended and self.ledger.reached_target(self.ledger.computed):
             if not self.ledger.play_goes_on():
@@ -71,11 +87,8 @@ class GameCheck:
                 self.should_have_ended = self.should_have_ended or number - 1
         if not self._ended:
             yield from self._moves(number, run)
-        if run.points and not self._ended and scores.are_plainly_right(run):
-            self._enter_agreed(run)
-        else:
-            yield from () if self._ended else self._ending(number, run)
-            self._enter(number, run)
+            yield from self._ending(number, run)
+        self._enter(number, run)
         if record.totals:
             yield from self._totals(record.totals, number)
 
@@ -106,39 +119,44 @@ class GameCheck:
 
     def _ending(self, number: int, run: Run) -> Iterator[Finding]:
         if run.points:
-            if run.record.scores and (objections := scores.mismatches(run, run.points)):
-                yield _score_mismatch(number, run, objections)
+            if objections := scores.mismatches(run, run.points):
+                yield _score_mismatch(number, run, objections, diagnose(run, run.points))
         elif run.is_sheet_line:
             if not self._sheet_noted:
                 self._sheet_noted = True
                 lines = sum(not r.moves and bool(r.scores) for r in self.game.rounds)
                 message = f"scores but no moves in {count(lines, 'round')}: these are not verified"
                 yield Finding("no_moves", message, number)
-            if not run.illegal and (objections := list(scores.impossibilities(run))):
-                yield _score_mismatch(number, run, objections)
+            claims = scores.claims_of(run.record, self.players)
+            if not run.illegal and not is_possible(claims, self.rules):
+                yield self._impossible(
+                    number, run, why_impossible(self.players, claims, self.rules)
+                )
         elif run.stops_early and not (self._is_last(number) and self.game.conceded):
             code = "unfinished" if self._is_left_open(number, run) else "round_incomplete"
             yield Finding(code, _where_it_stops(run), number)
 
-    def _enter_agreed(self, run: Run) -> None:
-        """The usual round, which needs none of `_enter`'s care."""
-        agreed, before = [sum(own) for own in run.points or ()], self.ledger.computed
-        self.ledger.add(agreed, agreed)
-        self.ledger.last_winner = run.state.exits[0].seat
-        self.rounds.append(
-            CheckedRound(run, run.points, agreed, before, self.ledger.computed, False)
-        )
+    def _impossible(self, number: int, run: Run, objections: list[scores.Objection]) -> Finding:
+        first, self._impossible_noted = not self._impossible_noted, True
+        if first and keeps_running_totals(self.game, self.rules):
+            hint = scores.Objection(None, "the figures only rise, so are probably running totals")
+            return _score_mismatch(number, run, [*objections, hint], (RUNNING_TOTALS,))
+        found = list(misprints(self.game, number, self.ledger.written, self.rules))
+        if len(found) == 1 and objections[0].player is None:
+            objections = [scores.Objection(found[0].player, objections[0].text, found[0].field)]
+        return _score_mismatch(number, run, objections, tuple(each.diagnosis for each in found))
 
     def _enter(self, number: int, run: Run) -> None:
         """Add the round to both sets of totals."""
-        points: Sequence[Points | None] = run.points or [None] * len(self.players)
-        written = list(map(scores.written_sum, scores.written_scores(run), points))
-        computed: Figures = [sum(own) for own in run.points] if run.points else written
-        if not run.points and self._is_left_open(number, run):
+        written = as_written = computed = scores.written_sums(run)
+        if run.points:
+            computed = list(map(sum, run.points))
+        elif self._is_left_open(number, run):
             computed = [figure or 0 for figure in written]
-        as_written = [c if w is None else w for c, w in zip(computed, written, strict=True)]
+        if None in written:
+            as_written = [c if w is None else w for c, w in zip(computed, written, strict=True)]
         before = self.ledger.computed
-        self.ledger.add([0] * len(points) if self._ended else computed, as_written)
+        self.ledger.add([0] * len(written) if self._ended else computed, as_written)
         self.ledger.last_winner = run.state.exits[0].seat if run.points else None
         if not (self._ended or run.points) and (
             run.record.scores or None in computed or run.illegal
@@ -148,6 +166,12 @@ class GameCheck:
         self.rounds.append(
             CheckedRound(run, scored, written, before, self.ledger.computed, self._ended)
         )
+
+    def _enter_result(self) -> None:
+        """Totals with no rounds: nothing can be checked, and the highest wins."""
+        totals = list(map(self.game.totals.get, self.players))
+        self.ledger.add(totals, totals)
+        self.verified = False
 
     def _is_last(self, number: int) -> bool:
         return number == len(self.game.rounds)
@@ -170,10 +194,16 @@ class GameCheck:
             yield Finding("total_mismatch", message, number, player=wrong[0][0])
 
 
-def _score_mismatch(number: int, run: Run, objections: list[scores.Objection]) -> Finding:
-    message = "; ".join(text for _, text in objections)
-    slips = diagnose(run, run.points) if run.points else ()
-    return Finding("score_mismatch", message, number, player=objections[0][0], diagnosis=slips)
+def _score_mismatch(
+    number: int, run: Run, objections: list[scores.Objection], slips: tuple[Diagnosis, ...]
+) -> Finding:
+    message = "; ".join(objection.text for objection in objections)
+    player, _, field = objections[0]
+    at_fault = ("scores", player.lower(), field) if player else ("scores",)
+    player = player or next(filter(run.record.scores.__contains__, run.players))
+    return Finding(
+        "score_mismatch", message, number, None, player, diagnosis=slips, _field=at_fault
+    )
 
 
 def _where_it_stops(run: Run) -> str:

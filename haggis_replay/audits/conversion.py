@@ -4,17 +4,16 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from haggis_replay.audits.examiner import examine
 from haggis_replay.audits.ledger import complete
 from haggis_replay.batch.selection import BareHeading, Filters, Selection
 from haggis_replay.batch.workers import Workers
-from haggis_replay.errors import HaggisError, LogError
+from haggis_replay.errors import LogError
 from haggis_replay.logs.names import Anonymiser, renamed
 from haggis_replay.logs.origin import place
-from haggis_replay.logs.outputs import refuse_to_replace_input
+from haggis_replay.logs.outputs import Output
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.reader import Unreadable, read_piece
 from haggis_replay.logs.records import Game
@@ -48,9 +47,7 @@ def convert(
 ) -> Converted:
     """Write every readable game to one `.json` or `.jsonl` file, in the clean form."""
     paths, selection = path_list(paths), Selection.of(**filters)
-    refuse_to_replace_input(output, paths)
-    if not force and output != "-" and Path(output).expanduser().exists():
-        raise HaggisError(f"{output} exists: give --force to replace it")
+    destination = Output.new(output, paths, force=force)
     task = partial(_convert_chunk, Overrides.of(rules, target), fill_scores)
     failures: list[str] = []
     notes: list[str] = []
@@ -73,7 +70,7 @@ def convert(
             raise LogError(*failures[:20])
 
     games = map(Anonymiser(), wanted_games()) if anonymise else wanted_games()
-    return Converted(write(games, output), failures, notes)
+    return Converted(write(games, destination), failures, notes)
 
 
 def _convert_chunk(

@@ -6,19 +6,21 @@ from os import PathLike
 from typing import NamedTuple
 
 from haggis_replay.audits.check import CheckedRound, GameCheck
-from haggis_replay.audits.duplicates import identify
 from haggis_replay.audits.findings import ABOUT_THE_FILE, Diagnosis, Finding
+from haggis_replay.audits.identity import identify
 from haggis_replay.audits.ledger import complete
 from haggis_replay.audits.result import Audit
-from haggis_replay.logs.origin import round_and_move
+from haggis_replay.audits.scores import claims_of
+from haggis_replay.logs.built import checked
+from haggis_replay.logs.origin import FieldPath, round_and_move
 from haggis_replay.logs.reader import Unreadable, read
 from haggis_replay.logs.records import Game, Target
-from haggis_replay.logs.scanning import JsonPath
 from haggis_replay.play.overrides import Overrides
 from haggis_replay.play.words import figures
+from haggis_replay.rules.possible import is_possible
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 
-_FIELD_AT_FAULT = {"score_mismatch": "scores", "total_mismatch": "totals", "bad_deal": "hands"}
+_FIELD_AT_FAULT = {"total_mismatch": "totals", "bad_deal": "hands"}
 
 
 class Examined(NamedTuple):
@@ -32,7 +34,8 @@ def audit(
 ) -> Audit:
     """Check every move and every score of a game."""
     return examine(
-        game if isinstance(game, Game) else read(game), Overrides.of(rules, target)
+        read(game) if isinstance(game, str | PathLike) else checked(game),
+        Overrides.of(rules, target),
     ).audit
 
 
@@ -48,6 +51,7 @@ def examine(game: Game, overrides: Overrides) -> Examined:
         findings=_located(findings, game),
         id=game.id,
         date=game.date,
+        time=game.time,
         players=game.players,
         tags=game.tags,
         rules=rules.name,
@@ -59,7 +63,7 @@ def examine(game: Game, overrides: Overrides) -> Examined:
         notes=list(_consequences(check)),
         _points=[list(map(tuple, r.points)) if r.points else None for r in check.rounds],
         _written=[tuple(r.written) for r in check.rounds],
-        _identity=identify(game),
+        _identity=identify(game, check.rounds),
         _rules_named=bool(overrides.rules or game.rules),
     )
     return Examined(game, result, check.rounds)
@@ -78,6 +82,8 @@ def _offer_other_rules(
     if first is None:
         return
     for other in rules.alternatives():
+        if other.leftovers != rules.leftovers and _mostly_adds_up(game, rules):
+            continue
         if all(f.severity == "warning" for f in GameCheck(game, other, target).findings()):
             message = f"the whole game has no error under other rules: --rules {other.name}"
             diagnosis = (*findings[first].diagnosis, Diagnosis("other_rules", message, other.name))
@@ -85,14 +91,25 @@ def _offer_other_rules(
             return
 
 
+def _mostly_adds_up(game: Game, rules: RuleSet) -> bool:
+    """Whether a score sheet plainly counts leftovers, so that a laxer rule only hides a slip."""
+    if rules.leftovers == "nobody" or any(record.moves for record in game.rounds):
+        return False
+    fits = [is_possible(claims_of(record, game.players), rules) for record in game.rounds]
+    return sum(fits) > max(2, len(fits) / 2)
+
+
 def _located(findings: list[Finding], game: Game) -> list[Finding]:
-    """Give findings their lines, and put the reader's remarks in their places among them."""
-    line_of = game.origin.line_of
-    located = [replace(finding, line=line_of(_path(finding))) for finding in findings]
+    """Give findings their places in the file, and put the reader's remarks among them."""
+
+    def placed(finding: Finding, path: FieldPath) -> Finding:
+        return replace(finding, line=game.origin.line_of(path), spot=game.origin.spot_of(path))
+
+    located = [placed(finding, _path(finding)) for finding in findings]
     for code, message, path in game.origin.remarks:
         round_, move = round_and_move(path)
         later = (i for i, f in enumerate(located) if _order(f) > (round_ or 0, move or 0))
-        remark = Finding(code, message, round_, move, line=line_of(path))
+        remark = placed(Finding(code, message, round_, move), path)
         located.insert(next(later, len(located)), remark)
     return located
 
@@ -102,10 +119,12 @@ def _order(finding: Finding) -> tuple[float, float]:
     return finding.round or absent, finding.move or absent
 
 
-def _path(finding: Finding) -> JsonPath:
-    path: JsonPath = ("rounds", finding.round - 1) if finding.round else ()
+def _path(finding: Finding) -> FieldPath:
+    path: FieldPath = ("rounds", finding.round - 1) if finding.round else ()
     if finding.move:
         return (*path, "moves", finding.move - 1)
+    if finding._field:
+        return (*path, *finding._field)
     if field := _FIELD_AT_FAULT.get(finding.code):
         return (*path, field, finding.player.lower()) if finding.player else (*path, "haggis")
     return path

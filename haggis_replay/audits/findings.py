@@ -1,7 +1,7 @@
 """What an audit finds: data with a code and a place."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 Status: TypeAlias = Literal["ok", "mismatch", "illegal", "unreadable"]
@@ -52,6 +52,9 @@ class Finding:
     details: tuple[str, ...] = ()
     """What a person needs beside the message: the trick so far, and the hand."""
     diagnosis: tuple[Diagnosis, ...] = ()
+    spot: str | None = None
+    """The format's own name for the place: a worksheet and cell, or the site's move number."""
+    _field: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def severity(self) -> Literal["error", "warning"]:
@@ -68,6 +71,7 @@ class Finding:
             "message": self.message,
             "details": list(self.details),
             "diagnosis": [diagnosis.to_dict() for diagnosis in self.diagnosis],
+            "spot": self.spot,
         }
 
 

@@ -5,11 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from haggis_replay.audits.findings import (
-    Finding,
-    Status,
-    worst_status,
-)
+from haggis_replay.audits.findings import Finding, Status, worst_status
+from haggis_replay.audits.identity import Identity
 from haggis_replay.rules.scoring import SOURCES
 
 
@@ -19,16 +16,6 @@ class RoundScore(NamedTuple):
     scores: dict[str, int] | None
     sources: dict[str, dict[str, int]] | None
     written: dict[str, int]
-
-
-class Identity(NamedTuple):
-    """What shows two records to be of one game, and which of them says more."""
-
-    digest: bytes
-    fullness: tuple[int, int]
-    id: str | None
-    date: str | None
-    """Records with one digest are still two games if they differ in either of these."""
 
 
 @dataclass(repr=False)
@@ -55,6 +42,10 @@ class Audit:
     _written: list[tuple[int | None, ...]] = field(default_factory=list)
     _identity: Identity | None = None
     _rules_named: bool = False
+    time: str | None = None
+    """The local time of day, such as "19:30"."""
+    _missing: bool = False
+    """Whether the path had nothing to read, so that this is the audit of no game."""
 
     @property
     def status(self) -> Status:
@@ -92,6 +83,8 @@ class Audit:
             "rounds": list(map(self._round, self._points, self._written)),
             "findings": [finding.to_dict() for finding in self.findings],
             "notes": self.notes,
+            "date": self.date and self.date.isoformat(),
+            "time": self.time,
         }
 
     def __repr__(self) -> str:

@@ -1,93 +1,89 @@
-"""Compares written scores with computed ones or, on a score sheet, with what is possible."""
+"""Compares a round's written scores with the computed ones."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from itertools import repeat
+from typing import NamedTuple, TypeAlias, cast
 
-from haggis_replay.logs.records import Itemised
+from haggis_replay.audits.ledger import Figures
+from haggis_replay.logs.records import Itemised, Round
 from haggis_replay.play.runs import Run
-from haggis_replay.play.words import by_source, figures
-from haggis_replay.rules.cards import ROUND_POINTS
-from haggis_replay.rules.round import BETS
-from haggis_replay.rules.scoring import POINTS_PER_CARD_LEFT, Points, first_out_bonus
+from haggis_replay.play.words import by_source
+from haggis_replay.rules.possible import Claim
+from haggis_replay.rules.scoring import Points
 
 Written: TypeAlias = int | Itemised | None
-Objection: TypeAlias = tuple[str, str]
-"""A player, and what is wrong with their figure."""
+PARTS = ("going_out", "cards", "bets")
+
+
+class Objection(NamedTuple):
+    player: str | None
+    """None if the figures are wrong only when taken together."""
+    text: str
+    field: str = "score"
 
 
 def written_scores(run: Run) -> list[Written]:
     return list(map(run.record.scores.get, run.players))
 
 
+def claims_of(record: Round, players: Sequence[str]) -> tuple[Claim, ...]:
+    return tuple(
+        Claim(s.score, s.going_out, s.cards, s.bets, s.bet, s.out)
+        if isinstance(s, Itemised)
+        else Claim(s)
+        for s in map(record.scores.get, players)
+    )
+
+
 def written_sum(written: Written, points: Points | None) -> int | None:
-    """A written score as one number. Computed parts stand in for those not written."""
+    """A written score as one number. Computed parts, or else 0, stand in for those not written."""
     if not isinstance(written, Itemised):
         return written
-    return sum(real if part is None else part for _, part, real in _parts(written, points))
+    parts = {name: part for name in PARTS if (part := getattr(written, name)) is not None}
+    if written.score is not None or not parts:
+        return written.score
+    return sum(parts.get(name, getattr(points, name, 0)) for name in PARTS)
 
 
-def are_plainly_right(run: Run) -> bool:
-    """Whether every score is written, as the one right number."""
-    return written_scores(run) == list(map(sum, run.points or ()))
+def written_sums(run: Run) -> Figures:
+    written = written_scores(run)
+    if Itemised not in map(type, written):
+        return cast("Figures", written)
+    return list(map(written_sum, written, run.points or repeat(None)))
 
 
 def agree(written: Sequence[Written], points: Sequence[Points]) -> bool:
-    return not any(map(_differences, written, points))
+    return not any(any(_differences(*pair)) for pair in zip(written, points, strict=True))
 
 
 def mismatches(run: Run, points: Sequence[Points]) -> list[Objection]:
-    return [
-        (player, f"{player}: {'; '.join(differences)} ({by_source(computed)})")
-        for player, written, computed in zip(run.players, written_scores(run), points, strict=True)
-        if (differences := _differences(written, computed))
-    ]
+    if written_scores(run) == list(map(sum, points)):  # the usual round, at speed
+        return []
+    objections = []
+    for seat, (player, written) in enumerate(zip(run.players, written_scores(run), strict=True)):
+        if wrong := dict([*_differences(written, points[seat]), *_misnoted(written, run, seat)]):
+            text = f"{player}: {'; '.join(wrong.values())} ({by_source(points[seat])})"
+            objections.append(Objection(player, text, next(iter(wrong))))
+    return objections
 
 
-def _differences(written: Written, points: Points) -> list[str]:
+def _differences(written: Written, points: Points) -> Iterator[tuple[str, str]]:
+    """Each wrong figure's field, and how it differs."""
     if isinstance(written, Itemised):
-        return [
-            f"{name} written {part}, computed {real}"
-            for name, part, real in _parts(written, points)
-            if part not in (None, real)
-        ]
-    total = sum(points)
-    return [] if written in (None, total) else [f"written {written}, computed {total}"]
+        for name in PARTS:
+            part, real = getattr(written, name), getattr(points, name)
+            if part not in (None, real):
+                yield name, f"{name.replace('_', ' ')} written {part}, computed {real}"
+        written = written.score
+    if written not in (None, sum(points)):
+        yield "score", f"written {written}, computed {sum(points)}"
 
 
-def _parts(written: Itemised, points: Points | None) -> list[tuple[str, int | None, int]]:
-    p = points or Points(0, 0, 0, 0, 0, 0)
-    return [
-        ("going out", written.going_out, p.going_out),
-        ("cards", written.cards, p.tricks + p.bomb_gifts + p.leftovers),
-        ("bets", written.bets, p.bet_won + p.lost_bets),
-    ]
-
-
-def impossibilities(run: Run) -> Iterator[Objection]:
-    """The itemised figures of a line of a score sheet that no round could give."""
-    seats, rules = len(run.players), run.state.rules
-    bonus = first_out_bonus(rules, seats)
-    lines = [s if isinstance(s, Itemised) else Itemised() for s in written_scores(run)]
-    for player, line in zip(run.players, lines, strict=True):
-        out = line.going_out
-        if out and bonus and not _multiple(out, POINTS_PER_CARD_LEFT):
-            out, bonus = out - bonus, 0
-        if not _multiple(out, POINTS_PER_CARD_LEFT):
-            yield player, f"{player}: going out written {line.going_out}, but it comes in fives"
-        if not _multiple(line.bets, BETS[1]):
-            rule = "are never subtracted" if (line.bets or 0) < 0 else "come in fifteens"
-            yield player, f"{player}: bets written {line.bets}, but they {rule}"
-        if not _multiple(line.cards, 1):
-            yield player, f"{player}: cards written {line.cards}, but they are never negative"
-
-    cards = [line.cards for line in lines]
-    total, held = sum(filter(None, cards)), ROUND_POINTS[seats]
-    all_counted = rules.leftovers == "first_out" and None not in cards
-    if total > held or (all_counted and total < held):
-        first = next(p for p, part in zip(run.players, cards, strict=True) if part is not None)
-        written = figures(run.players, cards)
-        yield first, f"card points add up to {total} ({written}), but a round holds {held}"
-
-
-def _multiple(figure: int | None, unit: int) -> bool:
-    return figure is None or (figure >= 0 and figure % unit == 0)
+def _misnoted(written: Written, run: Run, seat: int) -> Iterator[tuple[str, str]]:
+    if isinstance(written, Itemised):
+        declared, first = run.state.declared.get(seat, 0), run.state.exits[0].seat
+        if written.bet not in (None, declared, run.state.stakes[seat]):
+            yield "bet", f"bet written {written.bet}, but {declared or 'none'} was made"
+        if written.out not in (None, seat == first):
+            mark = "first out" if written.out else "not first out"
+            yield "out", f"marked as {mark}, but {run.players[first]} went out first"

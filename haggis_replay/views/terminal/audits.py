@@ -1,6 +1,5 @@
 """An audit for people."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterable
 
@@ -11,6 +10,7 @@ from haggis_replay.audits.result import Audit
 from haggis_replay.audits.summary import Summary
 from haggis_replay.logs.origin import place
 from haggis_replay.play.words import count
+from haggis_replay.replays.links import command_line
 from haggis_replay.views import captions
 from haggis_replay.views.cells import score_sheet
 from haggis_replay.views.terminal.console import SEVERITY_STYLES, say, table
@@ -64,7 +64,7 @@ def print_other_rules(out: Console, rules: str, games: int, first: str) -> None:
     say(
         out,
         f"{subject} may have been played by other rules. "
-        f"With --rules {shlex.quote(rules)} there is no error.",
+        f"With {command_line(['--rules', rules])} there is no error.",
         "bold yellow",
     )
     out.print()
@@ -80,6 +80,7 @@ def print_totals(out: Console, summary: Summary) -> None:
 
 def print_finding(out: Console, source: str, index: int | None, finding: Finding) -> None:
     where = place(source, index, finding.round, finding.move, finding.line)
+    where = f"{where}, {finding.spot}" if finding.spot else where
     say(out, f"{where}: {finding.severity} {finding.code}", SEVERITY_STYLES[finding.severity])
     message = finding.message.removeprefix(f"{source}: ")
     for line in (message, *finding.details, *captions.finding_lines(finding)[1:]):
