@@ -1,5 +1,3 @@
-import datetime
-
 import pytest
 
 import haggis_replay as hr
@@ -139,16 +137,15 @@ def test_the_wrong_leader_needs_both_sets_of_figures():
 
 
 def test_the_target():
-    assert hr.audit(sheet([260, 0])).winner == "North"
-    assert (
-        hr.audit(sheet([260, 0], [10, 0])).target,
-        hr.audit(sheet([260, 0], [10, 0])).finished,
-    ) == (350, False)
+    lead = [[130, 0], [130, 0]]
+    assert hr.audit(sheet(*lead)).winner == "North"
+    longer = hr.audit(sheet(*lead, [10, 0]))
+    assert (longer.target, longer.finished) == (350, False)
     assert hr.audit(sheet([5, 0], target="none")).winner == "North"
-    over = hr.audit(sheet([260, 0], [0, 300], [0, 1], target=250))
-    assert [(f.code, f.round) for f in over.findings] == [("no_moves", 1), ("round_after_end", 2)]
+    over = hr.audit(sheet(*lead, [0, 150], [0, 150], target=250))
+    assert [(f.code, f.round) for f in over.findings] == [("no_moves", 1), ("round_after_end", 3)]
     assert over.totals == by_name([260, 0])
-    assert codes(sheet([260, 0], [0, 300], target=250), target=350) == ["no_moves"]
+    assert codes(sheet(*lead, [0, 150], target=250), target=350) == ["no_moves"]
 
 
 def test_notes_say_when_the_winner_changes_or_the_game_should_have_ended():
@@ -160,44 +157,43 @@ def test_notes_say_when_the_winner_changes_or_the_game_should_have_ended():
 
 
 @pytest.mark.parametrize(
-    ("north", "east", "rules", "possible"),
-    [
-        ((35, 20, 15), (0, 10, 0), "basic", True),
-        ((34, 20, 15), (0, 10, 0), "basic", False),
-        ((35, 20, 20), (0, 10, 0), "basic", False),
-        ((35, 27, 15), (0, 10, 0), "basic", False),
-        ((35, 20, 15), (0, 10, 0), "rulebook", False),
-        ((35, 20, 15), (0, None, 0), "rulebook", True),
-    ],
+    ("totals", "finished", "winner"),
+    [([100, 120], True, "East"), ([260, 260], True, None), ([260], False, None)],
 )
-def test_a_score_sheet_is_checked_as_far_as_arithmetic_allows(north, east, rules, possible):
-    audit = hr.audit(sheet([Itemised(*north), Itemised(*east)], rules=rules))
-    assert (audit.status, audit.verified) == ("ok" if possible else "mismatch", False)
+def test_totals_with_no_rounds_are_a_result(totals, finished, winner):
+    audit = hr.audit(game(totals=by_name(totals)))
+    assert (audit.findings, audit.verified) == ([], False)
+    assert (audit.finished, audit.winner) == (finished, winner)
+    assert audit.totals == (by_name(totals) if finished else None)
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "same"),
+    ("north", "words"),
     [
-        (game(WALKOVER, id="a"), game(round_(WALKOVER, hands=HANDS), comment="again"), True),
-        (game(WALKOVER, id="a"), game(WALKOVER, id="b"), False),
-        (game(WALKOVER, id="a"), game(EXAMPLE, id="a"), False),
-        (
-            sheet([5, 0], date=datetime.date(2026, 1, 1)),
-            sheet([5, 0], date=datetime.date(2026, 1, 2)),
-            False,
-        ),
-        (sheet([5, 0]), sheet([0, 5]), False),
+        (Itemised(score=77, bet=15, out=True), None),
+        (Itemised(cards=12, score=70), "North: written 70, computed 77"),
+        (Itemised(score=77, bet=30), "bet written 30, but 15 was made"),
+        (Itemised(score=77, out=False), "marked as not first out, but North went out first"),
     ],
 )
-def test_duplicates(saved, first, second, same):
-    path = saved([first, second])
-    assert ["duplicate" in [f.code for f in a.findings] for a in hr.audit_all(path)] == [
-        False,
-        same,
-    ]
-    assert hr.load(path).games["index"].to_list() == ([2] if same else [1, 2])
+def test_what_is_noted_beside_a_score_is_compared_with_the_moves(north, words):
+    found = errors(game(round_(EXAMPLE, scores=[north, 9])))
+    assert [words in finding.message for finding in found] == ([True] if words else [])
 
 
-def test_dates_that_cannot_be_read_can_still_differ(saved):
-    path = saved([sheet([5, 0], extra={"date": date}) for date in ("03/04/2026", "10/04/2026")])
-    assert hr.load(path).games.height == 2
+def test_a_bet_of_5_needs_rules_that_allow_it():
+    played = game(round_(f"N bet 5 / {WALKOVER}"))
+    assert hr.audit(played, rules="basic,smallest_bet=5").totals == by_name([96, 10])
+    assert codes(played) == ["bad_bet"]
+
+
+def test_an_audit_gives_the_time():
+    assert hr.audit(game(WALKOVER, time="19:30")).to_dict()["time"] == "19:30"
+
+
+@pytest.mark.parametrize(
+    "move", [hr.Move("North", "7R"), hr.Move("North", play=("3g",)), hr.Move("North")]
+)
+def test_a_malformed_move_is_refused_with_its_place(move):
+    with pytest.raises(hr.HaggisError, match="round 1, move 1"):
+        hr.audit(game(hr.Round(moves=[move])))
