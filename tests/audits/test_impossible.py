@@ -111,6 +111,6 @@ def test_one_slip_does_not_put_a_sheets_rules_in_doubt():
 
 def test_running_totals_are_recognised():
     first = errors(sheet([71, 15], [91, 36], [100, 78], [190, 84]))[0]
-    assert (first.round, first.diagnosis[0].slip) == (3, "running_totals")
+    assert (first.round, first.diagnosis[0].slip) == (2, "running_totals")
     assert "probably running totals" in first.message
     assert "running" not in errors(sheet([10, 5], [710, 8]))[0].message
