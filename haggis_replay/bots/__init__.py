@@ -1,1 +1,1 @@
-"""Simple players, and the simulator that makes sample logs with them."""
+"""Players that are programs, and the matches and simulated games between them."""

@@ -1,16 +1,17 @@
 """Bots of six styles. They see their own hand and the table, and nothing else."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
+from haggis_replay.errors import HaggisError
+from haggis_replay.logs.records import Move
+from haggis_replay.play.board import Board
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, WILDS, Cards
-from haggis_replay.rules.combinations import Reading, preferred, readings
+from haggis_replay.rules.combinations import Reading, Readings, preferred, readings
 from haggis_replay.rules.hands import features, plan
 from haggis_replay.rules.plays import legal_plays, natural_bombs
-from haggis_replay.rules.round import RoundState
 
 Choice: TypeAlias = tuple[Cards, Reading]
 
@@ -19,27 +20,45 @@ _EXTRA_FOR_BIG_BET = 3
 _NEARLY_OUT = 5
 
 
-@dataclass(frozen=True)
-class Bot:
-    betting: str
-    bombing: str
+class Simple:
+    """Named for how it bets and when it bombs, as in `bold-early`."""
 
-    @property
-    def name(self) -> str:
-        return f"{self.betting}-{self.bombing}"
+    def __init__(self, name: str, random: Random | None = None) -> None:
+        self.name, self._random = name, random or Random(name)
+        self._betting, _, self._bombing = name.partition("-")
+        self._weighed: Cards | None = None
 
-    def bet(self, hand: Cards, seats: int, random: Random) -> int:
-        needed = _STRENGTH_TO_BET[self.betting] + (seats == 3)
-        spare = features(hand).strength + random.gauss(0, 1) - needed
+    def seeded(self, random: Random) -> "Simple":
+        return Simple(self.name, random)
+
+    def bet(self, board: Board, player: str) -> int:
+        hand = _hand(board, player) & NATURALS
+        if hand == self._weighed or not board.legal_bets(player):
+            return 0
+        self._weighed = hand  # its judgement is noisy, so a second look would make it bolder
+        needed = _STRENGTH_TO_BET[self._betting] + (len(board.players) == 3)
+        spare = features(hand).strength + self._random.gauss(0, 1) - needed
         return 30 if spare >= _EXTRA_FOR_BIG_BET else 15 if spare >= 0 else 0
 
-    def play(self, state: RoundState, seat: int, random: Random) -> Choice | None:
+    def move(self, board: Board) -> Move:
+        state, player = board._state, board.turn
+        if player is None:
+            raise HaggisError("the round is over")
+        others = [other for other in board.players if other != player]
+        if state.giver is not None:
+            totals = board.totals or {}
+            return Move(player, give=min(others, key=lambda other: totals.get(other, 0)))
+        cards_left = dict(zip(board.players, state.cards_left, strict=True))
+        threat = min(cards_left[other] for other in others if cards_left[other])
+        hand = _hand(board, player)
+        choice = self._answer(hand, state.on_table, threat) if state.trick else _lead(hand, threat)
+        if choice is None:
+            return Move(player, passed=True)
+        return Move(player, c.text(choice[0]), choice[1].declaration)
+
+    def _answer(self, hand: Cards, on_table: Readings, threat: int) -> Choice | None:
         """The play to make; None to pass."""
-        hand = state.holdable[seat]
-        threat = min(left for other, left in enumerate(state.cards_left) if left and other != seat)
-        if not state.trick:
-            return _lead(hand, threat)
-        plays = legal_plays(hand, state.on_table)
+        plays = legal_plays(hand, on_table)
         if going_out := [play for play in plays if play[0] == hand]:
             return going_out[0]
         steps_left = len(_groups(hand))
@@ -49,13 +68,20 @@ class Bot:
             key=lambda play: _cost(hand, play),
             default=None,
         )
-        if answer and _cost(hand, answer) < (2.5 if urgent else 0.4) + random.random():
+        if answer and _cost(hand, answer) < (2.5 if urgent else 0.4) + self._random.random():
             return answer
-        eager = self.bombing == "early" and random.random() < 0.7
+        eager = self._bombing == "early" and self._random.random() < 0.7
         return next((play for play in plays if play[1].bomb), None) if urgent or eager else None
 
 
-BOTS = [Bot(betting, bombing) for betting in _STRENGTH_TO_BET for bombing in ("early", "late")]
+STYLES = [f"{betting}-{bombing}" for betting in _STRENGTH_TO_BET for bombing in ("early", "late")]
+
+
+def _hand(board: Board, player: str) -> Cards:
+    names = board.hand(player)
+    if names is None or not c.CARDS.keys() >= set(names):
+        raise HaggisError(f"a simple bot needs all the cards of {player}'s hand, with their suits")
+    return c.mask(names)
 
 
 @lru_cache(maxsize=1 << 12)

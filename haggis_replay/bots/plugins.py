@@ -1,0 +1,71 @@
+"""Bots in users' own files, which the command line names as `file.py:name`."""
+
+import os
+import sys
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from random import Random
+from types import ModuleType
+
+from haggis_replay.bots.protocol import Bot, checked, mishap, seeded
+from haggis_replay.bots.roster import bot
+from haggis_replay.errors import HaggisError, unknown
+from haggis_replay.logs.records import Move
+from haggis_replay.play.board import Board
+
+
+def bot_named(given: str) -> Bot:
+    """A built-in bot, or one from a file."""
+    path, _, name = given.rpartition(":")
+    if given.lower().endswith((".py", ".py:")):
+        raise HaggisError(f"name the bot in the file too, as in {given.rstrip(':')}:MyBot")
+    return Plugin(path, name) if path else bot(given)
+
+
+class Plugin:
+    """A bot, or a class or function that makes one. A worker process loads the file for itself."""
+
+    def __init__(self, path: str, attribute: str) -> None:
+        self._path, self._attribute = Path(os.path.realpath(os.path.expanduser(path))), attribute  # noqa: PTH111
+        if not (path.lower().endswith(".py") and self._path.is_file()):
+            raise HaggisError(f"{path}: there is no such Python file")
+        try:
+            names = vars(_module(self._path))
+        except (Exception, SystemExit) as error:
+            raise HaggisError(f"{path} cannot be loaded: {mishap(error)}") from error
+        if attribute not in names:
+            choices = [name for name, value in names.items() if hasattr(value, "move")]
+            raise HaggisError(f"{path}: {unknown('bot', attribute, choices)}")
+        found = names[attribute]
+        try:
+            is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "move"))
+            made = found() if is_maker else found
+        except (Exception, SystemExit) as error:
+            raise HaggisError(f"{path}: {attribute}() raised {mishap(error)}") from error
+        self._bot = checked(made)
+        self.name = self._bot.name
+
+    def bet(self, board: Board, player: str) -> int:
+        return self._bot.bet(board, player)
+
+    def move(self, board: Board) -> Move:
+        return self._bot.move(board)
+
+    def seeded(self, random: Random) -> Bot:
+        return seeded(self._bot, random)
+
+    def __reduce__(self) -> tuple[type["Plugin"], tuple[str, str]]:
+        return Plugin, (str(self._path), self._attribute)
+
+
+@cache
+def _module(path: Path) -> ModuleType:
+    # Under its own name, a file called random.py would take the place of another module.
+    spec = spec_from_file_location(f"haggis_bot_{len(sys.modules)}", path)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    sys.path.append(str(path.parent))  # so that it can import its neighbours, as a script can
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,82 @@
+"""Has bots play out a round. Each is shown only its own view, and is held to the rules."""
+
+from collections.abc import Mapping
+from numbers import Integral
+
+from haggis_replay.bots.protocol import Bot, mishap
+from haggis_replay.errors import HaggisError, brief
+from haggis_replay.logs.notation import name_key
+from haggis_replay.logs.records import Move, Round
+from haggis_replay.play.board import Board
+from haggis_replay.play.setting import Setting
+from haggis_replay.play.words import listing
+from haggis_replay.rules import cards as c
+from haggis_replay.rules.deal import Deal
+from haggis_replay.rules.rulesets import RuleSet
+
+
+def play_out(
+    bots: Mapping[str, Bot], deal: Deal, rules: RuleSet, setting: Setting, place: str
+) -> Board:
+    """The finished round. `bots` are by player in seat order, and `place` is for errors."""
+    players = list(bots)
+    hands = dict(zip(players, map(c.text, deal.hands), strict=True))
+    board = Board._of(Round(hands, c.text(deal.haggis)), players, rules, setting)
+    referee, leader = _Referee(board, bots, place), setting.leader or 0
+    bets = [referee.ask_for_bet(player) for player in players[leader:] + players[:leader]]
+    has_news = any(bets)  # or the leader would be asked twice about one position
+    while player := board.turn:
+        if has_news and board.legal_bets(player):
+            referee.ask_for_bet(player)
+        referee.ask_for_move(player)
+        has_news = True
+    return board
+
+
+def first_out(board: Board) -> int:
+    """The seat that won a finished round."""
+    return board._state.exits[0].seat
+
+
+class _Referee:
+    def __init__(self, board: Board, bots: Mapping[str, Bot], place: str) -> None:
+        self._board, self._bots, self._place = board, bots, place
+
+    def ask_for_bet(self, player: str) -> int:
+        view, allowed = self._board.seen_by(player), self._board.legal_bets(player)
+        try:
+            amount = self._bots[player].bet(view, player)
+        except (Exception, SystemExit) as error:
+            raise self._foul(player, f"raised {mishap(error)}") from error
+        if not isinstance(amount, Integral) or amount not in allowed:
+            choices = listing(map(str, allowed), "or")
+            raise self._foul(player, f"made an illegal bet: it is {choices}, not {brief(amount)}")
+        if amount:
+            self._board.push(Move(player, bet=int(amount)))
+        return int(amount)
+
+    def ask_for_move(self, player: str) -> None:
+        view = self._board.seen_by(player)
+        try:
+            move = self._bots[player].move(view)
+        except (Exception, SystemExit) as error:
+            raise self._foul(player, f"raised {mishap(error)}") from error
+        if not isinstance(move, Move) or move.bet is not None:
+            raise self._foul(player, f"gave {brief(move)}, which is no play, pass or gift")
+        if name_key(str(move.player)) != name_key(player):
+            raise self._foul(player, f"made a move for {brief(move.player)}, not for board.turn")
+        try:
+            self._board.push(move)
+        except HaggisError as error:
+            raise self._foul(player, f"made an illegal move: {error}") from None
+
+    def _foul(self, player: str, what: str) -> HaggisError:
+        position = self._board.seen_by(player).position
+        trick = ", ".join(f"{action.player} {action}" for action in position.trick)
+        left = ", ".join(f"{seat.player} {seat.cards_left}" for seat in position.seats)
+        return HaggisError(
+            f"{self._place}, move {position.move + 1}: the bot {player} {what}",
+            f"its hand: {' '.join(self._board.hand(player) or ()) or 'empty'}",
+            f"the trick: {trick or 'not yet led'}",
+            f"cards left: {left}",
+        )
