@@ -30,6 +30,8 @@ from .audits.conversion import convert as convert
 from .audits.examiner import audit as audit
 from .audits.findings import Finding as Finding
 from .audits.result import Audit as Audit
+from .bots.matches import match as match
+from .bots.roster import bot as bot
 from .bots.simulator import simulate as simulate
 from .errors import HaggisError as HaggisError
 from .errors import LogError as LogError

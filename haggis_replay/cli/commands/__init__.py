@@ -11,6 +11,7 @@ COMMANDS = (
     "score",
     "record",
     "simulate",
+    "match",
     "convert",
     "export",
     "schema",
