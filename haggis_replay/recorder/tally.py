@@ -62,12 +62,15 @@ class Tally:
         for name in given.void:
             self._note_void(name)
 
+    def stake(self, player: str) -> int:
+        return 0 if player in self.void else self.bets.get(player, 0)
+
     def points(self) -> list[Points]:
         """A pile does not show which of its tricks were gifts, so all count as `tricks`."""
         sizes = [max(self.left.values()), self.last or 0]
         exits = list(zip(map(self.players.index, self.out), sizes, strict=False))
         piles = [self.cards.get(player, 0) for player in self.players]
-        stakes = [0 if player in self.void else self.bets.get(player, 0) for player in self.players]
+        stakes = list(map(self.stake, self.players))
         return award_points(self.rules, exits, piles, [0] * len(piles), stakes)
 
     def _going_out(self, given: Facts) -> Iterator[Question]:
