@@ -223,7 +223,7 @@ class Board:
         viewer = self._run.players[seat_of(player, self._run.players)]
         if self._viewer not in (None, viewer):
             raise HaggisError(f"this board holds only what {self._viewer} could see")
-        return Board(self._run.seen_by(viewer), self._setting, viewer)
+        return Board(self._run.seen_by(viewer, self._setting.leader), self._setting, viewer)
 
     def to_game(self) -> Game:
         """A log of this one round, with its scores if it is over."""

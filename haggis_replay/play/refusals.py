@@ -1,14 +1,16 @@
 """Puts an illegal deal or move into words: the rule, and the facts that break it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
+from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Move
 from haggis_replay.play.runs import Run
 from haggis_replay.play.words import count, listing, move_words
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.breaches import Breach
-from haggis_replay.rules.combinations import Reading, preferred, read_play, readings, settle
+from haggis_replay.rules.combinations import ODD_BOMB, Reading, Readings, preferred
 from haggis_replay.rules.rulesets import ALL_BETS, RuleSet
 
 _SUIT_NAMES = ("blue", "green", "orange", "red", "yellow")
@@ -45,15 +47,30 @@ def _bad_deal(run: Run, breach: Breach, player: str | None) -> str:
         seats = len(run.players)
         return f"{part} has {size}: with {seats} players it has {c.HAGGIS_SIZE[seats]}"
     if breach is Breach.WILD_DEALT:
-        wilds = c.text(c.mask(parts[part]) & c.WILDS)
+        wilds = " ".join(name for name in c.names(c.WILDS) if name in parts[part])
         return f"{part} is dealt {wilds}: wilds are not dealt, and each player has one J, Q and K"
     if breach is Breach.DEALT_TWICE:
-        card = next(name for name in parts[part] if dealt[name] > 1)
-        holders = listing(name for name, names in parts.items() if card in names)
-        return f"{card} is dealt more than once, in {holders}: the deck has one of each card"
+        return _dealt_twice(parts, part, len(run.players))
     suits = Counter(name[-1] for name in dealt)
     sizes = ", ".join(f"{suits[suit[0]]} {suit}" for suit in _SUIT_NAMES)
     return f"the deal has five suits ({sizes}): two players use four"
+
+
+def _dealt_twice(parts: dict[str, list[str]], at_fault: str, seats: int) -> str:
+    dealt = [name for names in parts.values() for name in names]
+    for card in parts[at_fault]:
+        if card in c.CARDS and dealt.count(card) > 1:
+            holders = listing(name for name, names in parts.items() if card in names)
+            return f"{card} is dealt more than once, in {holders}: the deck has one of each card"
+    rank, number = Counter(map(CARD_RANKS.__getitem__, dealt)).most_common(1)[0]
+    counts = {part: _of_rank(names, rank) for part, names in parts.items()}
+    holders = listing(f"{len(names)} in {part}" for part, names in counts.items() if names)
+    limit = f"with {seats} players the deck has {c.SUITS_IN_PLAY[seats]}"
+    return f"{number} cards of rank {rank} are dealt, {holders}: {limit}"
+
+
+def _of_rank(names: Iterable[str], rank: int) -> list[str]:
+    return [name for name in names if CARD_RANKS[name] == rank]
 
 
 def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
@@ -98,16 +115,25 @@ def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
             rule = f"has already played {played} natural cards, and a hand has {c.DEALT_NATURALS}"
             return "card_not_held", f"{deed}, but {rule}"
         case Breach.FIFTH_SUIT:
-            seen = [
-                n for n, suit in zip(_SUIT_NAMES, c.OF_SUIT, strict=True) if suit & state.placed
-            ]
+            letters = {name[-1] for name in _listed_so_far(run)}
+            seen = [suit for suit in _SUIT_NAMES if suit[0] in letters]
             so_far = f" (so far: {listing(seen)})" if seen else ""
             rule = f"that makes five suits in the round{so_far}, and two players use four"
             return "card_not_held", f"{deed}, but {rule}"
         case Breach.NO_COMBINATION:
-            return "not_a_combination", f"{player}'s {move.play} {_no_combination(move)}"
+            return "not_a_combination", f"{player}'s {move.play} {_no_combination(run, move)}"
         case Breach.DOES_NOT_BEAT:
             return "does_not_beat", _does_not_beat(run, move)
+        case Breach.SUITS_NOT_HELD:
+            rule = "with that, no choice of suits makes the earlier plays legal"
+            return "card_not_held", f"{deed}, but {rule}"
+        case Breach.SUITS_DO_NOT_COMBINE:
+            shapes = _choices(state.read(move.play or "", move.declared).readings)
+            rule = f"no suits that {player} can still hold make it {shapes}"
+            return "not_a_combination", f"{player}'s {move.play} is no combination: {rule}"
+        case Breach.SUITS_DO_NOT_BEAT:
+            rule = "no choice of suits that fits the round makes it higher and of the same shape"
+            return "does_not_beat", f"{_fails_to_beat(run, move)}: {rule}, or a higher bomb"
         case (
             Breach.HAND_SIZE
             | Breach.HAGGIS_SIZE
@@ -133,30 +159,59 @@ def _right_receiver(run: Run, move: Move) -> str:
     return f"under bomb_trick=runner_up it goes to {run.players[receiver]}"
 
 
+def _listed_so_far(run: Run) -> list[str]:
+    texts = [*run.record.hands.values(), run.record.haggis, *(m.play for m in run.legal_moves)]
+    return " ".join(filter(None, texts)).split()
+
+
 def _whereabouts(run: Run, move: Move) -> str:
-    state, seat, names = run.state, run.players.index(move.player), (move.play or "").split()
-    missing = [name for name in dict.fromkeys(names) if not c.CARDS[name] & state.holdable[seat]]
-    if not missing:
-        return f"{Counter(names).most_common(1)[0][0]} cannot be played twice"
-    return listing(f"{name} {_where_is(run, name, move.player)}" for name in missing)
+    names = (move.play or "").split()
+    named = [name for name in names if name in c.CARDS]
+    places = {name: _where_is(run, name, move.player) for name in dict.fromkeys(named)}
+    if any(places.values()):
+        return listing(f"{name} {place}" for name, place in places.items() if place)
+    if len(places) < len(named):
+        return f"{Counter(named).most_common(1)[0][0]} cannot be played twice"
+    return _too_few(run, move.player, names)
 
 
-def _where_is(run: Run, name: str, player: str) -> str:
-    card = c.CARDS[name]
+def _where_is(run: Run, name: str, player: str) -> str | None:
+    """Where a card is, if the log shows that the player cannot hold it."""
+    natural = c.CARDS[name] & c.NATURALS
     for number, earlier in enumerate(run.legal_moves, 1):
-        if name in (earlier.play or "").split() and (card & c.NATURALS or earlier.player == player):
+        if name in (earlier.play or "").split() and (natural or earlier.player == player):
             return f"was played by {earlier.player} at move {number}"
-    for holder, hand in zip(run.players, run.state.deal.hands, strict=True):
-        if card & hand:
-            return f"was dealt to {holder}"
-    return "is in the haggis" if card & run.state.deal.haggis else f"was not dealt to {player}"
+    for holder, hand in run.record.hands.items():
+        if name in hand.split():
+            return None if holder == player else f"was dealt to {holder}"
+    if name in (run.record.haggis or "").split():
+        return "is in the haggis"
+    own = run.record.hands.get(player, "").split()
+    return f"was not dealt to {player}" if natural and own and name[:-1] not in own else None
 
 
-def _no_combination(move: Move) -> str:
-    cards = read_play(move.play or "").cards
-    if possible := readings(cards):
-        choices = listing(sorted(map(str, possible)), "or")
-        return f'cannot be read as "{move.declared}", only as {choices}'
+def _too_few(run: Run, player: str, names: list[str]) -> str:
+    """For a play with more cards of a rank than its player can hold, or more of their suits."""
+    state, seat = run.state, run.players.index(player)
+    for rank, wanted in Counter(map(CARD_RANKS.__getitem__, names)).items():
+        left = (state.holdable[seat] & c.OF_RANK.get(rank, 0)).bit_count()
+        if rank in c.RANKS and left < wanted:
+            cards = f"only {count(left, 'card')}" if left else "no card"
+            cards += f" of rank {rank}"
+            if state.deal.hands[seat]:
+                return f"holds {cards}"
+            in_deck = c.SUITS_IN_PLAY[state.seats]
+            return f"can hold {cards}: of the deck's {in_deck}, {in_deck - left} went elsewhere"
+    return f"the cards of that rank that {player} was dealt are known to be of other suits"
+
+
+def _choices(readings: Readings) -> str:
+    return listing(sorted(map(str, readings)), "or")
+
+
+def _no_combination(run: Run, move: Move) -> str:
+    if possible := run.state.read(move.play or "").readings:
+        return f'cannot be read as "{move.declared}", only as {_choices(possible)}'
     return (
         "is no combination: a set has one rank; a sequence has consecutive ranks in the same "
         "suits, at least three in one suit or two in several; a bomb is wilds alone, or 3-5-7-9 "
@@ -164,21 +219,32 @@ def _no_combination(move: Move) -> str:
     )
 
 
+def _trick_so_far(run: Run) -> list[Move]:
+    plays = [move for move in run.legal_moves if move.play]
+    return plays[len(plays) - len(run.state.trick) :]
+
+
+def _fails_to_beat(run: Run, move: Move) -> str:
+    last = _trick_so_far(run)[-1]
+    return f"{move.player}'s {move.play} does not beat {last.player}'s {last.play}"
+
+
 def _does_not_beat(run: Run, move: Move) -> str:
-    seat, last, on_table = run.state.trick[-1]
-    offered = read_play(move.play or "", move.declared).readings
+    on_table = run.state.on_table
+    offered = run.state.read(move.play or "", move.declared).readings
     alike = frozenset(old for old in on_table if any(new[:3] == old[:3] for new in offered))
     old = min(alike, key=lambda reading: reading.top) if alike else preferred(on_table)
     new = preferred(offered)
-    if old.kind == "bomb":
+    if old.kind == "bomb" and len(on_table) > 1:
+        rule = f"only a higher bomb beats the {ODD_BOMB}"
+    elif old.kind == "bomb":
         rule = f"only a higher bomb beats the {old}" + (f", and this is the {new}" if alike else "")
     elif alike:
         ending = "be higher than" if old.kind == "set" else "end higher than"
         rule = f"{_shape(old)} must {ending} {c.RANK_NAMES[old.top]}"
     else:
         rule = f"it is {_shape(new)}, and only {_shape(old)} or a bomb can follow"
-    beaten = f"{run.players[seat]}'s {c.text(last.cards)}"
-    return f"{move.player}'s {move.play} does not beat {beaten}: {rule}"
+    return f"{_fails_to_beat(run, move)}: {rule}"
 
 
 def _shape(reading: Reading) -> str:
@@ -190,12 +256,12 @@ def _shape(reading: Reading) -> str:
 def _table(run: Run, player: str) -> tuple[str, ...]:
     state, seat, lines = run.state, run.players.index(player), []
     if state.trick:
-        settled = settle([fits for _, _, fits in state.trick])
+        settled = state.settled_readings()[-len(state.trick) :]
         plays = (
-            f"{run.players[by]} {c.text(play.cards)} ({reading})"
-            for (by, play, _), reading in zip(state.trick, settled, strict=True)
+            f"{move.player} {move.play} ({reading})"
+            for move, reading in zip(_trick_so_far(run), settled, strict=True)
         )
         lines.append(f"trick so far: {', '.join(plays)}")
     if state.deal.hands[seat] and state.holdable[seat]:
-        lines.append(f"{player} holds: {c.text(state.holdable[seat])}")
+        lines.append(f"{player} holds: {' '.join(state.held(seat))}")
     return tuple(lines)

@@ -1,6 +1,6 @@
 """Re-executes one recorded round through the rules."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import length_hint
 from typing import Literal
@@ -10,6 +10,8 @@ from msgspec import structs
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move, Round
+from haggis_replay.play.suits.bare_round import BareRound
+from haggis_replay.rules import cards as c
 from haggis_replay.rules.breaches import Illegal
 from haggis_replay.rules.deal import Deal, check_deal
 from haggis_replay.rules.round import RoundState
@@ -40,6 +42,16 @@ class Run:
         return moves[self.made] if moves and self.illegal and not self.bad_deal else None
 
     @property
+    def lacks_suits(self) -> bool:
+        """Whether a card has no suit. The suits in the state's masks then mean nothing."""
+        return isinstance(self.state, BareRound)
+
+    @property
+    def suits_undecided(self) -> bool:
+        """Whether plays were let through because the search for suits reached its bound."""
+        return isinstance(self.state, BareRound) and self.state.undecided
+
+    @property
     def is_sheet_line(self) -> bool:
         return not self.record.moves and bool(self.record.scores)
 
@@ -68,6 +80,8 @@ class Run:
         """A legal run with one more move. If that is legal, it takes over this run's state."""
         state, made = self.state, self.made
         record = Round(self.record.hands, self.record.haggis, [*self.legal_moves, move])
+        if not self.lacks_suits and has_bare_ranks(move.play):
+            return run_round(record, self.players, state.rules, leader)
         try:
             make_moves(state, [move], seats_of(self.players))
         except Illegal as illegal:
@@ -78,17 +92,23 @@ class Run:
     def copy(self) -> "Run":
         return replace(self, state=self.state.copy())
 
-    def seen_by(self, player: str) -> "Run":
+    def seen_by(self, player: str, leader: int | None) -> "Run":
         """A legal run without the other hands, the haggis, or words that could tell of them."""
         hand = self.record.hands.get(player)
         moves = [_without_words(m) if m.comment or m.extra else m for m in self.record.moves or ()]
         record = Round({player: hand} if hand else {}, None, moves)
+        if self.lacks_suits:
+            return run_round(record, self.players, self.state.rules, leader)
         state = self.state.seen_by(self.players.index(player))
         return Run(record, self.players, state, self.made, points=self.points)
 
 
 def _without_words(move: Move) -> Move:
     return structs.replace(move, comment=None, extra=None)
+
+
+def has_bare_ranks(cards: str | None) -> bool:
+    return not all(map(c.CARDS.__contains__, (cards or "").split()))
 
 
 def kind_of(move: Move) -> Literal["play", "pass", "give", "bet"]:
@@ -113,9 +133,26 @@ def run_round(
     record: Round, players: Sequence[str], rules: RuleSet, leader: int | None = None
 ) -> Run:
     """Make a round's moves, up to the first that is illegal. With no `leader`, anyone may lead."""
+    try:
+        return _run(record, players, rules, leader, _suited_round)
+    except KeyError:  # a bare rank has no bit; looking for one first would slow every other log
+        return _run(record, players, rules, leader, BareRound)
+
+
+def _suited_round(rules: RuleSet, hands: list[list[str]], haggis: list[str]) -> RoundState:
+    return RoundState(rules, check_deal(hands, haggis))
+
+
+def _run(
+    record: Round,
+    players: Sequence[str],
+    rules: RuleSet,
+    leader: int | None,
+    start: Callable[[RuleSet, list[list[str]], list[str]], RoundState],
+) -> Run:
     hands = [record.hands.get(player, "").split() for player in players]
     try:
-        state = RoundState(rules, check_deal(hands, (record.haggis or "").split()))
+        state = start(rules, hands, (record.haggis or "").split())
     except Illegal as illegal:
         undealt = RoundState(rules, Deal([0] * len(players)))
         return Run(record, players, undealt, 0, illegal, bad_deal=True)

@@ -24,6 +24,10 @@ class Breach(Enum):
     FIFTH_SUIT = auto()
     NO_COMBINATION = auto()
     DOES_NOT_BEAT = auto()
+    # With bare ranks: the play would do by its ranks, but under no choice of suits.
+    SUITS_NOT_HELD = auto()
+    SUITS_DO_NOT_COMBINE = auto()
+    SUITS_DO_NOT_BEAT = auto()
 
 
 class Illegal(Exception):

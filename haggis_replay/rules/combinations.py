@@ -9,6 +9,7 @@ from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import JACK, KING, QUEEN, RANK_NAMES, WILDS, Cards
 
 BOMB_NAMES = ("rainbow", "JQ", "JK", "QK", "JQK", "suited")
+ODD_BOMB_NAME = "3579"
 MAX_WIDTH = 5
 _SET_NAMES = ("single", "pair", "three", "four", "five", "six", "seven", "eight")
 
@@ -23,7 +24,7 @@ class Reading(NamedTuple):
 
     @property
     def bomb(self) -> str | None:
-        return BOMB_NAMES[self.top - 1] if self.kind == "bomb" else None
+        return (ODD_BOMB_NAME, *BOMB_NAMES)[self.top] if self.kind == "bomb" else None
 
     @property
     def declaration(self) -> str:
@@ -51,6 +52,8 @@ class Reading(NamedTuple):
 Readings: TypeAlias = frozenset[Reading]
 
 BOMBS = {name: Reading("bomb", 0, 0, top) for top, name in enumerate(BOMB_NAMES, 1)}
+ODD_BOMB = Reading("bomb", 0, 0, 0)
+"""How a 3-5-7-9 is shown when its suits could make it rainbow or suited."""
 WILD_READINGS = {
     JACK: Reading("set", 1, 1, 11),
     QUEEN: Reading("set", 1, 1, 12),
@@ -75,11 +78,11 @@ def readings(cards: Cards) -> Readings:
     """
     if cards in WILD_READINGS:
         return frozenset([WILD_READINGS[cards]])
-    return _readings_of_outline(c.ranks_of(cards), c.suit_count(cards), cards.bit_count())
+    return readings_of_outline(c.ranks_of(cards), c.suit_count(cards), cards.bit_count())
 
 
 @cache
-def _readings_of_outline(ranks: c.Ranks, suits: int, size: int) -> Readings:
+def readings_of_outline(ranks: c.Ranks, suits: int, size: int) -> Readings:
     return frozenset(_read_outline(ranks, suits, size) if ranks else ())
 
 
@@ -122,11 +125,11 @@ def read_play(text: str, declared: str | None = None) -> Play:
     cards = c.mask(listed)
     if cards.bit_count() < len(listed):
         return Play(cards | REPEATED, len(listed), 0, frozenset())
-    return Play(cards, len(listed), c.points(cards), _declared(readings(cards), declared))
+    return Play(cards, len(listed), c.points(cards), as_declared(readings(cards), declared))
 
 
 @cache
-def _declared(possible: Readings, declared: str | None) -> Readings:
+def as_declared(possible: Readings, declared: str | None) -> Readings:
     return frozenset(reading for reading in possible if declared in (None, reading.declaration))
 
 

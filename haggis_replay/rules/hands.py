@@ -1,9 +1,19 @@
 """Quick measures of a hand's natural cards, for the bots and for the `hands` table."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from haggis_replay.rules.cards import ALL_RANKS, NATURALS, OF_RANK, Cards, Ranks, ranks_of
+from haggis_replay.rules.cards import (
+    ALL_RANKS,
+    CARDS,
+    NATURALS,
+    OF_RANK,
+    Cards,
+    Ranks,
+    mask,
+    ranks_of,
+)
 from haggis_replay.rules.combinations import shortest_sequence
 from haggis_replay.rules.plays import natural_bombs
 
@@ -28,6 +38,15 @@ def features(hand: Cards) -> Features:
     lone = sum(group.bit_count() == 1 for group in groups if group & _LOW_CARDS)
     longest = max((ranks_of(cards).bit_count() for cards in sequences), default=0)
     return Features(bombs, longest, high, lone, len(groups), 10 + high - len(groups) - lone)
+
+
+def known_features(hand: str) -> Mapping[str, int | None]:
+    """The features of a log's hand, by name. With a bare rank in it, those of suits are None."""
+    names = hand.split()
+    if CARDS.keys() >= set(names):
+        return features(mask(names))._asdict()
+    high = sum(name.startswith(("9", "10")) for name in names)
+    return dict.fromkeys(Features._fields) | {"high_cards": high}
 
 
 def plan(naturals: Cards) -> list[Cards]:

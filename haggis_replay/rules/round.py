@@ -149,9 +149,11 @@ class RoundState:
         tricks = [trick.plays for trick in self.tricks] + [self.trick]
         return [r for plays in tricks for r in settle([fits for _, _, fits in plays])]
 
+    def played(self) -> list[Played]:
+        return [played for trick in self.tricks for played in trick.plays] + self.trick
+
     def played_by(self, seat: int) -> Cards:
-        plays = [played for trick in self.tricks for played in trick.plays] + self.trick
-        return sum(play.cards for player, play, _ in plays if player == seat)
+        return sum(play.cards for player, play, _ in self.played() if player == seat)
 
     def held(self, seat: int) -> tuple[str, ...]:
         """The cards left in a hand that is known."""

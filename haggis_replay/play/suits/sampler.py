@@ -1,0 +1,86 @@
+"""One choice of suits at random, for estimates. It is never to be shown or stored as a fact."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from haggis_replay.errors import HaggisError
+from haggis_replay.logs.notation import CARD_RANKS
+from haggis_replay.logs.records import Round
+from haggis_replay.play.refusals import explain
+from haggis_replay.play.runs import run_round
+from haggis_replay.play.suits.bare_round import BareRound
+from haggis_replay.play.suits.chooser import MAX_STEPS, Chooser, Undecided, deck_with, ranks_in
+from haggis_replay.play.suits.outlines import OutlinedPlay
+from haggis_replay.rules import cards as c
+from haggis_replay.rules.cards import NATURALS, OF_RANK, OF_SUIT, Cards
+from haggis_replay.rules.rulesets import RuleSet
+
+
+def with_sampled_suits(
+    record: Round, players: Sequence[str], rules: RuleSet, random: Random
+) -> Round:
+    """The round up to its first illegal move, with a suit for every bare card.
+
+    Every choice that keeps those moves legal can come up, and suits that the log does not name are
+    equally likely. Beyond that the choice is only roughly even.
+    """
+    run = run_round(record, players, rules)
+    if run.bad_deal:
+        raise HaggisError(explain(run).message)
+    state, moves = run.state, run.legal_moves
+    if not isinstance(state, BareRound):
+        return replace(record, moves=moves)
+    named = state.named
+    deck = deck_with(named.cards, state.seats, random.sample(OF_SUIT, len(OF_SUIT)))
+    chosen = _for_needs(state, deck, random)
+    pool = _Pile(deck & ~named.cards & ~sum(chosen.values()), random)
+
+    hands, unspent = {}, []
+    for seat, dealt in enumerate(state.deal.hands):
+        needed = sum(cards for key, cards in chosen.items() if state.needs[key].seat == seat)
+        hand = named.owned[seat] | needed
+        if dealt:
+            hand |= pool.draw(_lacking(ranks_in(dealt), hand))
+            hands[players[seat]] = c.text(hand)
+        unspent.append(_Pile(hand & ~named.spent & ~needed, random) if dealt else pool)
+    buried = state.parts[-1]
+    haggis = c.mask([name for name in buried if name in c.CARDS])
+    haggis |= pool.draw(CARD_RANKS[name] for name in buried if name not in c.CARDS)
+
+    plays = (index for index, move in enumerate(moves) if move.play)
+    for index, (seat, play, _) in zip(plays, state.played(), strict=True):
+        assert isinstance(play, OutlinedPlay)
+        bare = chosen.get(play.cards) or unspent[seat].draw(play.outline.bare)
+        cards = bare | play.outline.named | play.cards & ~NATURALS
+        moves[index] = replace(moves[index], play=c.text(cards))
+    return replace(record, hands=hands, haggis=c.text(haggis) or None, moves=moves)
+
+
+class _Pile:
+    def __init__(self, cards: Cards, random: Random) -> None:
+        self._cards, self._random = cards, random
+
+    def draw(self, ranks: Iterable[int]) -> Cards:
+        before = self._cards
+        for rank in ranks:
+            self._cards ^= self._random.choice(c.singles(self._cards & OF_RANK[rank]))
+        return before ^ self._cards
+
+
+def _for_needs(state: BareRound, deck: Cards, random: Random) -> dict[Cards, Cards]:
+    """The cards for the bare ranks of each play that has a need, by that play's stand-ins."""
+    try:
+        chosen = Chooser(state.deal.hands, state.named, deck, MAX_STEPS).choose(state.needs, random)
+    except Undecided:
+        chosen = None
+    if chosen is None:
+        raise HaggisError("no suits that fit this round were found within the search's limit")
+    return chosen
+
+
+def _lacking(ranks: list[int], cards: Cards) -> list[int]:
+    for rank in ranks_in(cards):
+        ranks.remove(rank)
+    return ranks
