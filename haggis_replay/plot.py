@@ -7,10 +7,10 @@ from matplotlib.figure import Figure
 
 from haggis_replay.analysis import comparison
 from haggis_replay.analysis.groups import By
-from haggis_replay.analysis.questions import Question
+from haggis_replay.analysis.questions import Topic
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import QUESTIONS
-from haggis_replay.views.charts.catalogue import draw
+from haggis_replay.views.charts.plots import draw
 
 __all__ = ["compare"]
 __all__ += sorted(QUESTIONS)
@@ -20,21 +20,21 @@ class _Plot(Protocol):
     def __call__(self, tables: Tables, *, by: By = None, ax: Axes | None = None) -> Figure: ...
 
 
-def _plot_of(question: Question) -> _Plot:
+def _plot_of(topic: Topic) -> _Plot:
     def plot(tables: Tables, *, by: By = None, ax: Axes | None = None) -> Figure:
-        return draw(question.__name__, question(tables, by=by), ax)
+        return draw(topic.chart, topic.question(tables, by=by), topic.title, ax)
 
-    plot.__name__ = plot.__qualname__ = question.__name__
-    plot.__doc__ = question.__doc__
+    plot.__name__ = plot.__qualname__ = topic.function
+    plot.__doc__ = topic.question.__doc__
     return plot
 
 
 def compare(tables: Tables, a: str, b: str, *, by: By = None, ax: Axes | None = None) -> Figure:
     """How often A finished ahead of B: in all, then by who led first."""
-    return draw("compare", comparison.compare(tables, a, b, by=by), ax, f"{a} against {b}")
+    return draw(comparison.CHART, comparison.compare(tables, a, b, by=by), f"{a} against {b}", ax)
 
 
-globals().update({name: _plot_of(topic.question) for name, topic in QUESTIONS.items()})
+globals().update({name: _plot_of(topic) for name, topic in QUESTIONS.items()})
 
 if TYPE_CHECKING:
 

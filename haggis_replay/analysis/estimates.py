@@ -21,12 +21,21 @@ def rate(name: str, hits: str | pl.Expr, trials: str | pl.Expr) -> list[pl.Expr]
 
 def per_game(rows: pl.LazyFrame, keys: Sequence[str], /, **amounts: pl.Expr) -> pl.LazyFrame:
     """Sum within each game, ready for `ratio`."""
-    sums = {name: amount.cast(pl.Float64).sum() for name, amount in amounts.items()}
+    sums = {name: known_sum(amount.cast(pl.Float64)) for name, amount in amounts.items()}
     return rows.group_by(*dict.fromkeys([*keys, "game"])).agg(**sums).sort("game")
 
 
 def total(name: str) -> pl.Expr:
     return pl.col(name).sum().cast(pl.Int64)
+
+
+def known_total(name: str) -> pl.Expr:
+    return known_sum(pl.col(name)).cast(pl.Int64).alias(name)
+
+
+def known_sum(values: pl.Expr) -> pl.Expr:
+    """Null, and not 0, where no value is known."""
+    return pl.when(values.count() > 0).then(values.sum())
 
 
 def ratio(

@@ -5,27 +5,33 @@ from typing import TypeAlias
 
 import polars as pl
 
-from haggis_replay.analysis.tables.columns import COMBINATIONS, SCHEMAS, STRENGTH_BANDS
+from haggis_replay.analysis.tables.columns import BOMB_TYPES, COMBINATIONS, SCHEMAS, STRENGTH_BANDS
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.errors import HaggisError, unknown
-from haggis_replay.rules.combinations import BOMB_NAMES
+from haggis_replay.errors import HaggisError, brief, explained, unknown
 from haggis_replay.rules.scoring import SOURCES
 
-By: TypeAlias = str | Sequence[str] | None
+By: TypeAlias = str | pl.Expr | Sequence[str | pl.Expr] | None
 
 PLAYER_ROUND = ["game", "round", "player"]
 MOMENTS = ("early", "middle", "late")
 FATES = ("bomb", "wild", "single", "caught")
+PERIODS = ("date", "month", "year")
+WRITTEN_SOURCES = {
+    "written_going_out": "going_out",
+    "written_cards": "card_points",
+    "written_bets": "bet_points",
+}
+"""The column of `written` for each part of an itemised score."""
 _JOINS = {
     "games": ["game"],
     "results": ["game", "player"],
     "rounds": PLAYER_ROUND,
     "hands": PLAYER_ROUND,
 }
-_PERIODS = {"month": "%Y-%m", "year": "%Y"}
+_DATE_FORMATS = {"month": "%Y-%m", "year": "%Y"}
 _NATURAL_ORDERS: dict[str, Iterable[str]] = {
-    "bomb": BOMB_NAMES,
-    "source": SOURCES,
+    "bomb": BOMB_TYPES,
+    "source": (*SOURCES, *WRITTEN_SOURCES),
     "combination": COMBINATIONS,
     "strength_band": STRENGTH_BANDS,
     "score_position": ("behind", "level", "ahead"),
@@ -35,9 +41,40 @@ _NATURAL_ORDERS: dict[str, Iterable[str]] = {
 }
 
 
+class _Computed(str):
+    """A key that an expression makes. To a question it is a column's name like any other."""
+
+    expression: pl.Expr
+
+
 def keys_of(by: By, *default: str) -> list[str]:
-    given = by.split(",") if by and isinstance(by, str) else by
-    return list(dict.fromkeys(key.strip() for key in given or default))
+    if isinstance(by, str):
+        by = by.split(",") if by else []
+    given = by if isinstance(by, list | tuple) else [] if by is None else [by]
+    keys = list(map(_key, given or default))
+    computed: dict[str, pl.Expr] = {
+        key: key.expression for key in keys if isinstance(key, _Computed)
+    }
+    for key in keys:
+        if key in computed and getattr(key, "expression", None) is not computed[key]:
+            raise HaggisError(f"two keys are named {key}: give each expression its own alias")
+    return list(dict.fromkeys(keys))
+
+
+def _key(given: object) -> str:
+    if isinstance(given, str):
+        return given if isinstance(given, _Computed) else given.strip()
+    if not isinstance(given, pl.Expr):
+        raise HaggisError(f"by takes names of columns or Polars expressions, not {brief(given)}")
+    name = given.meta.output_name(raise_if_undetermined=False)
+    if name is None or given.meta.has_multiple_outputs():
+        raise HaggisError("an expression to group by must give one column")
+    if given.meta.is_column():
+        return name
+    # Under the name of a column that it reads, it would hide that column from the question.
+    key = _Computed(f"{name}_group" if name in given.meta.root_names() else name)
+    key.expression = given
+    return key
 
 
 def tables_for(by: By) -> list[str]:
@@ -47,23 +84,46 @@ def tables_for(by: By) -> list[str]:
 
 def keyed(tables: Tables, rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
     """The rows of the players in focus, with every key as a column."""
-    own = rows.collect_schema().names()
-    homes = dict.fromkeys([*_PERIODS, *tables._tags.values()], "games") | {
-        column: table
-        for table, on in reversed(_JOINS.items())
-        if set(on) <= set(own)
-        for column in SCHEMAS[table]
-    }
     for key in keys:
-        if key in own:
-            continue
-        if key not in homes:
-            raise HaggisError(unknown("column or tag", key, [*own, *homes]))
-        on, column = _JOINS[homes[key]], pl.col(key)
-        if key in _PERIODS and key not in tables._tags.values():
-            column = pl.col("date").dt.strftime(_PERIODS[key]).alias(key)
-        rows = rows.join(tables.scan(homes[key]).select(*on, column), on=on, how="left")
+        if isinstance(key, _Computed):
+            rows = _with_computed(tables, rows, key)
+        else:
+            rows = _with_column(tables, rows, key)
     return rows if tables._focus is None else rows.filter(pl.col("player").is_in(tables._focus))
+
+
+def _with_computed(tables: Tables, rows: pl.LazyFrame, key: _Computed) -> pl.LazyFrame:
+    for column in key.expression.meta.root_names():
+        rows = _with_column(tables, rows, column)
+    if key in rows.collect_schema():
+        raise HaggisError(f"there is already a column {key}: give the expression another alias")
+    with explained(f"cannot group by {key}"):
+        return rows.with_columns(key.expression.alias(key)).collect().lazy()
+
+
+def _with_column(tables: Tables, rows: pl.LazyFrame, key: str) -> pl.LazyFrame:
+    own, tags = rows.collect_schema().names(), tables._tags.values()
+    if key in own:
+        return rows
+    if key == "opponent":
+        return rows.join(_opponents(tables), on=["game", "player"])
+    homes = dict.fromkeys(_DATE_FORMATS, "games")
+    for table, on in reversed(_JOINS.items()):
+        if set(on) <= set(own):
+            homes |= dict.fromkeys(SCHEMAS[table], table)
+    homes |= dict.fromkeys(tags, "games")
+    if key not in homes:
+        raise HaggisError(unknown("column or tag", key, [*own, *homes, "opponent"]))
+    on, column = _JOINS[homes[key]], pl.col(key)
+    if key in _DATE_FORMATS and key not in tags:
+        column = pl.col("date").dt.strftime(_DATE_FORMATS[key]).alias(key)
+    return rows.join(tables.scan(homes[key]).select(*on, column), on=on, how="left")
+
+
+def _opponents(tables: Tables) -> pl.LazyFrame:
+    """Of each player in each two-player game."""
+    pairs = tables.scan("results").filter(pl.len().over("game") == 2)
+    return pairs.select("game", "player", opponent=pl.col("player").reverse().over("game"))
 
 
 def answer(rows: pl.LazyFrame, keys: Sequence[str], *first_by: pl.Expr) -> pl.DataFrame:

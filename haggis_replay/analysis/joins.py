@@ -2,15 +2,44 @@
 
 import polars as pl
 
+from haggis_replay.analysis.estimates import known_sum
 from haggis_replay.analysis.groups import PLAYER_ROUND
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.cards import HAND_SIZE
 
+_IS_WRITTEN = "is written"
+IS_WRITTEN = pl.col(_IS_WRITTEN)
 BETS = pl.col("bet") > 0
 WON = pl.col("won_round")
 WINS_TRICK = pl.col("wins_trick")
 POINTS_GIVEN = pl.col("points") * WINS_TRICK
 _EARLY_HAND, _LATE_HAND = HAND_SIZE - 5, 6
+
+
+def tallies(tables: Tables) -> pl.LazyFrame:
+    """`results`, with each player's rounds and points in the game: verified, and as written.
+
+    A game that has only its result gives written points, and no rounds to divide them by.
+    """
+    score = pl.col("score")
+    verified = tables.scan("rounds").group_by("game", "player")
+    written = tables.scan("written").filter("carried").drop_nulls("score")
+    written_sums = written.group_by("game", "player").agg(
+        written_rounds=pl.len(),
+        written_rounds_won=known_sum(WON),
+        written_round_points=score.sum(),
+    )
+    bare = tables.scan("games").filter(pl.col("rounds_recorded") == 0, ~pl.col("verified"))
+    bare_totals = tables.scan("results").join(bare, on="game", how="semi")
+    sums = (
+        verified.agg(rounds=pl.len(), rounds_won=WON.sum(), points=score.sum()),
+        written_sums,
+        bare_totals.select("game", "player", written_points="total"),
+    )
+    rows = tables.scan("results")
+    for part in sums:
+        rows = rows.join(part, on=["game", "player"], how="left")
+    return rows.with_columns(written_points=pl.coalesce("written_round_points", "written_points"))
 
 
 def meetings(tables: Tables) -> pl.LazyFrame:
@@ -20,8 +49,19 @@ def meetings(tables: Tables) -> pl.LazyFrame:
     return results.join(others, on="game").filter(pl.col("player") != pl.col("opponent"))
 
 
+def scored_and_written(tables: Tables) -> pl.LazyFrame:
+    """A row for each player in each round that counts. `IS_WRITTEN` tells the two kinds apart."""
+    scored = tables.scan("rounds").with_columns(pl.lit(False).alias(_IS_WRITTEN))
+    written = tables.scan("written").filter("carried")
+    written = written.select(*PLAYER_ROUND, "seat", "score", "bet", "won_round")
+    return pl.concat(
+        [scored, written.with_columns(pl.lit(True).alias(_IS_WRITTEN))], how="diagonal"
+    )
+
+
 def known_hands(tables: Tables) -> pl.LazyFrame:
-    hands = tables.scan("hands").drop_nulls("cards")
+    """The hands that are known with their suits, each with its round."""
+    hands = tables.scan("hands").drop_nulls("strength")
     return hands.join(tables.scan("rounds"), on=PLAYER_ROUND)
 
 

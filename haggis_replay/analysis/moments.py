@@ -5,14 +5,17 @@ from functools import cache
 import polars as pl
 
 from haggis_replay.analysis.groups import PLAYER_ROUND, keyed
-from haggis_replay.analysis.tables.columns import COMBINATIONS
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.joins import BETS, IS_WRITTEN, WON, scored_and_written
+from haggis_replay.analysis.tables.columns import BOMB_TYPES, COMBINATIONS
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 from haggis_replay.errors import HaggisError, brief, unknown
 from haggis_replay.logs import notation
 from haggis_replay.replays.links import replay_command
-from haggis_replay.rules.combinations import BOMB_NAMES
+from haggis_replay.rules.cards import SUITS
+from haggis_replay.rules.rulesets import ALL_BETS
 
 
+@takes_tables
 def find(
     tables: Tables,
     *,
@@ -25,10 +28,10 @@ def find(
 ) -> pl.DataFrame:
     """The moments at which all the conditions hold for one player, each with its command.
 
-    `bomb` is a type or "any"; `combination` is a kind, such as "pair", or exact cards;
-    a bet is 15, 30 or "any".
+    `bomb` is a type or "any"; `combination` is a kind, such as "pair", exact cards, or bare
+    ranks in any suits; a bet is 5, 15, 30 or "any". Written scores and bets count too.
     """
-    rounds = tables.scan("rounds")
+    rounds = scored_and_written(tables).drop_nulls("score")
     if lost_bet is not None:
         rounds = rounds.filter(_bet_of(lost_bet), ~pl.col("won_round"))
     if won_bet is not None:
@@ -37,8 +40,10 @@ def find(
         rounds = rounds.filter(pl.col("score") > score_above)
 
     outcome = pl.when("won_round").then(pl.lit("won")).otherwise(pl.lit("lost"))
-    bet = pl.when(pl.col("bet") > 0).then(pl.format("{} a bet of {}, ", outcome, "bet"))
-    what = bet.otherwise(pl.lit("")) + pl.format("scored {}", "score")
+    settled = BETS & WON.is_not_null()
+    bet = pl.when(settled).then(pl.format("{} a bet of {}, ", outcome, "bet"))
+    mark = pl.when(IS_WRITTEN).then(pl.lit(", as written"))
+    what = pl.concat_str(bet, pl.format("scored {}", "score"), mark, ignore_nulls=True)
     moves = tables.scan("moves")
     if bomb is not None or combination is not None:
         kind = pl.coalesce(pl.col("bomb") + " bomb", pl.col("combination").str.replace("_", " "))
@@ -46,10 +51,10 @@ def find(
         found = plays.join(rounds, on=PLAYER_ROUND)
         what = pl.format("played {} ({}), ", "cards", kind) + what
     elif lost_bet is not None or won_bet is not None:
-        found = rounds.join(moves.filter(action="bet"), on=PLAYER_ROUND)
+        found = rounds.join(moves.filter(action="bet"), on=PLAYER_ROUND, how="left")
     else:
         last_moves = moves.group_by("game", "round").agg(pl.col("move").max())
-        found = rounds.join(last_moves, on=["game", "round"])
+        found = rounds.join(last_moves, on=["game", "round"], how="left")
 
     found = keyed(tables.filter(player=player), found, ["source", "index"])
     frame = found.select("game", "source", "index", "round", "move", "player", what=what).collect()
@@ -62,18 +67,18 @@ def find(
 
 def _bet_of(size: int | str) -> pl.Expr:
     if size == "any":
-        return pl.col("bet") > 0
-    if (amount := notation.bet(size)) not in (15, 30):
-        raise HaggisError(f"a bet to find is 15, 30 or any, not {brief(size)}")
+        return BETS
+    if not (amount := notation.bet(size)) or amount not in ALL_BETS:
+        raise HaggisError(f"a bet to find is 5, 15, 30 or any, not {brief(size)}")
     return pl.col("bet") == amount
 
 
 def _bomb_of(name: str | None) -> pl.Expr:
     if name is None:
         return pl.lit(True)
-    names = {known.lower(): known for known in BOMB_NAMES}
+    names = {known.lower(): known for known in BOMB_TYPES}
     if (key := name.lower().replace("-", "").replace(" ", "")) not in (*names, "any"):
-        raise HaggisError(unknown("bomb", name, [*BOMB_NAMES, "any"]))
+        raise HaggisError(unknown("bomb", name, [*BOMB_TYPES, "any"]))
     return pl.col("kind") == "bomb" if key == "any" else pl.col("bomb") == names[key]
 
 
@@ -83,6 +88,9 @@ def _combination_of(name: str | None) -> pl.Expr:
     if (key := name.lower().replace("-", "_").replace(" ", "_")) in (*COMBINATIONS, "set"):
         return (pl.col("kind") == key) | (pl.col("combination") == key)
     try:
-        return pl.col("cards") == notation.cards(name)
+        cards = notation.cards(name)
     except HaggisError:
         raise HaggisError(unknown("combination", name, [*COMBINATIONS, "set"])) from None
+    if any(letter in cards for letter in SUITS):
+        return pl.col("cards") == cards
+    return pl.col("cards").str.replace_all(f"[{SUITS}]", "") == cards

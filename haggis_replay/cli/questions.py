@@ -10,6 +10,11 @@ from haggis_replay.cli.output import note
 if TYPE_CHECKING:
     import polars as pl
 
+    from haggis_replay.analysis.questions import Chart
+    from haggis_replay.logs.outputs import Output
+
+_FILTER_FLAGS = {"player_count": "--players", "rule_set": "--rule-set"}
+
 
 def load_tables(paths: list[str], needs: Iterable[str], batch: Batch) -> "hr.Tables":
     from haggis_replay.analysis.tables.overview import omissions
@@ -24,20 +29,25 @@ def present(
     tables: "hr.Tables",
     frame: "pl.DataFrame",
     output_format: Format,
-    plot: str | None,
-    question: str,
+    plot: "Output | None",
+    chart: "Chart",
     title: str,
 ) -> None:
-    from haggis_replay.analysis.tables.overview import gaps, pooling
+    from haggis_replay.analysis.display import for_people
+    from haggis_replay.analysis.tables.overview import gaps, pooled
     from haggis_replay.views.terminal.answers import print_answer
     from haggis_replay.views.terminal.console import console
 
-    for caveat in (*pooling(tables, frame.columns), *gaps(tables, frame.columns)):
-        note(caveat)
+    for column, what in pooled(tables, frame.columns).items():
+        note(f"This pools {what}: see {_FILTER_FLAGS[column]}, or --by {column}.")
+    for gap in gaps(tables, frame.columns):
+        note(gap)
     if plot:
         from haggis_replay.views.charts.canvas import save
-        from haggis_replay.views.charts.catalogue import draw
+        from haggis_replay.views.charts.plots import draw
 
-        save(draw(question, frame, title=title), plot)
+        save(draw(chart, frame, title), plot)
         note(f"Wrote {plot}")
-    print_answer(console(), frame, output_format)
+    print_answer(
+        console(), for_people(frame) if output_format == Format.table else frame, output_format
+    )

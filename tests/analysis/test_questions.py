@@ -265,13 +265,11 @@ def test_the_players_of_one_game_are_one_observation(league):
     assert rows(standings.sort("player_count"), "per_round_low") == rows(points, "per_round_low")
 
 
-def test_no_tag_can_hide_a_column_of_an_answer(small):
-    answers = [hr.compare(small, "North", "East"), *(t.answer(small) for t in TOPICS.values())]
-    names = {
-        name
-        for frame in answers
-        for name in frame.columns
-        if "_low" not in name and "_high" not in name
-    }
-    tagged = hr.load(game(EXAMPLE, tags=dict.fromkeys(names - {"month"}, "x")))
-    assert all(f"tag_{name}" in tagged.games.columns for name in names - {"month"})
+def test_a_tag_never_spoils_an_answer(small):
+    names = {name for topic in TOPICS.values() for name in topic.answer(small).columns} - {"month"}
+    tagged = hr.load(game(EXAMPLE, tags=dict.fromkeys(names, "x")))
+    plain = hr.load(game(EXAMPLE))
+    assert all(topic.answer(tagged).equals(topic.answer(plain)) for topic in TOPICS.values())
+    assert hr.bet_success(tagged, by="tag_made").row(0)[:2] == ("x", 2)
+    with pytest.raises(hr.HaggisError, match="the answer has a column of that name"):
+        hr.bet_success(tagged, by="written_made")

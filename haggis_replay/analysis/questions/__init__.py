@@ -69,8 +69,4 @@ class Topic:
 
 def topic_modules() -> dict[str, str]:
     """The module of each topic."""
-    return {
-        m.name.replace("_", "-"): f"{__name__}.{m.name}"
-        for m in iter_modules(__path__)
-        if m.name not in ("skill", "moments")
-    }
+    return {m.name.replace("_", "-"): f"{__name__}.{m.name}" for m in iter_modules(__path__)}

@@ -6,9 +6,10 @@ from haggis_replay.analysis.estimates import per_game, rate, ratio, total
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import BETS, WON
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def bet_value(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """What betting gained against the mean opponent, beside the success rate that breaks even."""
     keys = keys_of(by, "player")

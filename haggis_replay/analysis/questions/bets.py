@@ -2,19 +2,30 @@
 
 import polars as pl
 
-from haggis_replay.analysis.estimates import rate
+from haggis_replay.analysis.estimates import known_sum, rate
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
-from haggis_replay.analysis.joins import BETS, WON
+from haggis_replay.analysis.joins import BETS, IS_WRITTEN, WON, scored_and_written
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def bet_success(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """How often a bet is won, by player and size."""
+    """How often a bet is won, by player and size. Those of score sheets have their own columns."""
     keys = keys_of(by, "player", "bet")
-    bets = keyed(tables, tables.scan("rounds").filter(BETS), keys)
-    counts = bets.group_by(keys).agg(made=pl.len(), won=WON.sum())
-    return answer(counts.with_columns(rate("rate", "won", "made")), keys)
+    bets = keyed(tables, scored_and_written(tables).filter(BETS).drop_nulls("won_round"), keys)
+    counts = bets.group_by(keys).agg(
+        made=(~IS_WRITTEN).sum(),
+        won=WON.filter(~IS_WRITTEN).sum(),
+        written_made=known_sum(IS_WRITTEN.filter(IS_WRITTEN)),
+        written_won=known_sum(WON.filter(IS_WRITTEN)),
+    )
+    verified = [pl.col("made", "won"), *rate("rate", "won", "made")]
+    written = [
+        pl.col("written_made", "written_won"),
+        *rate("written_rate", "written_won", "written_made"),
+    ]
+    return answer(counts.select(*keys, *verified, *written), keys)
 
 
 TOPIC = Topic(
@@ -25,11 +36,3 @@ TOPIC = Topic(
     section="bets",
     place=1,
 )
-
-
-def __getattr__(name: str) -> object:  # until `__init__.pyi` names the new modules
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from haggis_replay.analysis.topics import QUESTIONS
-
-    return QUESTIONS[name].question

@@ -6,9 +6,10 @@ from haggis_replay.analysis.estimates import rate, total
 from haggis_replay.analysis.groups import PLAYER_ROUND, By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import WINS_TRICK, bombs_played
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def bomb_outcomes(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often a bomb is over-bombed, and how often its player goes out first in that round."""
     keys = keys_of(by, "bomb")

@@ -6,9 +6,10 @@ from haggis_replay.analysis.breakdowns import breakdown
 from haggis_replay.analysis.groups import By, keys_of
 from haggis_replay.analysis.joins import bombs_played
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def bomb_timing(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """When bombs are played: early (12 or more cards in hand), late (6 or fewer), or between."""
     return breakdown(tables, bombs_played(tables), keys_of(by, "player"), "moment", "played")

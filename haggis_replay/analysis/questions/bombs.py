@@ -6,9 +6,10 @@ from haggis_replay.analysis.estimates import rate
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import POINTS_GIVEN, WINS_TRICK, bombs_played
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def bomb_usage(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How many bombs of each type are played, how many win, and the points that they hand over."""
     keys = keys_of(by, "player", "bomb")
@@ -29,11 +30,3 @@ TOPIC = Topic(
     place=1,
     needs=("moves", "tricks"),
 )
-
-
-def __getattr__(name: str) -> object:  # until `__init__.pyi` names the new modules
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from haggis_replay.analysis.topics import QUESTIONS
-
-    return QUESTIONS[name].question

@@ -6,9 +6,10 @@ from haggis_replay.analysis.estimates import per_game, rate, ratio, total
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import BETS, known_hands
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def bet_calibration(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """Who bets more or less often than all the players do on hands of the same strength."""
     tables, keys = tables._against_the_field(), keys_of(by, "player")

@@ -5,11 +5,12 @@ import polars as pl
 from haggis_replay.analysis.estimates import per_game, ratio
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 _EACH_ROW = pl.col("score").is_not_null()
 
 
+@takes_tables
 def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """The mean running score after each round, for those who won the game and those who lost."""
     keys = [*dict.fromkeys([*keys_of(by, "won_game"), "round"])]

@@ -2,16 +2,17 @@
 
 import polars as pl
 
-from haggis_replay.analysis.groups import By, answer, keys_of
+from haggis_replay.analysis.groups import PERIODS, By, answer, keys_of
 from haggis_replay.analysis.questions import Chart, Topic
 from haggis_replay.analysis.questions.players import record
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def form(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """Each player's record month by month. Games without a date are left out."""
     keys = keys_of(by, "player", "month")
-    periods = [key for key in keys if key in ("date", "month", "year")]
+    periods = [key for key in keys if key in PERIODS]
     return answer(record(tables, keys).drop_nulls(periods), keys)
 
 

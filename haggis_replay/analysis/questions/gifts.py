@@ -6,9 +6,10 @@ from haggis_replay.analysis.estimates import per_game, ratio, total
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import POINTS_GIVEN, WINS_TRICK, bombs_played
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def bomb_gifts(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """The points that winning bombs hand over, and to whom."""
     keys = keys_of(by, "player", "receiver")

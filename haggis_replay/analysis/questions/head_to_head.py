@@ -6,9 +6,10 @@ from haggis_replay.analysis.estimates import rate
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import meetings
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def head_to_head(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often a player finishes a game ahead of each opponent."""
     keys = keys_of(by, "player", "opponent")

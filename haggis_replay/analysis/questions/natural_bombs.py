@@ -5,15 +5,18 @@ import polars as pl
 from haggis_replay.analysis.estimates import rate, total
 from haggis_replay.analysis.groups import PLAYER_ROUND, By, answer, keyed, keys_of
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def natural_bombs(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How many 3-5-7-9 bombs were dealt and how many played. Unknown hands are left out."""
     keys = keys_of(by, "player")
     natural = tables.scan("moves").filter(kind="bomb", wilds_used=0)
     played = natural.group_by(PLAYER_ROUND).agg(played=pl.len())
-    hands = tables.scan("hands").drop_nulls("cards").join(played, on=PLAYER_ROUND, how="left")
+    hands = (
+        tables.scan("hands").drop_nulls("natural_bombs").join(played, on=PLAYER_ROUND, how="left")
+    )
     counts = (
         keyed(tables, hands, keys)
         .group_by(keys)

@@ -2,36 +2,37 @@
 
 import polars as pl
 
-from haggis_replay.analysis.estimates import per_game, rate, ratio, total
+from haggis_replay.analysis.estimates import known_total, per_game, rate, ratio, total
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
+from haggis_replay.analysis.joins import tallies
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
+
+_WRITTEN = ("written_rounds", "written_rounds_won", "written_points")
 
 
+@takes_tables
 def standings(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """The league table, with the most games won first. A score sheet counts for games alone."""
+    """The league table, with the most games won first. Unverified scores have their own columns."""
     keys = keys_of(by, "player")
     return answer(record(tables, keys), keys, -pl.col("games_won"), -pl.col("win_rate"))
 
 
 def record(tables: Tables, keys: list[str]) -> pl.LazyFrame:
-    rounds = (
-        tables.scan("rounds")
-        .group_by("game", "player")
-        .agg(rounds=pl.len(), rounds_won=pl.col("won_round").sum(), points=pl.col("score").sum())
-    )
-    results = tables.scan("results").join(rounds, on=["game", "player"], how="left")
     won = pl.col("won_game")
     counts = {"games": pl.col("player").is_not_null(), "games_won": won}
     counts |= {name: pl.col(name) for name in ("rounds", "rounds_won", "points")}
     counts |= {"decided": won.is_not_null()}
+    written = {name: pl.col(name) for name in (*_WRITTEN, "written_round_points")}
     return (
-        per_game(keyed(tables, results, keys), keys, **counts)
+        per_game(keyed(tables, tallies(tables), keys), keys, **counts, **written)
         .group_by(keys)
         .agg(
             *map(total, counts),
             *rate("win_rate", total("games_won"), total("decided")),
             *ratio("per_round", "points", "rounds", 0),
+            *map(known_total, _WRITTEN),
+            *ratio("written_per_round", "written_round_points", "written_rounds"),
         )
     )
 
@@ -47,11 +48,3 @@ TOPIC = Topic(
     section="players",
     place=1,
 )
-
-
-def __getattr__(name: str) -> object:  # until `__init__.pyi` names the new modules
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from haggis_replay.analysis.topics import QUESTIONS
-
-    return QUESTIONS[name].question

@@ -1,6 +1,7 @@
 """Who is really better?"""
 
-from collections import Counter
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import polars as pl
@@ -8,40 +9,53 @@ import polars as pl
 from haggis_replay.analysis.estimates import Z
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def ratings(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """OpenSkill ratings from the games that have a winner, in order of date.
+    """OpenSkill ratings from the games that have a winner, in order of date and time.
 
-    `by` names columns of `games`, and rates the games of each group apart.
+    `by` names columns of `games`, or `opponent`, and rates the games of each group apart.
     """
+    groups = [key for key in keys_of(by) if key != "player"]
+    keys = [*groups, "player"]
+    latest = latest_ratings(tables, keys, [])
+    return answer(latest, keys, *map(pl.col, groups), -pl.col("rating"))
+
+
+def latest_ratings(tables: Tables, entrant: list[str], periods: list[str]) -> pl.LazyFrame:
+    """The rating of each entrant, such as a player, after their last game of each period."""
     from openskill.models import PlackettLuce
 
-    tables = tables._against_the_field()
-    groups = [key for key in keys_of(by) if key != "player"]
+    tables, keys = tables._against_the_field(), [*entrant, *periods]
     decided = tables.scan("results").drop_nulls("final_place")
-    games = decided.group_by("game").agg(pl.col("player", "final_place").sort_by("seat"))
-    dates = keyed(tables._unfocused(), games.select("game"), [*{*groups, "date"}])
-    ordered = dates.join(games, on="game").sort("date", "game", nulls_last=True).collect()
+    rows = keyed(tables._unfocused(), decided, [*keys, "date", "time"])
+    ordered = rows.sort("date", "time", "game", "seat", nulls_last=True).collect()
 
-    model, played = PlackettLuce(), Counter[tuple[Any, ...]]()
+    model, after = PlackettLuce(), []
     rated: dict[tuple[Any, ...], Any] = {}
-    for *group, players, places in ordered.select(*groups, "player", "final_place").iter_rows():
-        entrants = [(*group, player) for player in players]
-        teams = [[rated.get(entrant) or model.rating()] for entrant in entrants]
-        rated |= zip(entrants, (team[0] for team in model.rate(teams, ranks=places)), strict=True)
-        played.update(entrants)
+    seats = zip(
+        ordered["game"], ordered.select(entrant).iter_rows(), ordered["final_place"], strict=True
+    )
+    for _, game in groupby(seats, key=itemgetter(0)):
+        _, entrants, places = zip(*game, strict=True)
+        teams = [[rated.get(each) or model.rating()] for each in entrants]
+        new = [team[0] for team in model.rate(teams, ranks=list(places))]
+        rated |= zip(entrants, new, strict=True)
+        after += [(rating.mu, rating.sigma) for rating in new]
 
-    keys = [*groups, "player"]
-    schema = {key: ordered.schema[key] for key in groups} | {"player": pl.String()}
-    schema |= {"games": pl.Int64(), "rating": pl.Float64(), "sigma": pl.Float64()}
-    rows = [(*entrant, played[entrant], r.mu, r.sigma) for entrant, r in rated.items()]
-    frame = pl.LazyFrame(rows, schema=schema, orient="row").with_columns(
+    figures = pl.DataFrame(after, schema={"rating": pl.Float64, "sigma": pl.Float64}, orient="row")
+    with_figures = pl.concat([ordered.select(keys), figures], how="horizontal").lazy()
+    history = with_figures.select(
+        *keys,
+        pl.int_range(1, pl.len() + 1).over(entrant).alias("games"),
+        "rating",
+        "sigma",
         rating_low=pl.col("rating") - Z * pl.col("sigma"),
         rating_high=pl.col("rating") + Z * pl.col("sigma"),
     )
-    return answer(keyed(tables, frame, []), keys, *map(pl.col, groups), -pl.col("rating"))
+    return keyed(tables, history.unique(keys, keep="last"), [])
 
 
 TOPIC = Topic(

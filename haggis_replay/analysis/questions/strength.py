@@ -6,9 +6,10 @@ from haggis_replay.analysis.estimates import rate
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import WON, known_hands
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def hand_strength(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often a hand of each strength goes out first. Unknown hands are left out."""
     keys = keys_of(by, "strength_band")

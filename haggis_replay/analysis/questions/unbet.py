@@ -6,9 +6,10 @@ from haggis_replay.analysis.estimates import rate
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import BETS, WON
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def unbet_wins(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How many of the rounds that a player won had no bet of theirs on them."""
     keys = keys_of(by, "player")

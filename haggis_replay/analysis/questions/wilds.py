@@ -5,9 +5,10 @@ import polars as pl
 from haggis_replay.analysis.breakdowns import breakdown
 from haggis_replay.analysis.groups import PLAYER_ROUND, By, keys_of
 from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
+@takes_tables
 def wild_fates(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """What became of each J, Q and K: part of a bomb, a wild, a single, or caught in hand."""
     wilds = pl.LazyFrame({"wild": ["J", "Q", "K"]})

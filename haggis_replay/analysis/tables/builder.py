@@ -5,24 +5,28 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import polars as pl
 
-from haggis_replay.analysis.tables.columns import SCHEMAS, tag_columns
-from haggis_replay.analysis.tables.rows import ROWS, Row, finding_rows
+from haggis_replay.analysis.tables.columns import LATER_COLUMNS, Row, frame_of, tag_columns
+from haggis_replay.analysis.tables.rows import ROWS, finding_rows
 from haggis_replay.audits.batches import examine_piece
 from haggis_replay.audits.duplicates import Duplicates
 from haggis_replay.audits.examiner import examine
 from haggis_replay.audits.result import Audit
 from haggis_replay.batch.selection import tag_text
 from haggis_replay.batch.workers import Workers
+from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.records import Game
+from haggis_replay.logs.sources.paths import STDIN
 from haggis_replay.play.overrides import Overrides
 
 Keeper: TypeAlias = Callable[[str, pl.DataFrame], pl.LazyFrame]
 """Puts away one part of a table, in memory or on disk."""
+MOST_PIPED_GAMES_KEPT = 20
 
 
 class Built(NamedTuple):
@@ -30,12 +34,18 @@ class Built(NamedTuple):
     tags: dict[str, str]
     """The column of `games` for each tag."""
     checksum: int
+    accounts: dict[str, str]
+    """The site's account of each name that has one, in the order met."""
+    piped: dict[int, Game]
+    """The first games of a source that cannot be read again, by their numbers."""
 
 
 class _Chunk(NamedTuple):
     audits: list[Audit]
     frames: dict[str, pl.DataFrame]
     checksum: int
+    accounts: dict[str, str]
+    piped: dict[int, Game]
 
 
 @dataclass(frozen=True)
@@ -45,15 +55,27 @@ class Logs:
     given: list[str] | list[Game]
     overrides: Overrides
     workers: Workers
+    reading: ReadOptions = DEFAULTS
+    rename: Callable[[str], str] = str
+    """The aliases, which can show two records to be of one game."""
+
+    @property
+    def pipes(self) -> list[str]:
+        """The paths that can be read only once."""
+        paths = [path for path in self.given if isinstance(path, str)]
+        return [path for path in paths if path == STDIN or Path(path).is_fifo()]
 
     def build(self, names: Sequence[str], keep: Keeper = lambda _, part: part.lazy()) -> Built:
-        parts: dict[str, list[pl.LazyFrame]] = {name: [_frame(name, []).lazy()] for name in names}
-        duplicates, findings, checksum, count = Duplicates(), list[Row](), 0, 0
+        parts: dict[str, list[pl.LazyFrame]] = {name: [frame_of(name, []).lazy()] for name in names}
+        duplicates, findings, checksum, count = Duplicates(self.rename), list[Row](), 0, 0
         tags = defaultdict[str, dict[int, str | None]](dict)
-        task = partial(_tabulate, self.overrides, tuple(names))
+        accounts, piped = dict[str, str](), dict[int, Game]()
+        task = partial(_tabulate, self.overrides, tuple(names), self.pipes)
         for chunk in self._each_chunk(task):
             for name, part in chunk.frames.items():
                 parts[name].append(keep(name, part.with_columns(pl.col("game") + count)))
+            accounts |= chunk.accounts
+            piped |= {count + number: game for number, game in chunk.piped.items()}
             for audit in chunk.audits:
                 count = duplicates.note(audit)
                 findings += finding_rows(count, audit)
@@ -63,39 +85,45 @@ class Logs:
 
         counted = ~pl.col("game").is_in(list(duplicates.superseded))
         frames = {name: pl.concat(parts[name]).filter(counted) for name in names}
-        columns = tag_columns(tags)
         if "games" in frames:
-            frames["games"] = frames["games"].with_columns(
-                pl.col("game")
-                .replace_strict(tags[tag], default=None, return_dtype=pl.String)
-                .alias(column)
-                for tag, column in columns.items()
-            )
+            frames["games"] = _with_tags(frames["games"], tags)
         in_games = pl.when(counted & (pl.col("code") != "unreadable")).then("game")
-        frames["findings"] = _frame("findings", findings).lazy().with_columns(game=in_games)
-        return Built(frames, columns, checksum)
+        frames["findings"] = frame_of("findings", findings).lazy().with_columns(game=in_games)
+        return Built(frames, tag_columns(tags), checksum, accounts, piped)
 
     def _each_chunk(self, task: Callable[[Sequence[Piece | Game]], _Chunk]) -> Iterator[_Chunk]:
         if games := [game for game in self.given if isinstance(game, Game)]:
             return self.workers.over_games(task, games)
-        return self.workers.over_logs(task, map(str, self.given))
+        return self.workers.over_logs(task, map(str, self.given), self.reading)
 
 
-def _tabulate(overrides: Overrides, names: Sequence[str], chunk: Sequence[Piece | Game]) -> _Chunk:
+def _tabulate(
+    overrides: Overrides, names: Sequence[str], pipes: list[str], chunk: Sequence[Piece | Game]
+) -> _Chunk:
     rows: dict[str, list[Row]] = {name: [] for name in names}
-    audits, checksum = [], 0
+    audits, checksum, accounts, piped = [], 0, dict[str, str](), {}
     for number, item in enumerate(chunk, 1):
         if isinstance(item, Piece):
             examined, checksum = examine_piece(item, overrides), zlib.crc32(item.data, checksum)
         else:
             examined = examine(item, overrides)
-        if not isinstance(examined, Audit):
-            for name in names:
-                rows[name] += ROWS[name](number, examined)
         audit = examined if isinstance(examined, Audit) else examined.audit
         audits.append(replace(audit, _points=[], _written=[]))
-    return _Chunk(audits, {name: _frame(name, rows[name]) for name in names}, checksum)
+        if isinstance(examined, Audit):
+            continue
+        for name in names:
+            rows[name] += ROWS[name](number, examined)
+        accounts |= examined.game.origin.accounts
+        if audit.source in pipes and audit.index <= MOST_PIPED_GAMES_KEPT:
+            piped[number] = examined.game
+    frames = {name: frame_of(name, rows[name]) for name in names}
+    return _Chunk(audits, frames, checksum, accounts, piped)
 
 
-def _frame(name: str, rows: list[Row]) -> pl.DataFrame:
-    return pl.DataFrame(list(zip(*rows, strict=True)), schema=SCHEMAS[name], orient="col")
+def _with_tags(games: pl.LazyFrame, tags: dict[str, dict[int, str | None]]) -> pl.LazyFrame:
+    """Tags keep the places that they have always had, before the later columns."""
+    values = [
+        pl.col("game").replace_strict(tags[tag], default=None, return_dtype=pl.String).alias(column)
+        for tag, column in tag_columns(tags).items()
+    ]
+    return games.select(pl.exclude(LATER_COLUMNS["games"]), *values, *LATER_COLUMNS["games"])

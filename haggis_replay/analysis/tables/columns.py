@@ -1,50 +1,184 @@
-"""Each table's columns and their types. `docs/analysis.md` defines them."""
+"""A row of each table. `docs/analysis.md` defines the columns, and new ones go last."""
 
+import datetime
 from collections.abc import Iterable
+from typing import get_args
 
 import polars as pl
+from msgspec import Struct, structs
 
-from haggis_replay.rules.hands import Features
-from haggis_replay.rules.scoring import SOURCES
-
-_Int, _Text, _Flag = pl.Int32(), pl.String(), pl.Boolean()
+from haggis_replay.rules.combinations import BOMB_NAMES
 
 
-def _all(dtype: pl.DataType, names: str | Iterable[str]) -> dict[str, pl.DataType]:
-    return dict.fromkeys(names.split() if isinstance(names, str) else names, dtype)
+class Row(Struct, gc=False):
+    game: int
 
 
-SCHEMAS: dict[str, dict[str, pl.DataType]] = {
-    "games": {"game": _Int, "source": _Text, "index": _Int, "id": _Text, "date": pl.Date()}
-    | {"player_count": _Int, "rule_set": _Text, "target": _Int, "status": _Text}
-    | _all(_Flag, "verified finished")
-    | _all(_Text, "winner conceded first_leader")
-    | _all(_Int, "rounds_recorded rounds_scored"),
-    "results": {"game": _Int, "player": _Text}
-    | _all(_Int, "seat total final_place")
-    | _all(_Flag, "won_game led_first"),
-    "rounds": {"game": _Int, "round": _Int, "player": _Text, "seat": _Int, "lead": _Flag}
-    | {"bet": _Int, "place": _Int, "won_round": _Flag}
-    | _all(_Int, [*SOURCES, "score", "score_before", "margin_before", "cards_held"])
-    | {"score_position": _Text}
-    | _all(pl.Float64(), "bet_gain bet_risk"),
-    "tricks": _all(_Int, "game round trick move")
-    | _all(_Text, "leader winner receiver combination")
-    | {"plays": _Int, "points": _Int, "bombed": _Flag},
-    "moves": _all(_Int, "game round move trick")
-    | _all(_Text, "player action cards kind combination bomb")
-    | _all(_Int, "width length rank wilds_used card_points cards_left")
-    | _all(_Flag, "leads_trick wins_trick")
-    | {"amount": _Int, "given_to": _Text},
-    "hands": _all(_Int, "game round")
-    | _all(_Text, "player cards")
-    | _all(_Int, Features._fields)
-    | {"strength_band": _Text},
-    "findings": {"game": _Int, "source": _Text, "index": _Int}
-    | _all(_Text, "code severity")
-    | _all(_Int, "round move line")
-    | _all(_Text, "player message slips fitting_rules"),
+class GameRow(Row):
+    source: str
+    index: int
+    id: str | None
+    date: datetime.date | None
+    player_count: int
+    rule_set: str | None
+    target: int | None
+    status: str
+    verified: bool
+    finished: bool
+    winner: str | None
+    conceded: str | None
+    first_leader: str | None
+    rounds_recorded: int
+    rounds_scored: int
+    time: str | None
+    audit_notes: str | None
+
+
+class ResultRow(Row):
+    player: str
+    seat: int
+    total: int | None
+    final_place: int | None
+    won_game: bool | None
+    led_first: bool | None
+
+
+class RoundRow(Row):
+    round: int
+    player: str
+    seat: int
+    lead: bool
+    bet: int
+    place: int
+    won_round: bool
+    going_out: int
+    tricks: int
+    bomb_gifts: int
+    leftovers: int
+    bet_won: int
+    lost_bets: int
+    score: int
+    score_before: int | None
+    margin_before: int | None
+    cards_held: int
+    score_position: str | None
+    bet_gain: float | None
+    bet_risk: float | None
+    written_score: int | None
+
+
+class WrittenRow(Row):
+    round: int
+    player: str
+    seat: int
+    carried: bool
+    score: int | None
+    total_after: int | None
+    bet: int | None
+    won_round: bool | None
+    going_out: int | None
+    card_points: int | None
+    bet_points: int | None
+
+
+class TrickRow(Row):
+    round: int
+    trick: int
+    move: int
+    leader: str
+    winner: str
+    receiver: str
+    combination: str
+    plays: int
+    points: int
+    bombed: bool
+
+
+class MoveRow(Row):
+    round: int
+    move: int
+    trick: int | None
+    player: str
+    action: str
+    cards: str | None = None
+    kind: str | None = None
+    combination: str | None = None
+    bomb: str | None = None
+    width: int | None = None
+    length: int | None = None
+    rank: int | None = None
+    wilds_used: int | None = None
+    card_points: int | None = None
+    cards_left: int | None = None
+    leads_trick: bool | None = None
+    wins_trick: bool | None = None
+    amount: int | None = None
+    given_to: str | None = None
+
+
+class HandRow(Row):
+    round: int
+    player: str
+    cards: str | None = None
+    natural_bombs: int | None = None
+    longest_sequence: int | None = None
+    high_cards: int | None = None
+    lone_low_cards: int | None = None
+    plays_needed: int | None = None
+    strength: int | None = None
+    strength_band: str | None = None
+    tens: int | None = None
+    rank_sum: int | None = None
+
+
+class FindingRow(Row):
+    source: str
+    index: int
+    code: str
+    severity: str
+    round: int | None
+    move: int | None
+    line: int | None
+    player: str | None
+    message: str
+    slips: str | None
+    fitting_rules: str | None
+    spot: str | None
+    details: str | None
+    causes: str | None
+
+
+_TYPES: dict[type, pl.DataType] = {
+    int: pl.Int32(),
+    float: pl.Float64(),
+    str: pl.String(),
+    bool: pl.Boolean(),
+    datetime.date: pl.Date(),
 }
+
+
+def _schema(row: type[Row]) -> dict[str, pl.DataType]:
+    return {f.name: _TYPES[(get_args(f.type) or [f.type])[0]] for f in structs.fields(row)}
+
+
+SCHEMAS = {
+    "games": _schema(GameRow),
+    "results": _schema(ResultRow),
+    "rounds": _schema(RoundRow),
+    "tricks": _schema(TrickRow),
+    "moves": _schema(MoveRow),
+    "hands": _schema(HandRow),
+    "findings": _schema(FindingRow),
+    "written": _schema(WrittenRow),
+}
+LATER_COLUMNS = {
+    "games": ("time", "audit_notes"),
+    "rounds": ("written_score",),
+    "hands": ("tens", "rank_sum"),
+    "findings": ("spot", "details", "causes"),
+    "written": tuple(SCHEMAS["written"]),
+}
+"""The columns that the first exports lack."""
 NAME_COLUMNS = ("player", "winner", "conceded", "first_leader", "leader", "receiver", "given_to")
 DETAIL_TABLES = ("tricks", "moves", "hands")
 """The tables that are made only when asked for."""
@@ -52,20 +186,27 @@ DETAIL_TABLES = ("tricks", "moves", "hands")
 STRENGTH_BANDS = {"very weak": 1, "weak": 3, "average": 5, "strong": 7, "very strong": 99}
 """Each band's highest strength."""
 COMBINATIONS = ("single", "pair", "triple", "larger_set", "sequence", "wide_sequence", "bomb")
-ANSWER_COLUMNS = set(
+BOMB_TYPES = (*BOMB_NAMES, "3579")
+"""The last is rainbow or suited, where the log does not say which."""
+_ANSWER_COLUMNS = set(
     """a_per_round ahead b_per_round behind better break_even dealt decided excess fate gained games
     games_won gifts hands led made margin mean_total moment opponent out_first out_first_rate out_of
     over_bombed over_bombed_rate per_bet per_gift per_round played points_given rate rating rounds
     rounds_won share sigma split unbet usual_rate verdict wild wilds win_rate won
     won_trick""".split()  # noqa: SIM905
 )
-"""The columns that the questions add, which a tag must not hide either."""
+_NOT_FOR_TAGS = _ANSWER_COLUMNS | {
+    column
+    for table, schema in SCHEMAS.items()
+    for column in schema
+    if table == "games" or column not in LATER_COLUMNS.get(table, ())
+}
+"""A new question adds nothing here: programs rely on the column that a tag has."""
 
 
 def tag_columns(tags: Iterable[str]) -> dict[str, str]:
     """A column for each tag: its own name or, where that is taken or special, `tag_` before it."""
-    taken = {column for schema in SCHEMAS.values() for column in schema} | ANSWER_COLUMNS
-    columns = {}
+    taken, columns = set(_NOT_FOR_TAGS), {}
     for tag in sorted(tags):
         column = tag
         while column.lower() in taken or column[:1] in ("", "*", "^"):
@@ -73,3 +214,8 @@ def tag_columns(tags: Iterable[str]) -> dict[str, str]:
         taken.add(column.lower())
         columns[tag] = column
     return columns
+
+
+def frame_of(table: str, rows: Iterable[Row]) -> pl.DataFrame:
+    columns = zip(*map(structs.astuple, rows), strict=True)
+    return pl.DataFrame(list(columns), schema=SCHEMAS[table], orient="col")

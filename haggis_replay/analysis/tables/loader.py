@@ -1,10 +1,11 @@
 """From logs, games or an export to tables."""
 
+import glob
+import os
 import warnings
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
-from contextlib import chdir
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
@@ -13,18 +14,20 @@ import polars as pl
 from haggis_replay.analysis.tables.builder import Built, Logs
 from haggis_replay.analysis.tables.columns import DETAIL_TABLES, SCHEMAS
 from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
+from haggis_replay.analysis.tables.spellings import merged_names, namesake_notes
 from haggis_replay.analysis.tables.storage import open_export
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.batch.inputs import given_logs
 from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers
-from haggis_replay.errors import HaggisError, LogError, UnreadableLogWarning, unknown
+from haggis_replay.errors import HaggisError, LogError, Note, UnreadableLogWarning, unknown
+from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import STDIN, Paths, is_export
+from haggis_replay.logs.sources.paths import Paths, is_export
 from haggis_replay.play.overrides import Overrides
 
-CORE_TABLES = ("games", "results", "rounds")
+CORE_TABLES = ("games", "results", "rounds", "written")
 _MOST_FAILURES_NAMED = 20
 
 
@@ -33,6 +36,8 @@ def load(
     *,
     rules: str | None = None,
     target: int | str | None = None,
+    encoding: str | None = None,
+    running_totals: bool = False,
     preload: Iterable[str] = (),
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -43,10 +48,15 @@ def load(
 
     `tricks`, `moves` and `hands` are made on first use, by reading the logs again. Name them in
     `preload` to have them made now. The filters are `player`, `players`, `rule_set`, `tags`,
-    `since`, `until` and `aliases`.
+    `since`, `until`, `aliases` and `alias_file`.
     """
-    Selection.of(**filters)
-    logs = Logs(given_logs(paths), Overrides.of(rules, target), Workers(jobs, executor, progress))
+    logs = Logs(
+        given_logs(paths),
+        Overrides.of(rules, target),
+        Workers(jobs, executor, progress),
+        ReadOptions(encoding, running_totals),
+        Selection.of(**filters).rename,
+    )
     tables = exported_tables(logs) or _tabulated(
         logs, [preload] if isinstance(preload, str) else list(preload)
     )
@@ -59,32 +69,55 @@ def exported_tables(logs: Logs) -> Tables | None:
     export = next(filter(is_export, folders), None)
     if export and len(folders) > 1:
         raise HaggisError(f"{export} is an export, and is read alone: export all the logs together")
-    if export and logs.overrides != Overrides():
-        raise HaggisError(f"{export} is already scored: export again to change rules or target")
-    return open_export(export) if export else None
+    if export and (logs.overrides != Overrides() or logs.reading != DEFAULTS):
+        raise HaggisError(f"{export} is already read and scored: export again to change how")
+    return _by_player(open_export(export), logs, {}) if export else None
 
 
 def tables_of(logs: Logs, built: Built) -> Tables:
-    rules, target, home = logs.overrides.rules, logs.overrides.target, Path.cwd()
+    rules, home = logs.overrides.rules, Path.cwd()
+    given = {"rules": rules and rules.name, "target": logs.overrides.target}
+    overrides = {key: value for key, value in (given | logs.reading._asdict()).items() if value}
+    games = {number: game for number, game in enumerate(logs.given, 1) if isinstance(game, Game)}
+    # By a later pass, the caller's executor may be shut down and the current folder another.
+    again = replace(
+        logs,
+        given=list(games.values()) or [_anchored(str(path), home) for path in logs.given],
+        workers=Workers(progress=logs.workers.progress) if logs.workers.executor else logs.workers,
+    )
+    provenance = Provenance(home, overrides, games or built.piped)
+    return _by_player(Tables(_Rereader(again, built), built.tags, provenance), logs, built.accounts)
 
-    def scan(table: str) -> pl.LazyFrame:
-        if table not in built.frames:
-            # By now the caller's executor may be shut down, and the current folder another.
-            workers = (
-                Workers(progress=logs.workers.progress) if logs.workers.executor else logs.workers
-            )
-            with chdir(home):
-                names = ["hands"] if table == "hands" else ["tricks", "moves"]
-                again = replace(logs, workers=workers).build(names)
-            if again.checksum != built.checksum:
+
+@dataclass(frozen=True)
+class _Rereader:
+    """Gives each table, and reads the logs again for one that is not yet made."""
+
+    logs: Logs
+    built: Built
+
+    def __call__(self, table: str) -> pl.LazyFrame:
+        frames = self.built.frames
+        if table not in frames:
+            again = self.logs.build(["hands"] if table == "hands" else ["tricks", "moves"])
+            if again.checksum != self.built.checksum:
                 raise HaggisError(LOGS_CHANGED)
-            built.frames.update(again.frames | built.frames)
-        return built.frames[table]
+            frames.update(again.frames | frames)
+        return frames[table]
 
-    given = {"rules": rules and rules.name, "target": target}
-    overrides = {key: value for key, value in given.items() if value}
-    games = [game for game in logs.given if isinstance(game, Game)]
-    return Tables(scan, built.tags, Provenance(home, overrides, games))
+
+def _anchored(given: str, home: Path) -> str:
+    """A path or a pattern that means the same from any folder."""
+    path = os.path.expanduser(given)  # noqa: PTH111 (takes an unknown ~user)
+    is_pattern = not os.path.lexists(path) and glob.glob(path, recursive=True)  # noqa: PTH207
+    return str(Path(glob.escape(str(home)) if is_pattern else home, path)) if path else path
+
+
+def _by_player(tables: Tables, logs: Logs, accounts: dict[str, str]) -> Tables:
+    """The tables with one spelling for each player."""
+    for note in namesake_notes(tables.results, logs.rename, accounts):
+        warnings.warn(note, Note, stacklevel=5)
+    return tables._renamed(merged_names(tables.results))
 
 
 def check_readable(tables: Tables) -> None:
@@ -107,10 +140,6 @@ def check_readable(tables: Tables) -> None:
 def _tabulated(logs: Logs, preload: Sequence[str]) -> Tables:
     if strangers := set(preload) - SCHEMAS.keys():
         raise HaggisError(unknown("table", min(strangers), SCHEMAS))
-    if any(map(_is_read_once, logs.given)):
+    if logs.pipes:
         preload = DETAIL_TABLES
     return tables_of(logs, logs.build([*CORE_TABLES, *(t for t in DETAIL_TABLES if t in preload)]))
-
-
-def _is_read_once(path: str | Game) -> bool:
-    return isinstance(path, str) and (path == STDIN or Path(path).is_fifo())

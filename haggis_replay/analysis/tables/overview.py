@@ -8,7 +8,7 @@ import polars as pl
 
 from haggis_replay.audits.findings import worst_status
 from haggis_replay.audits.summary import Summary
-from haggis_replay.batch.selection import NOTHING_MATCHES
+from haggis_replay.batch.selection import NOTHING_MATCHES, undated_note
 from haggis_replay.play.words import count, listing
 
 if TYPE_CHECKING:
@@ -36,35 +36,81 @@ def by_table_size(tables: "Tables") -> Iterator[tuple[str, "Tables"]]:
         yield title, tables.filter(players=players)
 
 
+def filters_of(tables: "Tables") -> list[str]:
+    """In words, all that was asked for in loading and filtering."""
+    given = tables._provenance.overrides
+    ways = {
+        "rules": "scored by the rules {}",
+        "target": "scored to a target of {}",
+        "encoding": "read as {}",
+        "running_totals": "read as running totals",
+    }
+    return [
+        *tables._filters,
+        *(words.format(given[key]) for key, words in ways.items() if key in given),
+        *(f"{old} counted as {new}" for old, new in tables._new_names.items()),
+    ]
+
+
 def omissions(tables: "Tables") -> Iterator[str]:
     """What the statistics leave out."""
     games = tables.games
     if games.is_empty() and tables._narrowed:
         yield NOTHING_MATCHES
+    if tables._undated:
+        yield undated_note(tables._undated)
     if duplicates := int((tables.findings["code"] == "duplicate").sum()):
         yield f"Left out {count(duplicates, 'duplicate record')}: each game counts once."
     recorded, scored = (int(games[name].sum()) for name in ("rounds_recorded", "rounds_scored"))
-    if recorded > scored:
+    written = tables.written.filter("carried").drop_nulls("score").n_unique(["game", "round"])
+    if written:
         yield (
-            f"Left out {recorded - scored:,} of {count(recorded, 'round')}, not scored: "
+            f"Left out of the verified figures: {written:,} of {count(recorded, 'round')}, with no "
+            "moves or with faulty ones. Their scores feed the figures marked as written."
+        )
+    if recorded > scored + written:
+        yield (
+            f"Left out {recorded - scored - written:,} of {count(recorded, 'round')}, not scored: "
             "illegal, unfinished, past the game's end, or without moves."
         )
+    if recorded > scored and "written" in tables._provenance.lacks:
+        yield "This export is too old to hold written scores: export the logs again to see them."
+    if results := games.filter("finished", rounds_recorded=0).height:
+        yield f"The rounds of {count(results, 'game')} are unknown: only the result was written."
 
 
 def pooling(tables: "Tables", keys: Sequence[str] = ()) -> Iterator[str]:
     """What a table with these keys adds together that may not be alike."""
-    if "player_count" not in keys and tables.games["player_count"].n_unique() > 1:
-        yield "This pools two- and three-player games: see --players, or --by player_count."
-    if "rule_set" not in keys and len(names := tables.games["rule_set"].unique().sort()) > 1:
-        yield f"This pools the rule sets {listing(names)}: see --rule-set, or --by rule_set."
+    return (f"This pools {what}." for what in pooled(tables, keys).values())
+
+
+def pooled(tables: "Tables", keys: Sequence[str]) -> dict[str, str]:
+    """The same, by the column that would tell it apart."""
+    games, mixed = tables.games, {}
+    if games["player_count"].n_unique() > 1:
+        mixed["player_count"] = "two- and three-player games"
+    if len(names := games["rule_set"].unique().sort()) > 1:
+        mixed["rule_set"] = f"the rule sets {listing(names)}"
+    return {column: what for column, what in mixed.items() if column not in keys}
 
 
 def gaps(tables: "Tables", columns: Sequence[str]) -> Iterator[str]:
     """What an answer with these columns could not use."""
-    if {"month", "year"} & set(columns) and (undated := tables.games["date"].null_count()):
-        yield f"{count(undated, 'game')} of {tables.games.height:,} had no date."
-    if {"hands", "strength", "strength_band"} & set(columns):
-        hands = tables.scan("hands").select(pl.col("cards").null_count(), pl.len())
-        unknown, dealt = hands.collect().row(0)
+    games, asked = tables.games, set(columns)
+    if {"month", "year"} & asked and (undated := games["date"].null_count()):
+        yield f"{count(undated, 'game')} of {games.height:,} had no date."
+    by_opponent = "opponent" in asked and "ahead" not in asked  # head to head takes each in turn
+    if by_opponent and (threes := games.filter(player_count=3).height):
+        yield f"Left out {count(threes, 'three-player game')}: there is no one opponent."
+    if {"rating", "time"} & asked and "time" in tables._provenance.lacks:
+        yield "This export is too old to hold times of day, so a day's games are in the order read."
+    if {"hands", "strength", "strength_band"} & asked:
+        counts = pl.col("cards", "strength").null_count(), pl.len()
+        unknown, unmeasured, dealt = tables.scan("hands").select(counts).collect().row(0)
         if unknown:
             yield f"{count(unknown, 'hand')} of {dealt:,} could not be measured, being unknown."
+        if unmeasured > unknown and "tens_dealt" not in asked:
+            yield (
+                f"{count(unmeasured - unknown, 'hand')} of {dealt:,} could not be measured, having "
+                "no suits. A saved page has them, and pasted text does not."
+            )

@@ -1,11 +1,13 @@
 """Where the games of some tables came from, so that one can be opened again."""
 
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from haggis_replay.errors import HaggisError
+from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import STDIN
@@ -17,9 +19,12 @@ LOGS_CHANGED = "the logs have changed since they were loaded: load them again"
 class Provenance:
     home: Path
     """The folder from which relative sources were read."""
-    overrides: Mapping[str, str | int]
-    """The `rules` and `target` that replaced the logs' own."""
-    in_memory: Sequence[Game] = ()
+    overrides: Mapping[str, Any]
+    """The `rules`, `target`, `encoding` and `running_totals` that were given."""
+    in_memory: Mapping[int, Game] = field(default_factory=dict)
+    """By their numbers."""
+    lacks: tuple[str, ...] = ()
+    """The tables and columns that an old export did not hold, and that cannot be derived."""
 
     def path(self, source: str) -> str:
         """A path to a source that works from the current folder."""
@@ -31,8 +36,9 @@ class Provenance:
         )
 
     def game(self, number: int, source: str, index: int) -> Game:
-        if self.in_memory:
-            return self.in_memory[number - 1]
-        if source == STDIN:
-            raise HaggisError("a game that came from standard input cannot be opened again")
-        return read(self.path(source), game=index)
+        if number in self.in_memory:
+            return self.in_memory[number]
+        if source == STDIN or Path(source).is_fifo():
+            raise HaggisError("this game came from a pipe, and cannot be opened again")
+        reading = {key: self.overrides[key] for key in ReadOptions._fields if key in self.overrides}
+        return read(self.path(source), game=index, **reading)

@@ -1,24 +1,36 @@
-"""The rows that one examined game adds to each table, in the order of `columns.SCHEMAS`."""
+"""The rows that one examined game adds to each table."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
-from typing import Any, TypeAlias
+from functools import cache
 
-from haggis_replay.analysis.tables.columns import COMBINATIONS, STRENGTH_BANDS
+from haggis_replay.analysis.tables.columns import (
+    COMBINATIONS,
+    STRENGTH_BANDS,
+    FindingRow,
+    GameRow,
+    HandRow,
+    MoveRow,
+    ResultRow,
+    RoundRow,
+    Row,
+    TrickRow,
+    WrittenRow,
+)
 from haggis_replay.audits.check import CheckedRound
 from haggis_replay.audits.examiner import Examined
 from haggis_replay.audits.findings import fitting_rules
 from haggis_replay.audits.ledger import complete
 from haggis_replay.audits.result import Audit
+from haggis_replay.logs.notation import CARD_RANKS
+from haggis_replay.logs.records import Itemised
 from haggis_replay.play.runs import kind_of, seats_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, settle
-from haggis_replay.rules.hands import Features, features
+from haggis_replay.rules.hands import features
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import bet_points
 
-Row: TypeAlias = tuple[Any, ...]
-_NO_CARDS = (None,) * 9
+_NOT_ITEMISED = Itemised()
 
 
 def _scored(examined: Examined) -> list[tuple[int, CheckedRound]]:
@@ -32,41 +44,114 @@ def _first_leader(examined: Examined) -> str | None:
     return examined.game.players[lead[1]] if lead else None
 
 
-def _games(game: int, examined: Examined) -> Iterator[Row]:
-    a = examined.audit
-    target = None if a.target == "none" else a.target
-    yield (
-        *(game, a.source, a.index, a.id, a.date, len(a.players), a.rules, target, a.status),
-        *(a.verified, a.finished, a.winner, examined.game.conceded, _first_leader(examined)),
-        *(len(examined.rounds), len(_scored(examined))),
+def _games(game: int, examined: Examined) -> Iterator[GameRow]:
+    audit = examined.audit
+    yield GameRow(
+        game=game,
+        source=audit.source,
+        index=audit.index,
+        id=audit.id,
+        date=audit.date,
+        player_count=len(audit.players),
+        rule_set=audit.rules,
+        target=None if audit.target == "none" else audit.target,
+        status=audit.status,
+        verified=audit.verified,
+        finished=audit.finished,
+        winner=audit.winner,
+        conceded=examined.game.conceded,
+        first_leader=_first_leader(examined),
+        rounds_recorded=len(examined.rounds),
+        rounds_scored=len(_scored(examined)),
+        time=examined.game.time,
+        audit_notes="\n".join(audit.notes) or None,
     )
 
 
-def _results(game: int, examined: Examined) -> Iterator[Row]:
+def _results(game: int, examined: Examined) -> Iterator[ResultRow]:
     audit, leader = examined.audit, _first_leader(examined)
     totals = audit.totals or {}
     standing = {p: (p == audit.winner, totals.get(p, 0)) for p in audit.players}
     for seat, player in enumerate(audit.players, 1):
         place = 1 + sum(other > standing[player] for other in standing.values())
-        outcome = (place, player == audit.winner) if audit.winner else (None, None)
-        yield game, player, seat, totals.get(player), *outcome, leader and leader == player
+        yield ResultRow(
+            game=game,
+            player=player,
+            seat=seat,
+            total=totals.get(player),
+            final_place=place if audit.winner else None,
+            won_game=player == audit.winner if audit.winner else None,
+            led_first=player == leader if leader else None,
+        )
 
 
-def _rounds(game: int, examined: Examined) -> Iterator[Row]:
+def _rounds(game: int, examined: Examined) -> Iterator[RoundRow]:
     players = examined.game.players
     for number, checked in _scored(examined):
         state, before = checked.run.state, complete(checked.before)
-        leader = state.tricks[0].plays[0][0]
+        leader, written = state.tricks[0].plays[0][0], checked.run.record.scores
         places = {out.seat: place for place, out in enumerate(state.exits, 1)}
         values = _bet_values(tuple(state.stakes), state.exits[0].seat, state.rules)
         for seat, points in enumerate(checked.points or ()):
-            place = places.get(seat, len(places) + 1)
+            place, (gain, risk) = places.get(seat, len(places) + 1), values[seat]
             margin = before[seat] - max([*before[:seat], *before[seat + 1 :]]) if before else None
-            yield (
-                *(game, number, players[seat], seat + 1, seat == leader, state.stakes[seat]),
-                *(place, place == 1, *points, sum(points), checked.before[seat], margin),
-                *(state.cards_left[seat], _score_position(margin), *values[seat]),
+            yield RoundRow(
+                game=game,
+                round=number,
+                player=players[seat],
+                seat=seat + 1,
+                lead=seat == leader,
+                bet=state.stakes[seat],
+                place=place,
+                won_round=place == 1,
+                going_out=points.going_out,
+                tricks=points.tricks,
+                bomb_gifts=points.bomb_gifts,
+                leftovers=points.leftovers,
+                bet_won=points.bet_won,
+                lost_bets=points.lost_bets,
+                score=sum(points),
+                score_before=checked.before[seat],
+                margin_before=margin,
+                cards_held=state.cards_left[seat],
+                score_position=_score_position(margin),
+                bet_gain=gain,
+                bet_risk=risk,
+                written_score=checked.written[seat] if players[seat] in written else None,
             )
+
+
+def _written(game: int, examined: Examined) -> Iterator[WrittenRow]:
+    players = examined.game.players
+    for number, checked in enumerate(examined.rounds, 1):
+        if checked.points:
+            continue
+        scores = map(checked.run.record.scores.get, players)
+        parts = [score if isinstance(score, Itemised) else _NOT_ITEMISED for score in scores]
+        first_out = _written_first_out(parts)
+        for seat, own in enumerate(parts):
+            yield WrittenRow(
+                game=game,
+                round=number,
+                player=players[seat],
+                seat=seat + 1,
+                carried=not checked.after_end,
+                score=checked.written[seat],
+                total_after=checked.after[seat],
+                bet=own.bet,
+                won_round=None if first_out is None else seat == first_out,
+                going_out=own.going_out,
+                card_points=own.cards,
+                bet_points=own.bets,
+            )
+
+
+def _written_first_out(parts: list[Itemised]) -> int | None:
+    """The one seat that is marked, or else that alone scored for going out."""
+    seats = [seat for seat, own in enumerate(parts) if own.out]
+    if not seats and all(own.going_out is not None for own in parts):
+        seats = [seat for seat, own in enumerate(parts) if own.going_out]
+    return seats[0] if len(seats) == 1 else None
 
 
 def _score_position(margin: int | None) -> str | None:
@@ -76,7 +161,9 @@ def _score_position(margin: int | None) -> str | None:
 
 
 @cache
-def _bet_values(stakes: tuple[int, ...], winner: int, rules: RuleSet) -> list[Row]:
+def _bet_values(
+    stakes: tuple[int, ...], winner: int, rules: RuleSet
+) -> list[tuple[float | None, float | None]]:
     """For each seat, what its bet gained on the mean opponent, and what it put at risk."""
 
     def margin(bets: tuple[int, ...], first_out: int, seat: int) -> float:
@@ -94,22 +181,29 @@ def _bet_values(stakes: tuple[int, ...], winner: int, rules: RuleSet) -> list[Ro
     return [(gain(winner, seat), risk(seat)) if stakes[seat] else (None, None) for seat in seats]
 
 
-def _tricks(game: int, examined: Examined) -> Iterator[Row]:
+def _tricks(game: int, examined: Examined) -> Iterator[TrickRow]:
     name = examined.game.players
     for number, checked in _scored(examined):
         plays_at = [i for i, move in enumerate(checked.run.legal_moves, 1) if move.play]
         played = 0
         for index, trick in enumerate(checked.run.state.tricks, 1):
-            led = settle([fits for _, _, fits in trick.plays])[0]
-            yield (
-                *(game, number, index, plays_at[played], name[trick.plays[0][0]]),
-                *(name[trick.winner], name[trick.receiver or 0], _combination(led)),
-                *(len(trick.plays), trick.points, trick.bombed),
+            yield TrickRow(
+                game=game,
+                round=number,
+                trick=index,
+                move=plays_at[played],
+                leader=name[trick.plays[0][0]],
+                winner=name[trick.winner],
+                receiver=name[trick.receiver or 0],
+                combination=_combination(settle([fits for _, _, fits in trick.plays])[0]),
+                plays=len(trick.plays),
+                points=trick.points,
+                bombed=trick.bombed,
             )
             played += len(trick.plays)
 
 
-def _moves(game: int, examined: Examined) -> Iterator[Row]:
+def _moves(game: int, examined: Examined) -> Iterator[MoveRow]:
     seats = seats_of(examined.game.players)
     for number, checked in _scored(examined):
         state, left, trick = checked.run.state, [c.HAND_SIZE] * len(seats), None
@@ -123,49 +217,81 @@ def _moves(game: int, examined: Examined) -> Iterator[Row]:
             seat = seats[move.player]
             if move.play:
                 trick, play, leads, wins = next(plays)
+                row = MoveRow(game, number, index, trick, move.player, "play", move.play)
+                row.leads_trick, row.wins_trick = leads, wins
+                _describe(row, play.cards, next(readings))
                 left[seat] -= play.size
-                what = ("play", move.play, *_described(play.cards, next(readings)), left[seat])
-                yield game, number, index, trick, move.player, *what, leads, wins, None, None
             else:
-                rest = (left[seat], None, None, move.bet, move.give)
-                yield game, number, index, trick, move.player, kind_of(move), *_NO_CARDS, *rest
+                row = MoveRow(game, number, index, trick, move.player, kind_of(move))
+                row.amount, row.given_to = move.bet, move.give
+            row.cards_left = left[seat]
+            yield row
 
 
-@lru_cache(maxsize=1 << 15)
-def _described(cards: c.Cards, reading: Reading) -> Row:
-    shape = (None, None, None) if reading.bomb else reading[1:]
-    wilds, points = (cards & c.WILDS).bit_count(), c.points(cards)
-    return reading.kind, _combination(reading), reading.bomb, *shape, wilds, points
+def _describe(row: MoveRow, cards: c.Cards, reading: Reading) -> None:
+    row.kind, row.combination = reading.kind, _combination(reading)
+    row.wilds_used, row.card_points = (cards & c.WILDS).bit_count(), c.points(cards)
+    if reading.kind == "bomb":
+        row.bomb = reading.bomb
+    else:
+        row.width, row.length, row.rank = reading.width, reading.length, reading.top
 
 
+@cache
 def _combination(reading: Reading) -> str:
     if reading.kind == "set":
         return COMBINATIONS[min(reading.width, 4) - 1]
     return "wide_sequence" if reading.width > 1 else reading.kind
 
 
-def _hands(game: int, examined: Examined) -> Iterator[Row]:
+def _hands(game: int, examined: Examined) -> Iterator[HandRow]:
     for number, checked in _scored(examined):
-        for player, hand in zip(examined.game.players, checked.run.state.deal.hands, strict=True):
-            if hand:
-                measures = features(hand)
-                band = next(b for b, top in STRENGTH_BANDS.items() if measures.strength <= top)
-                yield game, number, player, checked.run.record.hands[player], *measures, band
-            else:
-                yield game, number, player, None, *[None] * len(Features._fields), None
+        for player in examined.game.players:
+            row = HandRow(game, number, player, checked.run.record.hands.get(player))
+            if row.cards:
+                _measure(row, row.cards.split())
+            yield row
 
 
-def finding_rows(game: int, audit: Audit) -> Iterator[Row]:
-    for f in audit.findings:
-        slips = ",".join(diagnosis.slip for diagnosis in f.diagnosis) or None
-        place = (game, audit.source, audit.index, f.code, f.severity, f.round, f.move, f.line)
-        yield *place, f.player, f.message, slips, fitting_rules(f)
+def _measure(row: HandRow, cards: list[str]) -> None:
+    """From the record alone, so that a suit that was only chosen decides nothing."""
+    ranks = [rank for card in cards if (rank := CARD_RANKS[card]) in c.RANKS]
+    row.tens, row.rank_sum = ranks.count(10), sum(ranks)
+    row.high_cards = ranks.count(9) + row.tens
+    if all(card in c.CARDS for card in cards):
+        hand = features(c.mask(cards))
+        row.natural_bombs, row.longest_sequence = hand.natural_bombs, hand.longest_sequence
+        row.lone_low_cards, row.plays_needed = hand.lone_low_cards, hand.plays_needed
+        row.strength = hand.strength
+        row.strength_band = next(b for b, top in STRENGTH_BANDS.items() if hand.strength <= top)
+
+
+def finding_rows(game: int, audit: Audit) -> Iterator[FindingRow]:
+    for finding in audit.findings:
+        yield FindingRow(
+            game=game,
+            source=audit.source,
+            index=audit.index,
+            code=finding.code,
+            severity=finding.severity,
+            round=finding.round,
+            move=finding.move,
+            line=finding.line,
+            player=finding.player,
+            message=finding.message,
+            slips=",".join(cause.slip for cause in finding.diagnosis) or None,
+            fitting_rules=fitting_rules(finding),
+            spot=finding.spot,
+            details="\n".join(finding.details) or None,
+            causes="\n".join(cause.message for cause in finding.diagnosis) or None,
+        )
 
 
 ROWS: dict[str, Callable[[int, Examined], Iterator[Row]]] = {
     "games": _games,
     "results": _results,
     "rounds": _rounds,
+    "written": _written,
     "tricks": _tricks,
     "moves": _moves,
     "hands": _hands,

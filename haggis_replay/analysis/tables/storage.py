@@ -2,19 +2,24 @@
 
 import json
 import os
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
-from haggis_replay.analysis.tables.columns import SCHEMAS
+from haggis_replay.analysis.tables.columns import LATER_COLUMNS, SCHEMAS, tag_columns
 from haggis_replay.analysis.tables.provenance import Provenance
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.errors import LogError, brief
+from haggis_replay.errors import LogError, brief, explained
 from haggis_replay.logs.sources.paths import EXPORT_MANIFEST
 
 EXPORT_FORMAT = "haggis-export/1"
 FILE_FORMATS = ("parquet", "csv")
 _FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
+_RANKS = pl.col("cards").str.extract_all(r"\d+").cast(pl.List(pl.Int32))
+_DERIVED = {"tens": _RANKS.list.count_matches(10), "rank_sum": _RANKS.list.sum()}
+"""The later columns that follow from what an old export holds."""
 
 
 def save_export(tables: Tables, draft: Path, folder: Path, file_format: str) -> dict[str, int]:
@@ -23,7 +28,7 @@ def save_export(tables: Tables, draft: Path, folder: Path, file_format: str) -> 
     for name in SCHEMAS:
         table, path = tables.scan(name), draft / f"{name}.{file_format}"
         if file_format == "csv":
-            for_spreadsheets(table).sink_csv(path)
+            for_spreadsheets(table).sink_csv(path, include_bom=True)
         else:
             table.sink_parquet(path)
         rows[name] = table.select(pl.len()).collect().item()
@@ -34,6 +39,8 @@ def save_export(tables: Tables, draft: Path, folder: Path, file_format: str) -> 
         "tags": dict(tables._tags),
         "overrides": dict(tables._provenance.overrides),
         "sources_from": _relative(tables._provenance.home, folder),
+        "filters": tables._filters,
+        "lacks": tables._provenance.lacks,
     }
     (draft / EXPORT_MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
     return rows
@@ -61,21 +68,72 @@ def open_export(folder: Path) -> Tables:
             )
         if manifest["file_format"] != "parquet":
             raise LogError(f"{folder}: CSV loses types, so only a Parquet export loads again")
-        frames = {name: _scan_table(folder, name, manifest["rows"][name]) for name in SCHEMAS}
-        home = (folder.resolve() / manifest["sources_from"]).resolve()
-        return Tables(frames.__getitem__, manifest["tags"], Provenance(home, manifest["overrides"]))
-    except (json.JSONDecodeError, UnicodeError, KeyError, TypeError) as error:
+        return _opened(folder, manifest)
+    except (json.JSONDecodeError, UnicodeError, KeyError, TypeError, AttributeError) as error:
         raise LogError(f"{path}: the manifest is damaged ({error})") from None
 
 
-def _scan_table(folder: Path, name: str, rows: int) -> pl.LazyFrame:
-    path = folder / f"{name}.parquet"
+def _opened(folder: Path, manifest: dict[str, Any]) -> Tables:
+    stamps = {name: _stamp(folder.absolute() / f"{name}.parquet") for name in SCHEMAS}
+    frames = {name: _scan_table(folder, name, manifest["rows"]) for name in SCHEMAS}
+    # A tag of an old export may have had the name that a column of `games` has now.
+    tags = tag_columns(manifest["tags"])
+    frames["games"] = frames["games"].rename({manifest["tags"][tag]: tags[tag] for tag in tags})
+    lacks = list(manifest.get("lacks", ()))
+    for name, frame in frames.items():
+        missing = [column for column in SCHEMAS[name] if column not in frame.collect_schema()]
+        frames[name] = frame.with_columns(
+            _DERIVED.get(column, pl.lit(None)).cast(SCHEMAS[name][column]).alias(column)
+            for column in missing
+        )
+        lacks += [column for column in missing if column not in _DERIVED]
+    lacks += [name for name in SCHEMAS if name not in manifest["rows"]]
+    home = (folder.resolve() / manifest["sources_from"]).resolve()
+    return Tables(
+        _Export(folder.absolute(), frames, stamps),
+        tags,
+        Provenance(home, manifest["overrides"], lacks=tuple(lacks)),
+        _filters=tuple(manifest.get("filters", ())),
+    )
+
+
+@dataclass(frozen=True)
+class _Export:
+    """Gives each table from its file, as long as that is the file that was loaded."""
+
+    folder: Path
+    frames: dict[str, pl.LazyFrame]
+    stamps: dict[str, tuple[int, ...]]
+
+    def __call__(self, table: str) -> pl.LazyFrame:
+        if _stamp(self.folder / f"{table}.parquet") != self.stamps[table]:
+            raise LogError(
+                f"{self.folder}: the export has changed since it was loaded: load it again"
+            )
+        return self.frames[table]
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
     try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _scan_table(folder: Path, name: str, rows: dict[str, int]) -> pl.LazyFrame:
+    path, first_columns = (
+        folder / f"{name}.parquet",
+        SCHEMAS[name].keys() - LATER_COLUMNS.get(name, ()),
+    )
+    if name not in rows and not first_columns:
+        return pl.LazyFrame(schema=SCHEMAS[name])
+    problem = f"{path}: the export is damaged"
+    if not path.exists():
+        raise LogError(f"{problem}: it is missing")
+    with explained(problem, LogError):
         table = pl.scan_parquet(path.resolve(), glob=False)
-        has_columns = SCHEMAS[name].keys() <= table.collect_schema().keys()
-        if has_columns and table.select(pl.len()).collect().item() == rows:
+        has_columns = first_columns <= table.collect_schema().keys()
+        if has_columns and table.select(pl.len()).collect().item() == rows[name]:
             return table
-        reason = "it is not the table that the manifest describes"
-    except (OSError, pl.exceptions.PolarsError) as error:
-        reason = str(error).splitlines()[0] if path.exists() else "it is missing"
-    raise LogError(f"{path}: the export is damaged: {reason}")
+    raise LogError(f"{problem}: it is not the table that the manifest describes")

@@ -1,27 +1,33 @@
 """The tidy tables of a batch of games."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, Unpack
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial, wraps
+from typing import Any, ParamSpec, TypeAlias, TypeVar, Unpack
 
 import polars as pl
 
 from haggis_replay.analysis.tables.columns import NAME_COLUMNS, SCHEMAS
 from haggis_replay.analysis.tables.overview import omissions, pooling
 from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
+from haggis_replay.analysis.tables.spellings import merged_names
 from haggis_replay.batch.selection import BareHeading, Filters, Selection
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.names import renamed
 from haggis_replay.play.words import count
 from haggis_replay.replays.timeline import Replay, replay
 
+P = ParamSpec("P")
+R = TypeVar("R")
+Scan: TypeAlias = Callable[[str], pl.LazyFrame]
+"""Gives a table by name. It is never a closure, so that tables can be pickled."""
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Tables:
     """Polars frames that join on `game`, `round` and `player`. `load` makes them."""
 
-    _scan: Callable[[str], pl.LazyFrame]
+    _scan: Scan
     _tags: Mapping[str, str]
     """The column of `games` for each tag."""
     _provenance: Provenance
@@ -29,8 +35,16 @@ class Tables:
     """The players whose rows the questions keep; None for all."""
     _field: "Tables | None" = None
     """With a focus, these tables with the other players' games too."""
-    _rename: Callable[[str], str] = str
-    _narrowed: bool = False
+    _new_names: Mapping[str, str] = field(default_factory=dict)
+    """By the names in the logs, where the two differ."""
+    _filters: tuple[str, ...] = ()
+    """In words, each filter that narrowed the games."""
+    _undated: int = 0
+    """How many games the filters left out only for having no date."""
+
+    @property
+    def _narrowed(self) -> bool:
+        return bool(self._filters)
 
     def scan(self, table: str) -> pl.LazyFrame:
         """A table in its lazy form."""
@@ -52,6 +66,11 @@ class Tables:
     def rounds(self) -> pl.DataFrame:
         """A row for each player in each scored round."""
         return self.scan("rounds").collect()
+
+    @cached_property
+    def written(self) -> pl.DataFrame:
+        """A row for each player in each round that was not scored, with what was written down."""
+        return self.scan("written").collect()
 
     @cached_property
     def tricks(self) -> pl.DataFrame:
@@ -80,25 +99,20 @@ class Tables:
             return self
         kept = [game for game, heading in self._headings() if selection.matches(heading)]
         selection.check_names()
+        new_names = merged_names(self.results, selection.rename)
         names = self.results["player"].unique().to_list()
-        new_names = {old: new for old in names if (new := selection.rename(old)) != old}
-
-        def scan(table: str) -> pl.LazyFrame:
-            frame = self.scan(table).filter(pl.col("game").is_in(kept).fill_null(True))
-            columns = [name for name in NAME_COLUMNS if new_names and name in SCHEMAS[table]]
-            return frame.with_columns(pl.col(name).replace(new_names) for name in columns)
-
-        focus = filter(selection.is_chosen, names) if selection.names else self._focus
-        field = self._field or (self if selection.names else None)
+        focus = sorted(filter(selection.is_chosen, names)) if selection.names else self._focus
+        everyone = self._field or (self if selection.names else None)
         without_player: Filters = {**filters, "player": None}
-        return replace(
+        narrowed = replace(
             self,
-            _scan=scan,
-            _focus=None if focus is None else sorted(set(map(selection.rename, focus))),
-            _field=field and field.filter(**without_player),
-            _rename=lambda name: selection.rename(self._rename(name)),
-            _narrowed=self._narrowed or selection.narrows,
+            _scan=partial(_of_games, self._scan, kept),
+            _focus=focus,
+            _field=everyone and everyone.filter(**without_player),
+            _filters=(*self._filters, *selection.in_words()),
+            _undated=self._undated + selection.undated,
         )
+        return narrowed._renamed(new_names)
 
     def replay(self, row: Mapping[str, Any] | pl.DataFrame, *, pov: str | None = None) -> Replay:
         """Open a row that has a `game`, at its `round` and `move` if it has them.
@@ -112,7 +126,7 @@ class Tables:
             raise HaggisError("only a row whose `game` is one of these games can be opened")
         listed = found.row(0, named=True)
         game = self._provenance.game(listed["game"], listed["source"], listed["index"])
-        game = renamed(game, self._rename)
+        game = renamed(game, lambda name: self._new_names.get(name, name))
         players = self.results.filter(game=listed["game"])["player"].to_list()
         if (game.id, game.players, len(game.rounds)) != (
             listed["id"],
@@ -123,6 +137,17 @@ class Tables:
         place = {key: row.get(key) for key in ("round", "move")}
         target = self._provenance.overrides.get("target")
         return replay(game, **place, pov=pov, rules=listed["rule_set"], target=target)
+
+    def _renamed(self, new_names: dict[str, str]) -> "Tables":
+        if not new_names:
+            return self
+        earlier = {old: new_names.get(new, new) for old, new in self._new_names.items()}
+        return replace(
+            self,
+            _scan=partial(_with_names, self._scan, new_names),
+            _focus=self._focus and sorted({new_names.get(name, name) for name in self._focus}),
+            _new_names=new_names | earlier,
+        )
 
     def _unfocused(self) -> "Tables":
         """The same games, with every player's rows."""
@@ -143,3 +168,27 @@ class Tables:
         rounds = count(int(self.games["rounds_scored"].sum()), "scored round")
         heading = f"<Tables of {count(self.games.height, 'game')} and {rounds}>"
         return "\n".join([heading, *omissions(self), *pooling(self)])
+
+
+def takes_tables(function: Callable[P, R]) -> Callable[P, R]:
+    """Has a public function refuse a frame or a path in the place of its tables."""
+
+    @wraps(function)
+    def checked(*args: P.args, **options: P.kwargs) -> R:
+        if not isinstance(given := args[0] if args else options.get("tables"), Tables):
+            raise HaggisError(
+                f"{function.__name__} takes the tables that load() returns, not a "
+                f"{type(given).__name__}: choose games with tables.filter(), and groups with by="
+            )
+        return function(*args, **options)
+
+    return checked
+
+
+def _of_games(scan: Scan, kept: list[int], table: str) -> pl.LazyFrame:
+    return scan(table).filter(pl.col("game").is_in(kept).fill_null(True))
+
+
+def _with_names(scan: Scan, new_names: dict[str, str], table: str) -> pl.LazyFrame:
+    columns = [name for name in NAME_COLUMNS if name in SCHEMAS[table]]
+    return scan(table).with_columns(pl.col(name).replace(new_names) for name in columns)

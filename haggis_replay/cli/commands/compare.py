@@ -25,12 +25,14 @@ def compare(
     Example:
       haggis compare bold-late cautious-early sample_logs/league
     """
-    from haggis_replay.views.terminal.answers import comparison_verdict
+    from haggis_replay.analysis.comparison import CHART, verdict
+    from haggis_replay.logs.outputs import Output
     from haggis_replay.views.terminal.console import console, say
 
+    plot_file = Output(plot, paths) if plot else None
     tables = load_tables(paths, (), batch)
     frame = hr.compare(tables, a, b, by=",".join(by or ()) or None)
     if output_format == Format.table:
-        say(console(), comparison_verdict(frame, a, b), "bold")
-        frame = frame.drop("better", "ahead", "behind", "rounds")
-    present(tables, frame, output_format, plot, "compare", f"{a} against {b}")
+        say(console(), verdict(frame, a, b), "bold")
+        frame = frame.drop("better", "ahead", "behind", "rounds", "p_value")
+    present(tables, frame, output_format, plot_file, CHART, f"{a} against {b}")

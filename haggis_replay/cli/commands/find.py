@@ -15,18 +15,18 @@ def find(
     batch: Batch,
     paths: Paths,
     bomb: Annotated[
-        str | None, Option(metavar="TYPE", help="rainbow, JQ, JK, QK, JQK, suited or any.")
+        str | None, Option(metavar="TYPE", help="rainbow, JQ, JK, QK, JQK, suited, 3579 or any.")
     ] = None,
     combination: Annotated[
         str | None,
         Option(
             metavar="KIND",
             help="single, pair, triple, larger_set, set, sequence, wide_sequence, bomb, "
-            "or exact cards.",
+            "exact cards, or bare ranks.",
         ),
     ] = None,
-    lost_bet: Annotated[str | None, Option(metavar="SIZE", help="15, 30 or any.")] = None,
-    won_bet: Annotated[str | None, Option(metavar="SIZE", help="15, 30 or any.")] = None,
+    lost_bet: Annotated[str | None, Option(metavar="SIZE", help="5, 15, 30 or any.")] = None,
+    won_bet: Annotated[str | None, Option(metavar="SIZE", help="5, 15, 30 or any.")] = None,
     score_above: Annotated[int | None, Option(metavar="N", help="A round score above N.")] = None,
     output_format: OutputFormat = Format.table,
 ) -> None:

@@ -28,10 +28,12 @@ def stats(
     """
     from haggis_replay.analysis.groups import tables_for
     from haggis_replay.analysis.topics import TOPICS
+    from haggis_replay.logs.outputs import Output
 
     if topic not in TOPICS:
         raise HaggisError(unknown("topic", topic, TOPICS))
     question, keys = TOPICS[topic], ",".join(by or ())
+    plot_file = Output(plot, paths) if plot else None
     tables = load_tables(paths, [*question.needs, *tables_for(keys)], batch)
     frame = question.answer(tables, keys or None)
-    present(tables, frame, output_format, plot, question.function, question.title)
+    present(tables, frame, output_format, plot_file, question.chart, question.title)

@@ -1,1 +1,0 @@
-from haggis_replay.analysis.moments import find as find
