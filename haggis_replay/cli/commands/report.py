@@ -7,7 +7,6 @@ from typer import Exit, Option
 import haggis_replay as hr
 from haggis_replay.cli.options import Batch, Paths, batch_command
 from haggis_replay.cli.output import note, save_page
-from haggis_replay.cli.questions import load_tables
 
 
 @batch_command
@@ -15,29 +14,34 @@ def report(
     batch: Batch,
     paths: Paths,
     output: Annotated[
-        str | None, Option("--output", "-o", metavar="FILE", help="Write a page with every plot.")
+        str | None,
+        Option(
+            "--output", "-o", metavar="FILE", help="Write a page, with plots and a game's replay."
+        ),
     ] = None,
 ) -> None:
-    """Audit, then show standings, bets, bombs and points.
+    """Report on one game, on one player, or on a league, with the audit.
 
     Exits as the audit would.
 
     \b
     Examples:
+      haggis report sample_logs/two_players.json -o game.html
+      haggis report sample_logs/two_players.json sample_logs/three_players.json --player North
       haggis report sample_logs/league
-      haggis report sample_logs/league --player bold-late -o report.html
     """
     from haggis_replay.analysis.tables.overview import summary_of
-    from haggis_replay.logs.outputs import check_page_output
+    from haggis_replay.logs.outputs import Output
+    from haggis_replay.views.reports.choice import report_of
     from haggis_replay.views.terminal.console import console
     from haggis_replay.views.terminal.report import print_report
 
-    if output:
-        check_page_output(output, paths)
-    tables = load_tables(paths, ["moves", "tricks", *["hands"] * bool(output)], batch)
-    if output:
-        save_page(hr.report_html(tables), output)
+    page = Output.page(output, paths) if output else None
+    tables = hr.load(paths, preload=["moves", "tricks", *(["hands"] if page else [])], **batch)
+    if page:
+        save_page(hr.report_html(tables), page)
         note(summary_of(tables))
     else:
-        print_report(console(), tables)
+        print_report(console(), report_of(tables, in_full=False))
+        note("For plots, and much more, add -o report.html.")
     raise Exit(summary_of(tables).exit_code())

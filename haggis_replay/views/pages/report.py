@@ -1,66 +1,62 @@
-"""The report as one page: the audit, and every question with its plot and table."""
+"""A report as one page."""
 
-from base64 import b64encode
-from typing import Any
+import re
+from itertools import count
 
-from haggis_replay.analysis.tables.overview import (
-    by_table_size,
-    first_of_each_code,
-    omissions,
-    pooling,
-    summary_of,
-)
+from markupsafe import Markup
+from rich.cells import cell_len
+
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.logs.origin import place
-from haggis_replay.play.words import listing
-from haggis_replay.views.cells import cells
-from haggis_replay.views.charts.canvas import image_bytes
-from haggis_replay.views.charts.plots import draw
+from haggis_replay.views.cells import Cells
+from haggis_replay.views.charts import canvas
 from haggis_replay.views.pages.renderer import render
+from haggis_replay.views.pages.replay import replay_html
+from haggis_replay.views.reports.blocks import Plot
+from haggis_replay.views.reports.choice import report_of
 
-_ACROSS_TABLE_SIZES = "table-size"
-_FINDINGS_OF_A_CODE = 20
-_MOST_ROWS = 500
+_THEME = {
+    "#000000": "var(--ink)",
+    canvas.SOFT: "var(--soft)",
+    canvas.COLOURS[0]: "var(--accent)",
+}
+_FOLDED = 10
+"""The letters to which a name may be folded."""
 
 
 def report_html(tables: Tables) -> str:
-    """A self-contained page. Tables filtered to a player make it that player's own report."""
-    topics = [name for name in TOPICS if name != _ACROSS_TABLE_SIZES]
-    parts = [_part(title, part, topics) for title, part in by_table_size(tables)]
-    if len(parts) > 1:
-        parts.append(_part("Two players against three", tables, [_ACROSS_TABLE_SIZES]))
-    findings = first_of_each_code(tables.findings, _FINDINGS_OF_A_CODE)
+    """A self-contained page on one game, on the one player in the filter, or on a league."""
+    numbers = count()
     return render(
         "report.html",
-        title=f"Haggis report: {listing(tables._focus)}" if tables._focus else "Haggis report",
-        summary=summary_of(tables),
-        notes=list(omissions(tables)),
-        findings=list(map(_finding, findings.iter_rows(named=True))),
-        more_findings=tables.findings.height - findings.height,
-        parts=parts,
+        report=report_of(tables, in_full=True),
+        svg=lambda plot: _svg(plot, next(numbers)),
+        replay_html=replay_html,
+        width_of=_width_of,
     )
 
 
-def _finding(row: dict[str, Any]) -> dict[str, Any]:
-    return row | {
-        "place": place(*(row[key] for key in ("source", "index", "round", "move", "line")))
-    }
+def _svg(plot: Plot, number: int) -> Markup:
+    """The plot at a phone's width, in the page's own colours and font."""
+    figure = plot.draw(canvas.new_axes(canvas.PHONE_WIDTH))
+    for patch in (figure.patch, *(ax.patch for ax in figure.axes)):
+        patch.set_visible(False)
+    svg = canvas.image_bytes(figure, "svg", salt=f"plot {number}").decode()
+    svg = re.sub(r"<metadata>.*?</metadata>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
+    # Users' text is escaped, so it is never inside what looks like a tag.
+    return Markup(re.sub(r"<[^>]*>", lambda tag: _themed(tag[0]), svg))
 
 
-def _part(title: str, tables: Tables, topics: list[str]) -> dict[str, Any]:
-    notes = list(pooling(tables, ("player_count",)))
-    return {"title": title, "notes": notes, "questions": [_question(t, tables) for t in topics]}
+def _themed(tag: str) -> str:
+    tag = re.sub(r'(?<=<g) id="[^"]*"|font-family: [^;"]*;? ?|\n', "", tag)
+    return re.sub(r"#[0-9a-f]{6}\b", lambda colour: _THEME.get(colour[0], colour[0]), tag)
 
 
-def _question(name: str, tables: Tables) -> dict[str, Any]:
-    topic = TOPICS[name]
-    frame = topic.answer(tables)
-    picture = image_bytes(draw(topic.chart, frame, ""), "svg") if frame.height else b""
-    return {
-        "name": name,
-        "topic": topic,
-        "rows": frame.height,
-        "cells": cells(frame.head(_MOST_ROWS)),
-        "picture": b64encode(picture).decode(),
-    }
+def _width_of(cells: Cells) -> int:
+    """The letters that a table needs, with its headings wrapped and its intervals on a new line."""
+    needed = 0.0
+    for column, (heading, is_number) in enumerate(zip(cells.headings, cells.is_number, strict=True)):
+        parts = (part for row in cells.rows for part in row[column].split(" ("))
+        widest = max(map(cell_len, parts), default=0)
+        word = 0.9 * min(_FOLDED, max(map(cell_len, heading.split()), default=0))
+        needed += 1 + max(word, 0.85 * widest if is_number else min(_FOLDED, widest))
+    return round(needed)

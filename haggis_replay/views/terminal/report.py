@@ -1,69 +1,68 @@
-"""The report in a terminal: the audit, the standings and the three analyses."""
+"""A report in a terminal."""
+
+from collections.abc import Iterable
 
 from rich.console import Console
+from rich.table import Table as Columns
+from rich.text import Text
 
-from haggis_replay.analysis.questions.bets import bet_success
-from haggis_replay.analysis.questions.bombs import bomb_usage
-from haggis_replay.analysis.questions.players import standings
-from haggis_replay.analysis.questions.points import point_sources
-from haggis_replay.analysis.tables.overview import (
-    by_table_size,
-    first_of_each_code,
-    pooling,
-    summary_of,
+from haggis_replay.play.words import count
+from haggis_replay.views.reports.blocks import (
+    Block,
+    Command,
+    Fault,
+    Plot,
+    Report,
+    Rounds,
+    Section,
+    Table,
+    Terms,
+    Words,
 )
-from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.audits.findings import Finding
-from haggis_replay.views.terminal.answers import print_answer
-from haggis_replay.views.terminal.audits import print_finding, print_other_rules, print_totals
-from haggis_replay.views.terminal.console import say
+from haggis_replay.views.terminal.console import SEVERITY_STYLES, say
+from haggis_replay.views.terminal.grid import Grid
+from haggis_replay.views.text import clean
 
-_FINDINGS_OF_A_CODE = 5
+_TONES = {"plain": "", "soft": "dim", "error": SEVERITY_STYLES["error"]}
 
 
-def print_report(out: Console, tables: Tables) -> None:
-    say(out, "Audit", "bold underline")
-    _print_audit(out, tables)
-    for title, part in by_table_size(tables):
-        out.print()
-        say(out, title, "bold underline")
-        for note in pooling(part):
-            say(out, note, "dim")
-        points = point_sources(part).pivot("source", index="player", values="points")
-        for heading, frame in {
-            "Standings": standings(part).drop("decided", "rounds_won"),
-            "Bet success": bet_success(part),
-            "Bomb usage by player": bomb_usage(part, by="player"),
-            "Bomb usage by type": bomb_usage(part, by="bomb"),
-            "Point sources": points,
-        }.items():
+def print_report(out: Console, report: Report) -> None:
+    out.print(Text(clean(report.title), "bold underline"))
+    _print_blocks(out, report.blocks)
+
+
+def _print_blocks(out: Console, blocks: Iterable[Block]) -> None:
+    shown = [block for block in blocks if not isinstance(block, Plot) or block.instead]
+    for before, block in zip([None, *shown], shown, strict=False):
+        is_prose = isinstance(before, Words) and isinstance(block, Words)
+        if isinstance(block, Section) or (before and not is_prose):
             out.print()
-            say(out, heading, "bold")
-            print_answer(out, frame)
-    out.print()
-    say(
-        out,
-        "Brackets hold 95% intervals. For every question and its plot, add -o report.html.",
-        "dim",
-    )
+        _print_block(out, block)
 
 
-def _print_audit(out: Console, tables: Tables) -> None:
-    game = ["source", "index"]
-    fitting = tables.findings.drop_nulls("fitting_rules")
-    for (rules,), games in fitting.group_by("fitting_rules", maintain_order=True):
-        print_other_rules(
-            out, rules, games.height, "{} (game {})".format(*games.select(game).row(0))
-        )
-    errors = tables.findings.filter(severity="error").join(
-        fitting, game, "anti", maintain_order="left"
-    )
-    shown = first_of_each_code(errors, _FINDINGS_OF_A_CODE)
-    fields = ("code", "message", "round", "move", "player", "line")
-    for source, index, *finding in shown.select(*game, *fields).iter_rows():
-        print_finding(out, source, index, Finding(*finding))
-    if tables.findings.height:
-        say(out, "haggis audit explains every finding.", "dim")
-    summary = summary_of(tables)
-    print_totals(out, summary)
-    say(out, str(summary))
+def _print_block(out: Console, block: Block) -> None:
+    match block:
+        case Section(title, blocks):
+            out.print(Text(clean(title), "bold"))
+            _print_blocks(out, blocks)
+        case Words(text, tone):
+            out.print(Text(clean(text), _TONES[tone]))
+        case Table(cells) | Plot(instead=cells) if cells:
+            out.print(Grid(cells))
+        case Rounds(cells, first_source):
+            out.print(Grid(cells, split_at=first_source))
+        case Terms(meanings):
+            columns = Columns.grid(padding=(0, 2, 0, 0))
+            columns.add_column(style="dim", no_wrap=True)
+            columns.add_column(overflow="fold")
+            for term, meaning in meanings.items():
+                columns.add_row(Text(clean(term)), Text(clean(meaning)))
+            out.print(columns)
+        case Fault([first, *others], severity, code, lines):
+            say(out, f"{first}: {severity} {code}", SEVERITY_STYLES[severity])
+            for line in lines:
+                say(out, f"  {line}")
+            if others:
+                say(out, f"  and the same in {count(len(others), 'other place')}", "dim")
+        case Command(purpose, line):
+            say(out, f"{purpose}: {line}", "cyan")

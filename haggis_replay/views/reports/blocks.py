@@ -1,0 +1,79 @@
+"""The parts of which a report is made."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from haggis_replay.views.cells import Cells
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+    from haggis_replay.replays.timeline import Replay
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    tone: Literal["plain", "soft", "error"] = "plain"
+
+
+@dataclass(frozen=True)
+class Table:
+    cells: Cells
+
+
+@dataclass(frozen=True)
+class Plot:
+    about: str
+    draw: Callable[["Axes"], "Figure"]
+    instead: Cells | None = None
+    """What to show where there can be no picture."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    meanings: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """A row for each player in each round, with the round's number on the first of them."""
+
+    cells: Cells
+    first_source: int | None
+    """The column at which the sources of points begin."""
+    replay: "Replay | None" = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A finding of the audit, or one warning that was given in several places."""
+
+    places: Sequence[str]
+    severity: str
+    code: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Command:
+    purpose: str
+    line: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence["Block"]
+    is_folded: bool = False
+
+
+Block: TypeAlias = Words | Table | Plot | Terms | Rounds | Fault | Command | Section
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    blocks: Sequence[Block]

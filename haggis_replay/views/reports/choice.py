@@ -1,0 +1,20 @@
+"""Which of the three reports some tables get."""
+
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.views.reports.blocks import Report
+from haggis_replay.views.reports.faults import audit_section
+from haggis_replay.views.reports.league import league_report
+from haggis_replay.views.reports.one_game import game_report
+from haggis_replay.views.reports.one_player import player_report
+from haggis_replay.views.reports.scope import scope_section
+
+
+def report_of(tables: Tables, *, in_full: bool) -> Report:
+    """In full, it holds a game's replay or every question, which takes longer to make."""
+    if tables.games.is_empty():
+        return Report("No games", [scope_section(tables), audit_section(tables)])
+    if tables.games.height == 1:
+        return game_report(tables, in_full)
+    if len(tables._focus or ()) == 1:
+        return player_report(tables, in_full)
+    return league_report(tables, in_full)

@@ -1,0 +1,110 @@
+"""A section for each question, with its plot and its table."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from haggis_replay.analysis.display import for_people
+from haggis_replay.analysis.questions import Chart, Topic
+from haggis_replay.analysis.tables.overview import gaps
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.topics import TOPICS
+from haggis_replay.play.words import count
+from haggis_replay.views.cells import cells
+from haggis_replay.views.reports.blocks import Block, Command, Plot, Section, Table, Words
+from haggis_replay.views.reports.phrases import sizes_in, table_size
+from haggis_replay.views.reports.scope import scope_section
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_MOST_ROWS = 500
+NO_MOVES = "no round was scored from its moves"
+
+
+class Exhibits:
+    """Answers questions for a report, and keeps what must be said once about all of them."""
+
+    def __init__(self, tables: Tables) -> None:
+        sizes = sizes_in(tables)
+        self.tables = tables
+        self.by_size = {n: tables.filter(players=n) if sizes[1:] else tables for n in sizes}
+        self.left_out = defaultdict[str, list[str]](list)
+        self._columns = set[str]()
+
+    def scope(self) -> Section:
+        return scope_section(self.tables, gaps(self.tables, [*self._columns]), self.left_out)
+
+    def of(self, topic: Topic, *, hiding: Collection[str] = ()) -> list[Block]:
+        """The plot and the table over all the games, or nothing if the answer says nothing."""
+        frame = topic.answer(self.tables)
+        if why := _why_nothing(topic, self.tables, frame):
+            self.left_out[why].append(topic.title)
+            return []
+        return self._shown(topic, frame.drop(hiding))
+
+    def every_question(self) -> Iterator[Section]:
+        for title, topics in groupby(TOPICS.items(), lambda item: item[1].section):
+            if folds := [fold for name, topic in topics if (fold := self._fold(name, topic))]:
+                yield Section(f"More on {title}", folds)
+
+    def _fold(self, name: str, topic: Topic) -> Section | None:
+        """One question, for each size of table."""
+        parts = [self.tables] if "player_count" in topic.by else self.by_size.values()
+        sections, reasons = [], {}
+        for part in parts:
+            frame, size = topic.answer(part), table_size(*sizes_in(part))
+            if why := _why_nothing(topic, part, frame):
+                reasons[size] = why
+            else:
+                title = f"{size.capitalize()}: {count(part.games.height, 'game')}"
+                sections.append(Section(title, self._shown(topic, frame)))
+        is_all_for_one_reason = not sections and len(set(reasons.values())) == 1
+        for size, why in reasons.items():
+            self.left_out[why].append(
+                topic.title if is_all_for_one_reason else f"{topic.title}, {size}"
+            )
+        command = Command("For CSV, or other groups", f"haggis stats {name} PATH")
+        blocks: list[Block] = [Words(topic.how_to_read, "soft"), *sections, command]
+        return Section(topic.title, blocks, is_folded=True) if sections else None
+
+    def _shown(self, topic: Topic, frame: pl.DataFrame) -> list[Block]:
+        self._columns.update(frame.columns)
+        blocks: list[Block] = []
+        if frame[topic.chart.value].count():
+            blocks.append(Plot(topic.title, partial(_draw, topic.chart, frame)))
+        blocks.append(Table(cells(for_people(frame).head(_MOST_ROWS), _headings(topic.chart))))
+        if frame.height > _MOST_ROWS:
+            blocks.append(Words(f"These are the first {_MOST_ROWS} of {frame.height:,} rows."))
+        return blocks
+
+
+def _headings(chart: Chart) -> dict[str, str]:
+    """A bare "rate" or "share" is called what its plot calls it."""
+    return {chart.value: chart.axis_label} if chart.value in ("rate", "share", "excess") else {}
+
+
+def _draw(chart: Chart, frame: pl.DataFrame, ax: "Axes") -> "Figure":
+    from haggis_replay.views.charts.plots import draw
+
+    return draw(chart, frame, "", ax)
+
+
+def _why_nothing(topic: Topic, tables: Tables, frame: pl.DataFrame) -> str | None:
+    if "month" in frame.columns and frame["month"].drop_nulls().n_unique() < 2:
+        return "the games do not span two months"
+    if not frame.is_empty():
+        is_one_size = "player_count" in topic.by and len(sizes_in(tables)) == 1
+        return "there is only one size of table" if is_one_size else None
+    if topic.section == "players" and not topic.needs and not tables.games["winner"].count():
+        return "no game has a winner"
+    if tables.rounds.is_empty():
+        return NO_MOVES
+    if "hands" in topic.needs and not tables.hands["cards"].count():
+        return "no hand is known"
+    return "there is nothing to count"

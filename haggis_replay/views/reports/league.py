@@ -1,0 +1,66 @@
+"""The report on a league: a summary first, and then the rest."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from haggis_replay.analysis.display import for_people
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.topics import TOPICS
+from haggis_replay.play.words import count, listing
+from haggis_replay.views.cells import cells
+from haggis_replay.views.reports import summary
+from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
+from haggis_replay.views.reports.exhibits import NO_MOVES, Exhibits
+from haggis_replay.views.reports.faults import audit_section, audit_verdict
+from haggis_replay.views.reports.phrases import INTERVALS, SIX_SOURCES, titled
+from haggis_replay.views.reports.scope import dates_of
+
+_STANDINGS = (
+    "^(player|games|games_won|decided|written_rounds|written_points)$",
+    "^(win_rate|per_round|written_per_round)(_low|_high)?$",
+)
+
+
+def league_report(tables: Tables, in_full: bool) -> Report:
+    exhibits, standings = Exhibits(tables), TOPICS["players"].answer(tables)
+    blocks: list[Block] = [Words(summary.leader(standings))]
+    for topic, words in summary.sentences(tables).items():
+        if words:
+            blocks.append(Words(words))
+        elif not in_full:  # in full, the questions on that topic say so
+            why = NO_MOVES if tables.rounds.is_empty() else "there is nothing to count"
+            exhibits.left_out[why].append(topic)
+    blocks += [audit_verdict(tables), _standings(tables, standings)]
+    if tables.rounds.height:
+        blocks.append(Section("The six sources of points", [SIX_SOURCES]))
+    more = [*exhibits.every_question()] if in_full else [*_by_player(exhibits)]
+    who = listing(tables._focus) if tables._focus else count(standings.height, "player")
+    title = ", ".join(filter(None, [f"{count(tables.games.height, 'game')} of {who}", dates_of(tables)]))
+    return Report(title, [*blocks, exhibits.scope(), audit_section(tables), *more])
+
+
+def _standings(tables: Tables, standings: pl.DataFrame) -> Section:
+    frame = for_people(standings)
+    wanted = frame.select(*_STANDINGS).columns
+    frame = frame.select(c for c in frame.columns if c in wanted and frame[c].count())
+    if (frame["decided"] == frame["games"]).all():
+        frame = frame.drop("decided")
+    order = Words(f"{TOPICS['players'].chart.order.capitalize()}. {INTERVALS.text}", "soft")
+    return Section(titled("Standings", tables), [Table(cells(frame, {"games_won": "won"})), order])
+
+
+def _by_player(exhibits: Exhibits) -> Iterator[Section]:
+    """What stands behind the summary's sentences, where there is no room for every question."""
+    for part in exhibits.by_size.values():
+        points = TOPICS["points"].answer(part)
+        sources = points.pivot("source", index="player", values="per_round")
+        bets = for_people(TOPICS["bets"].answer(part))
+        bombs = TOPICS["bombs"].question(part, by="player")
+        for title, table in {
+            "Bet success": cells(bets, {"rate": "share won"}),
+            "Bomb usage": cells(bombs, {"rate": "share that won"}),
+            "Point sources, a round": cells(sources),
+        }.items():
+            if table.rows:
+                yield Section(titled(title, part), [Table(table)])

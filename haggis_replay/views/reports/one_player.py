@@ -1,0 +1,129 @@
+"""The report on one player: beside the field, over time, and against each opponent."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import polars as pl
+
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.topics import TOPICS
+from haggis_replay.play.words import SOURCE_NAMES, count, listing
+from haggis_replay.views.cells import Cells, figures
+from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
+from haggis_replay.views.reports.exhibits import Exhibits
+from haggis_replay.views.reports.faults import audit_section, audit_verdict
+from haggis_replay.views.reports.phrases import (
+    INTERVALS,
+    SIX_SOURCES,
+    is_clearly_above,
+    sentence,
+    table_size,
+    titled,
+)
+
+
+class _Measure(NamedTuple):
+    words: str
+    topic: str
+    column: str
+    source: str | None = None
+
+
+_RATES = [
+    _Measure("games won", "players", "win_rate"),
+    _Measure("bets won", "bets", "rate"),
+    _Measure("written bets won", "bets", "written_rate"),
+    _Measure("round wins with no bet", "unbet", "rate"),
+    _Measure("bombs that won their trick", "bombs", "rate"),
+]
+_POINTS = [
+    _Measure("points a round", "players", "per_round"),
+    *(_Measure(f"from {name}", "points", "per_round", key) for key, name in SOURCE_NAMES.items()),
+    _Measure("written points a round", "players", "written_per_round"),
+    _Measure("points gained a bet", "bet-value", "per_bet"),
+]
+
+
+def player_report(tables: Tables, in_full: bool) -> Report:
+    (player,) = tables._focus or ()
+    exhibits, field = Exhibits(tables), tables._against_the_field()._unfocused()
+    standings = TOPICS["players"].answer(field)
+    others = replace(field, _focus=[name for name in standings["player"] if name != player])
+    pairs = {m: _beside(m, tables, others) for m in (*_RATES, *_POINTS)}
+
+    blocks: list[Block] = [Words(_rank(player, standings))]
+    blocks += [Words(_differences(player, size, pairs)) for size in exhibits.by_size]
+    blocks.append(audit_verdict(tables))
+    for size in exhibits.by_size:
+        parts: list[Block] = [*_tables(player, size, pairs)]
+        if size == min(exhibits.by_size):
+            parts.append(Words(f"The field is every other player. {INTERVALS.text}", "soft"))
+            if tables.rounds.height:
+                parts.append(SIX_SOURCES)
+        blocks.append(Section(f"Beside the field, {table_size(size)}", parts))
+    for title, name in {"Form": "form", "Against each opponent": "head-to-head"}.items():
+        if shown := exhibits.of(TOPICS[name], hiding=["player"]):
+            note = Words(TOPICS[name].how_to_read, "soft")
+            blocks.append(Section(titled(title, tables), [*shown, note]))
+    more = [*exhibits.every_question()] if in_full else []
+    title = f"{player}: {_record(standings.row(by_predicate=pl.col('player') == player, named=True))}"
+    return Report(title, [*blocks, exhibits.scope(), audit_section(tables), *more])
+
+
+def _record(row: dict[str, int]) -> str:
+    if not row["decided"]:
+        return f"{count(row['games'], 'game')}, none with a winner"
+    record = f"{count(row['games_won'], 'win')} in {count(row['decided'], 'game')}"
+    undecided = row["games"] - row["decided"]
+    return f"{record}, and {undecided:,} more with no winner" if undecided else record
+
+
+def _rank(player: str, standings: pl.DataFrame) -> str:
+    wins = standings["games_won"]
+    mine = standings.filter(player=pl.lit(player))["games_won"][0]
+    above, level = int((wins > mine).sum()), int((wins == mine).sum()) - 1
+    place = f"{above:,} won more" if above else "none won more"
+    tie = f", and {level:,} as many" if level else ""
+    return f"Of the {count(standings.height - 1, 'other player')}, {place} games{tie}."
+
+
+def _beside(measure: _Measure, player: Tables, others: Tables) -> pl.DataFrame:
+    """For each size of table the player's row, and then the field's."""
+    keys = ["player_count", "source"] if measure.source else ["player_count"]
+    value = {f"value{end}": measure.column + end for end in ("", "_low", "_high")}
+    frames = [TOPICS[measure.topic].question(tables, by=keys) for tables in (player, others)]
+    if measure.source:
+        frames = [frame.filter(source=pl.lit(measure.source)) for frame in frames]
+    sizes = player.games.select(pl.col("player_count").unique())
+    return pl.concat(
+        sizes.join(frame.select("player_count", **value), "player_count", "left")
+        for frame in frames
+    )
+
+
+def _known(
+    size: int, pairs: dict[_Measure, pl.DataFrame], measures: list[_Measure]
+) -> dict[_Measure, pl.DataFrame]:
+    rows = {measure: pairs[measure].filter(player_count=size) for measure in measures}
+    return {measure: pair for measure, pair in rows.items() if pair["value"].count()}
+
+
+def _tables(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) -> Iterator[Table]:
+    for unit, measures in {"rate": _RATES, "points": _POINTS}.items():
+        if known := _known(size, pairs, measures):
+            frame = pl.concat(known.values()).rename(lambda name: name.replace("value", unit))  # noqa: B023
+            texts = figures(frame, unit)
+            rows = [[m.words, *texts[2 * i : 2 * i + 2]] for i, m in enumerate(known)]
+            yield Table(Cells(["", player, "the field"], [False, True, True], rows))
+
+
+def _differences(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) -> str:
+    known = _known(size, pairs, [m for m in pairs if not m.source])
+    sides = {
+        "above": [m.words for m, pair in known.items() if is_clearly_above(pair, pair[1], "value")],
+        "below": [m.words for m, pair in known.items() if is_clearly_above(pair[1], pair[0], "value")],
+    }
+    clear = [f"{side} the field in {listing(words)}" for side, words in sides.items() if words]
+    verdict = f"clearly {', and '.join(clear)}" if clear else "not clearly apart from the field"
+    return sentence(f"with {table_size(size)}, {player} is {verdict}")

@@ -1,0 +1,46 @@
+"""Words that the reports share."""
+
+import polars as pl
+
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.play.words import listing
+from haggis_replay.views.reports.blocks import Terms, Words
+
+INTERVALS = Words("Brackets and whiskers are 95% intervals. A dash is not known.", "soft")
+SIX_SOURCES = Terms(
+    {
+        "going out": "points for the cards that an opponent still held when the player went out",
+        "tricks": "card points in the tricks won without a bomb",
+        "bomb gifts": "card points in tricks that an opponent won with a bomb, and handed over",
+        "leftovers": "card points in the haggis and in hands, where the rules give them to the "
+        "first one out",
+        "bet won": "the player's own bet, for going out first",
+        "lost bets": "opponents' bets that failed",
+    }
+)
+
+
+def table_size(*sizes: int) -> str:
+    """
+    >>> table_size(2), table_size(2, 3)
+    ('two players', 'two and three players')
+    """
+    return f"{listing(('two', 'three')[size - 2] for size in sizes)} players"
+
+
+def sizes_in(tables: Tables) -> list[int]:
+    return tables.games["player_count"].unique().sort().to_list()
+
+
+def titled(title: str, tables: Tables) -> str:
+    return f"{title}, {table_size(*sizes_in(tables))}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def is_clearly_above(one: pl.DataFrame, others: pl.DataFrame, column: str) -> bool:
+    """Whether the interval in the first row lies above every one of the others."""
+    low, highs = one[f"{column}_low"][0], others[f"{column}_high"]
+    return low is not None and not highs.has_nulls() and bool((highs < low).all())

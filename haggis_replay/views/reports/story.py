@@ -1,0 +1,113 @@
+"""How one game went, in a few sentences."""
+
+from collections.abc import Iterator
+
+from haggis_replay.play.words import SOURCE_NAMES, count, listing
+from haggis_replay.views.reports.scorecard import Scorecard, source
+
+
+def headline(card: Scorecard) -> str:
+    first, *others = card.ranked()
+    totals = {player: total for player, total in card.totals.items() if total is not None}
+    if card.game["conceded"]:
+        result = f"{first} won" if card.game["winner"] else "No winner"
+        return f"{result}: {card.game['conceded']} conceded"
+    if len(totals) < len(card.totals):
+        if card.game["winner"]:
+            return f"{first} beat {listing(others)}"
+        return f"{listing(card.totals)}: no result is known"
+    gaps = [totals[first] - totals[other] for other in others]
+    by = f"{others[0]} by {count(gaps[0], 'point')}"
+    if others[1:]:
+        by += f" and {others[1]} by {gaps[1]:,}"
+    if card.game["winner"]:
+        return f"{first} beat {by}"
+    state = "No winner" if card.game["finished"] else "Not finished"
+    if gaps[0]:
+        return f"{state}: {first} leads {by}"
+    return f"{state}: {listing(p for p in totals if totals[p] == totals[first])} are level"
+
+
+def story(card: Scorecard) -> Iterator[str]:
+    for tell in (_score, _lead, _biggest_round, _sources, _bets):
+        if words := tell(card):
+            yield words
+
+
+def _score(card: Scorecard) -> str | None:
+    if None in card.totals.values():
+        return None
+    after = f" after {count(len(card.rounds), 'round')}" if card.rounds else ""
+    score = ", ".join(f"{player} {card.totals[player]}" for player in card.ranked())
+    return f"The score{after}: {score}."
+
+
+def _lead(card: Scorecard) -> str | None:
+    """When the player on top last took the lead, and from how far behind."""
+    first, *others = card.ranked()
+    margins = []
+    for lines in card.rounds:
+        totals = {player: line.total for player, line in lines.items() if line.total is not None}
+        if len(totals) < len(lines):
+            return None
+        rival = max(others, key=totals.__getitem__)
+        margins.append((totals[first] - totals[rival], len(margins) + 1, rival))
+    if len(margins) < 2 or margins[-1][0] <= 0:
+        return None
+    last_not_ahead = max((number for margin, number, _ in margins if margin <= 0), default=0)
+    if not last_not_ahead:
+        most, number, _ = max(margins)
+        return f"{first} was ahead after every round, and by {most} after round {number}."
+    least, number, rival = min(margins)
+    taken = f"{first} went ahead to stay in round {last_not_ahead + 1}."
+    return f"{rival} was {-least} ahead of {first} after round {number}. {taken}" if least else taken
+
+
+def _biggest_round(card: Scorecard) -> str | None:
+    swings = []
+    for number, lines in enumerate(card.rounds, 1):
+        points = {player: line.points for player, line in lines.items() if line.points is not None}
+        if len(points) == len(lines):
+            best, *rest = sorted(points, key=points.__getitem__, reverse=True)
+            scores = f"{best} scored {points[best]} to {listing(str(points[p]) for p in rest)}"
+            swings.append((points[best] - points[rest[0]], -number, scores))
+    if len(swings) < 2:
+        return None
+    _, number, scores = max(swings)
+    return f"The biggest swing was in round {-number}, where {scores}."
+
+
+def _sources(card: Scorecard) -> str | None:
+    """Where the first two gained on each other."""
+    first, second, *_ = card.ranked()
+    gains = {
+        name: sum(card.known(first, source(name))) - sum(card.known(second, source(name)))
+        for name in SOURCE_NAMES.values()
+    }
+
+    def best(sign: int) -> list[str]:
+        names = sorted(gains, key=lambda name: -sign * gains[name])[:2]
+        return [f"{sign * gains[name]} from {name}" for name in names if sign * gains[name] > 0]
+
+    clauses = [
+        f"{player} gained most on {other} with {listing(parts)}"
+        for player, other, parts in ((first, second, best(1)), (second, first, best(-1)))
+        if parts
+    ]
+    return f"{'; '.join(clauses)}." if clauses else None
+
+
+def bets_of(card: Scorecard, player: str) -> list[tuple[int, bool]]:
+    """Each bet whose outcome is known, and whether it was won."""
+    lines = (lines[player] for lines in card.rounds)
+    return [(x.bet, x.went_out_first) for x in lines if x.bet and x.went_out_first is not None]
+
+
+def _bets(card: Scorecard) -> str | None:
+    clauses = []
+    for player in card.ranked():
+        if bets := bets_of(card, player):
+            lost = [bet for bet, is_won in bets if not is_won]
+            clause = f"{player} won {len(bets) - len(lost)} of {count(len(bets), 'bet')}"
+            clauses.append(f"{clause}, with {sum(lost)} staked on those lost" if lost else clause)
+    return f"{'; '.join(clauses)}." if clauses else None

@@ -1,0 +1,74 @@
+"""A league in a few sentences, which claim no more than the intervals allow."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.topics import TOPICS
+from haggis_replay.play.words import count, listing
+from haggis_replay.views.cells import figures
+from haggis_replay.views.headings import label
+from haggis_replay.views.reports.phrases import is_clearly_above, sentence, table_size
+
+
+def leader(standings: pl.DataFrame) -> str:
+    ranked = standings.filter(pl.col("decided") > 0)
+    if ranked.is_empty():
+        return "No game has a winner."
+    top = ranked.row(0, named=True)
+    level = ranked.filter(games_won=top["games_won"], decided=top["decided"])["player"]
+    record = f"{count(top['games_won'], 'win')} in {count(top['decided'], 'game')}"
+    if len(level) > 1:
+        who = listing(level) if len(level) <= 3 else count(len(level), "player")
+        return f"{who} share the top, each with {record}."
+    if ranked.height > 1 and is_clearly_above(ranked, ranked[1:], "win_rate"):
+        return f"{top['player']} is top with {record}, a win rate clearly above all the others."
+    return f"{top['player']} is top with {record}, but the intervals overlap: that may be luck."
+
+
+def sentences(tables: Tables) -> dict[str, str | None]:
+    """By topic. None where there is nothing to say."""
+
+    def by_size(topic: str, clause: Callable[[pl.DataFrame], str], *keys: str) -> str | None:
+        frame = TOPICS[topic].question(tables, by=["player_count", *keys])
+        parts = frame.partition_by("player_count", as_dict=True)
+        clauses = [f"with {table_size(size)}, {clause(rows)}" for (size,), rows in parts.items()]
+        return sentence("; ".join(clauses)) if clauses else None
+
+    return {
+        "Bets": by_size("bet-value", _bets) or by_size("bets", _written_bets),
+        "Bombs": by_size("bombs", _bombs),
+        "Points": by_size("points", _points, "source"),
+    }
+
+
+def _bets(row: pl.DataFrame) -> str:
+    low, high = row["per_bet_low"][0], row["per_bet_high"][0]
+    worth = "it is not clear that betting paid"
+    if low is not None and low > 0:
+        worth = "betting paid"
+    elif high is not None and high < 0:
+        worth = "betting lost points"
+    return f"players won {_figure(row, 'rate')} of {count(row['made'][0], 'bet')}, and {worth}"
+
+
+def _written_bets(row: pl.DataFrame) -> str:
+    return f"players won {_figure(row, 'written_rate')} of {count(row['written_made'][0], 'written bet')}"
+
+
+def _bombs(row: pl.DataFrame) -> str:
+    return f"{_figure(row, 'rate')} of {count(row['played'][0], 'bomb')} won the trick"
+
+
+def _points(sources: pl.DataFrame) -> str:
+    ranked = sources.sort("points", descending=True, maintain_order=True)
+    first, second = (label(source, "source") for source in ranked["source"][:2])
+    shares = figures(ranked[:2], "share")
+    if is_clearly_above(ranked, ranked[1:], "share"):
+        return f"the largest source of points was {first}, at {shares[0]}"
+    return f"no source of points clearly led: {first} gave {shares[0]} and {second} {shares[1]}"
+
+
+def _figure(row: pl.DataFrame, column: str) -> str:
+    return figures(row, column)[0]
