@@ -84,10 +84,13 @@ def _hand(board: Board, player: str) -> Cards:
     return c.mask(names)
 
 
-@lru_cache(maxsize=1 << 12)
 def _groups(hand: Cards) -> list[Cards]:
+    return _natural_groups(hand & NATURALS)
+
+
+@lru_cache(maxsize=1 << 12)
+def _natural_groups(naturals: Cards) -> list[Cards]:
     """The combinations to shed. A 3-5-7-9 is kept apart as a bomb, if that costs no turn."""
-    naturals = hand & NATURALS
     around_bombs = [plan(naturals ^ bomb) for bomb, _ in natural_bombs(naturals)]
     return min([*around_bombs, plan(naturals)], key=len)
 
