@@ -90,14 +90,12 @@ class Book:
         return players[(players.index(turns[-1]) + 1) % len(players) if turns else 0]
 
     def board(self, number: int, moves: list[Move]) -> Board | None:
-        """A round after these moves, unless it is illegal. People lead by what they wrote."""
-        ledger, players = self._check_before(number).ledger, self.game.players
-        record = self.record(number)
+        """A round after these moves, unless it is illegal."""
+        record, players = self.record(number), self.game.players
         plain = [Move(*astuple(move)) for move in moves]  # a subclass is far slower to check
         alone = Game(players=players, rounds=[Round(record.hands, record.haggis, plain)])
-        leader = players[ledger.leader(ledger.written, self.rules) or 0]
         try:
-            return Board.from_game(alone, leader=leader, rules=self.rules.name)
+            return Board.from_game(alone, leader=self._leader(number), rules=self.rules.name)
         except HaggisError:
             return None
 
@@ -109,6 +107,13 @@ class Book:
             if new and (not old or new.code == "bad_deal" != old.code):
                 return new
         return None
+
+    def _leader(self, number: int) -> str:
+        """People lead by what they wrote, and a round that they gave up changes nothing."""
+        last = self.pages[number - 2] if number > 1 else None
+        was_given_up = last is not None and last.run.stops_early and not last.record.scores
+        ledger = self._check_before(number - 1 if was_given_up else number).ledger
+        return self.game.players[ledger.leader(ledger.written, self.rules) or 0]
 
     def _check_before(self, number: int) -> GameCheck:
         return self.pages[number - 2].check if number > 1 else self._blank

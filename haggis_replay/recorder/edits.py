@@ -68,28 +68,29 @@ def round_with_moves(book: Book, entry: Entry) -> int:
 
 
 def _round(book: Book, entry: Entry, default: int) -> int:
-    if entry.round is None:
-        return default
-    if not 1 <= entry.round <= len(book.pages) + 1:
-        raise HaggisError(
-            f"there is no round {entry.round}: the game has {count(len(book.pages), 'round')}"
-        )
-    return entry.round
+    number, rounds = default if entry.round is None else entry.round, len(book.pages)
+    if not 1 <= number <= rounds + 1:
+        raise HaggisError(f"there is no round {number}: the game has {count(rounds, 'round')}")
+    if number > rounds:
+        _refuse_if_conceded(book.game)
+    return number
+
+
+def _refuse_if_conceded(game: Game) -> None:
+    if game.conceded:
+        raise HaggisError(f"{game.conceded} has conceded: undo that to go on")
 
 
 def _with_round(book: Book, number: int, **changes: object) -> Game:
     record, rounds = replace(book.record(number), **changes), list(book.game.rounds)
     if len(record.moves or ()) > limits.MAX_MOVES or number > limits.MAX_ROUNDS:
         raise HaggisError("the log is at its limit of moves or rounds")
-    if number > len(rounds) and book.game.conceded:
-        raise HaggisError(f"{book.game.conceded} has conceded: undo that to go on")
     rounds[number - 1 : number] = [record]
     return replace(book.game, rounds=rounds)
 
 
 def _move(book: Book, entry: Entry) -> Edit:
-    if book.game.conceded:
-        raise HaggisError(f"{book.game.conceded} has conceded: undo that to go on")
+    _refuse_if_conceded(book.game)
     number, move = book.open_round, _read_move(book, entry, book.turn)
     if move.give and book.pages and (tricks := book.pages[-1].run.state.tricks):
         # With two players a gift need not be named, so the turn has gone on without it.
@@ -129,9 +130,11 @@ def _correct(book: Book, entry: Entry) -> Edit:
         before.append(new)
         said = f"Round {number}, move {place} is now: {move_words(new)}."
     reseated = _reseated(book, number, before, later)
+    game = _with_round(book, number, moves=before + reseated)
     if moved := sum(old.player != new.player for old, new in zip(later, reseated, strict=True)):
-        said += f" The turn has shifted, and with it {count(moved, 'later move')} without a name."
-    return Edit(_with_round(book, number, moves=before + reseated), (said,), number)
+        shift = f"{count(moved, 'later move')} typed without a name went to the player now in turn."
+        return Edit(game, (said, shift), number)
+    return Edit(game, (said,), number)
 
 
 def _in_place_of(old: Move, new: Move, is_named: bool) -> Move:
@@ -159,8 +162,8 @@ def _comment(book: Book, entry: Entry) -> Edit:
     def added_to(comment: str | None) -> str | None:
         return f"{comment or ''} {entry.rest}".strip() or None
 
-    number = _round(book, entry, len(book.pages))
-    record = book.record(number) if number else Round()
+    number = _round(book, entry, 1) if entry.round is not None else max(1, len(book.pages))
+    record = book.record(number)
     if entry.round is None and record.moves:
         last = replace(record.moves[-1], comment=added_to(record.moves[-1].comment))
         game = _with_round(book, number, moves=[*record.moves[:-1], last])
@@ -235,14 +238,14 @@ def _bets_alone(book: Book, number: int) -> dict[str, int]:
     if not record.moves:
         written = record.scores.items()
         return {p: s.bet for p, s in written if isinstance(s, Itemised) and s.bet is not None}
-    if book.pages[number - 1].run.illegal or any(m.bet is None or m.comment for m in record.moves):
+    is_cut_short = book.game.conceded or book.pages[number - 1].run.illegal
+    if is_cut_short or any(move.bet is None or move.comment for move in record.moves):
         return {}
     return {move.player: move.bet or 0 for move in record.moves}
 
 
 def _score_by_questions(book: Book, entry: Entry, ask: Callable[[Question], None]) -> Edit:
     number, tally = _round(book, entry, book.open_round), Tally(book.game.players, book.rules)
-    _with_round(book, number)  # if it is to be refused, then before the questions
     moves = book.record(number).moves
     bets = _bets_alone(book, number) if moves else {}
     for question in tally.questions(Facts(bets=list(bets.items()))):

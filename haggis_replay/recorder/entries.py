@@ -29,9 +29,11 @@ next            after a forced move, start the next round
 concede         give up the game
 quit            stop; the same command resumes"""
 
-_MOVE_WORDS = ("pass", "bet", "give", "play")
-_OTHER_WORDS = "scores score hand haggis moves fix insert delete round undo force next concede"
-_WORDS = (*_MOVE_WORDS, *_OTHER_WORDS.split(), "help", "quit")
+_SEE_HELP = "Type help for what can be entered."
+_WORDS = (
+    *("pass", "bet", "give", "play", "scores", "score", "hand", "haggis", "moves", "fix", "insert"),
+    *("delete", "round", "undo", "force", "next", "concede", "help", "quit"),
+)
 
 
 class Entry(NamedTuple):
@@ -125,7 +127,7 @@ def read_cards(text: str, players: Sequence[str]) -> str:
         return notation.cards(text)
     except HaggisError as error:
         slip = _mistyped(text, players)
-        raise HaggisError(slip or f"{error}. Type help for what can be entered.") from None
+        raise HaggisError(slip or f"{error}. {_SEE_HELP}") from None
 
 
 def _mistyped(text: str, players: Sequence[str]) -> str | None:
@@ -134,8 +136,8 @@ def _mistyped(text: str, players: Sequence[str]) -> str | None:
     words = text.split()
     for length in range(min(len(words), max(len(player.split()) for player in players)), 0, -1):
         start = " ".join(words[:length]).rstrip(":,")
-        if choice := choices.get(start.casefold()):
-            return f"{brief(text)} is not a way to use {choice}. Type help for what can be entered."
+        if start.casefold() in choices:
+            return f"{brief(text)} has too little or too much in it. {_SEE_HELP}"
         if near := get_close_matches(start[:80].casefold(), choices, n=1):
             return f"unknown word {brief(start)}: did you mean {choices[near[0]]}?"
     return None

@@ -121,7 +121,7 @@ class Scribe:
             yield f"Round {number} scores {figures(book.game.players, list(map(sum, points)))}."
         if page.record.scores and (is_rescored or has_new_points):
             yield from self._verdict(number)
-        if has_new_points or (is_rescored and page.record.scores and not points):
+        if has_new_points or (is_rescored and page.record.scores and not (points or page.mismatch)):
             if ending := self._ending():
                 yield from ending
             elif totals := complete(book.ledger.computed):
