@@ -10,7 +10,6 @@ from benchmarks.timing import baseline, row, seconds_for
 from haggis_replay.advice.exact.decisions import Decision, decisions
 from haggis_replay.advice.exact.verdicts import NODE_BUDGET
 from haggis_replay.bots.solver.search import Solver, Unsolved
-from haggis_replay.play.runs import run_round
 from haggis_replay.rules.rulesets import rule_set
 
 _GAMES, _SAMPLED_GAMES, _POSITIONS = 25, 5, 25
@@ -27,8 +26,7 @@ def review(folder: Path) -> None:
     each, rounds = _seconds_a_round(games[:_SAMPLED_GAMES], deals=30)
     row("Review from 24 cards, `--deals 30`", f"{each:.2f} s a round ({rounds} rounds)")
 
-    runs = [run_round(r, g.players, rule_set(g.rules)) for g in games for r in g.rounds]
-    every = [list(decisions(run, 28)) for run in runs]
+    every = [list(decisions(r, g.players, rule_set(g.rules), 28)) for g in games for r in g.rounds]
     for cards in (20, 24, 28):
         firsts = (next((d for d in ds if d.situation.cards_left == cards), None) for ds in every)
         nodes = list(map(_nodes, islice(filter(None, firsts), _POSITIONS)))

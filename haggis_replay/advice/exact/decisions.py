@@ -1,12 +1,17 @@
 """The decisions of a round that can be valued."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from haggis_replay.bots.solver.situation import PASS, Move, Situation
-from haggis_replay.play.runs import Run
+from haggis_replay.bots.solver.situation import Move, Situation
+from haggis_replay.logs.records import Round
+from haggis_replay.play.board import Board
+from haggis_replay.play.holdings import with_whole_hands
+from haggis_replay.play.runs import Run, has_bare_ranks
+from haggis_replay.play.setting import Setting
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.combinations import read_play, readings
+from haggis_replay.rules.combinations import readings
+from haggis_replay.rules.rulesets import RuleSet
 
 
 class Decision(NamedTuple):
@@ -27,23 +32,32 @@ def obstacle(run: Run) -> str | None:
         return "an illegal move or deal"
     if not run.made:
         return "no moves"
-    return None if all(run.state.deal.hands) else "an unknown hand"
+    hands = with_whole_hands(run.record, run.players).hands
+    if any(map(has_bare_ranks, [*hands.values(), *(m.play or "" for m in run.legal_moves)])):
+        return "no suits. From Board Game Arena, save the page rather than paste it"
+    return None if len(hands) == 2 else "an unknown hand"
 
 
-def decisions(run: Run, most_cards: int) -> Iterator[Decision]:
+def decisions(
+    record: Round, players: Sequence[str], rules: RuleSet, most_cards: int
+) -> Iterator[Decision]:
     """Every play and pass made with no more than `most_cards` in both hands."""
-    dealt = sum(run.state.deal.hands)
-    haggis, settled, on_table = c.suits_of(dealt) ^ dealt, iter(run.state.settled_readings()), None
-    for number, (move, state) in enumerate(zip(run.legal_moves, run.states(), strict=False), 1):
-        if not (move.play or move.passed):
-            continue
-        played = (read_play(move.play).cards, next(settled)) if move.play else PASS
-        if sum(state.cards_left) <= most_cards:
-            seat = run.players.index(move.player)
-            situation = Situation.of(state, seat=seat, on_table=on_table)
-            unseen = haggis | situation.theirs & c.NATURALS
-            yield Decision(number, move.player, run.players[1 - seat], situation, played, unseen)
-        on_table = played[1]
+    hands = with_whole_hands(record, players).hands
+    history = Board._of(Round(hands, moves=record.moves), players, rules, Setting()).history
+    leader = next((players.index(event.move.player) for event in history if event.reading), None)
+    board, on_table = Board._of(Round(hands), players, rules, Setting(leader)), None
+    dealt = c.mask(" ".join(hands.values()).split())
+    haggis = c.suits_of(dealt) ^ dealt
+    for number, (move, reading, *_) in enumerate(history, 1):
+        if move.play or move.passed:
+            if sum(board._state.cards_left) <= most_cards:
+                situation = Situation.of(board._state, on_table=on_table)
+                opponent = next(player for player in players if player != board.turn)
+                played = c.mask((move.play or "").split()), reading
+                unseen = haggis | situation.theirs & c.NATURALS
+                yield Decision(number, move.player, opponent, situation, played, unseen)
+            on_table = reading
+        board.push(move)
 
 
 def words(move: Move) -> str:

@@ -1,7 +1,6 @@
 """Reviews two-player games: what each move cost, and what was better."""
 
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -11,19 +10,15 @@ from typing import Any, NamedTuple, Unpack
 import polars as pl
 
 from haggis_replay.advice.exact.decisions import Decision, decisions, obstacle, words
-from haggis_replay.audits.duplicates import Duplicates
-from haggis_replay.audits.examiner import examine
-from haggis_replay.batch.inputs import given_logs
+from haggis_replay.advice.exact.survey import Survey
 from haggis_replay.batch.progress import progress_bar
-from haggis_replay.batch.selection import NOTHING_MATCHES, Filters, Selection
+from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import HaggisError, Note
-from haggis_replay.logs.names import renamed
-from haggis_replay.logs.reader import read_all
+from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.overrides import Overrides
-from haggis_replay.play.words import count
 from haggis_replay.replays.steps import Mark
 from haggis_replay.replays.timeline import Replay
 
@@ -43,7 +38,7 @@ _ROUNDS_WORTH_PROCESSES = 24
 
 class _Round(NamedTuple):
     game: int
-    number: int
+    place: dict[str, object]
     decisions: list[Decision]
 
 
@@ -58,6 +53,8 @@ def review(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
+    encoding: str | None = None,
+    running_totals: bool = False,
     **filters: Unpack[Filters],
 ) -> pl.DataFrame:
     """A row for each play and pass made with no more than `cards` in both hands.
@@ -66,7 +63,15 @@ def review(
     reported in a warning.
     """
     work = Review(
-        paths, round=round, cards=cards, deals=deals, rules=rules, target=target, **filters
+        paths,
+        round=round,
+        cards=cards,
+        deals=deals,
+        rules=rules,
+        target=target,
+        encoding=encoding,
+        running_totals=running_totals,
+        **filters,
     )
     for line in work.omissions():
         warnings.warn(line, Note, stacklevel=2)
@@ -85,87 +90,53 @@ class Review:
         deals: int = 30,
         rules: str | None = None,
         target: int | str | None = None,
+        encoding: str | None = None,
+        running_totals: bool = False,
         **filters: Unpack[Filters],
     ) -> None:
         if cards < 1 or deals < 0:
             raise HaggisError(f"cards is 1 or more and deals is 0 or more, not {cards} and {deals}")
-        self._deals, self._selection = deals, Selection.of(**filters)
-        self.games: dict[int, Game] = {}
-        self._rounds: list[_Round] = []
-        self._obstacles: list[tuple[int, str]] = []
-        overrides, duplicates = Overrides.of(rules, target), Duplicates()
-        for game in _games(paths):
-            _, audit, rounds = examine(game, overrides)
-            key = duplicates.note(audit)
-            if not self._selection.matches(audit):
-                continue
-            self.games[key] = renamed(game, self._selection.rename)
-            for number, checked in enumerate(rounds, 1):
-                if round not in (None, number):
-                    continue
-                if reason := obstacle(checked.run):
-                    self._obstacles.append((key, reason))
-                else:
-                    chosen = list(self._chosen(decisions(checked.run, cards)))
-                    self._rounds.append(_Round(key, number, chosen))
-        self._selection.check_names()
-        if round is not None and self.games and not (self._rounds or self._obstacles):
-            raise HaggisError(f"no game has a round {round}")
-        self._duplicates = duplicates.superseded & self.games.keys()
-        self._rounds = [r for r in self._rounds if r.game not in self._duplicates]
-
-    def _chosen(self, found: Iterable[Decision]) -> Iterator[Decision]:
-        rename = self._selection.rename
-        for decision in found:
-            if self._selection.is_chosen(decision.player):
-                yield decision._replace(
-                    player=rename(decision.player), opponent=rename(decision.opponent)
-                )
+        self._cards, self._deals = cards, deals
+        selection, overrides = Selection.of(**filters), Overrides.of(rules, target)
+        options = ReadOptions(encoding, running_totals)
+        self.games = Survey(paths, obstacle, selection, overrides, options, round=round)
 
     def omissions(self) -> Iterator[str]:
-        if not self.games:
-            yield NOTHING_MATCHES
-        if self._duplicates:
-            yield f"Not reviewed: {count(len(self._duplicates), 'duplicate record')}."
-        left_out = [(game, why) for game, why in self._obstacles if game not in self._duplicates]
-        games = Counter(why for _, why in set(left_out))
-        for why, rounds in Counter(why for _, why in left_out).items():
-            amount = f"{count(rounds, 'round')} of {count(games[why], 'game')}"
-            yield f"Not reviewed: {amount}, with {why}."
+        return self.games.omissions("Not reviewed")
 
     def rows(self, workers: Workers) -> Iterator[dict[str, Any]]:
-        if not self._rounds:
-            return
-        from haggis_replay.advice.exact.verdicts import judge_round
-
-        tasks = (round_.decisions for round_ in self._rounds)
-        judged = workers.map(partial(judge_round, self._deals), tasks, _ROUNDS_WORTH_PROCESSES)
-        with progress_bar(workers.progress, "round", lambda: len(self._rounds)) as advance:
-            for round_, verdicts in zip(self._rounds, judged, strict=True):
-                for decision, verdict in zip(round_.decisions, verdicts, strict=True):
-                    yield self._row(round_, decision, verdict._asdict())
+        task = partial(_rows, self._deals)
+        with progress_bar(workers.progress, "round", lambda: self.games.rounds) as advance:
+            for rows in workers.map(task, self._rounds(), _ROUNDS_WORTH_PROCESSES):
+                yield from rows
                 advance(1)
 
-    def _row(self, round_: _Round, decision: Decision, verdict: dict[str, Any]) -> dict[str, Any]:
-        origin = self.games[round_.game].origin
-        return {
-            "source": origin.source,
-            "index": origin.index,
-            "round": round_.number,
+    def _rounds(self) -> Iterator[_Round]:
+        for key, (game, rules, players, numbers) in self.games.items():
+            for number in numbers:
+                found = decisions(game.rounds[number - 1], game.players, rules, self._cards)
+                chosen = [decision for decision in found if decision.player in players]
+                place = {"source": game.origin.source, "index": game.origin.index, "round": number}
+                yield _Round(key, place, chosen)
+
+
+def _rows(deals: int, round_: _Round) -> list[dict[str, Any]]:
+    from haggis_replay.advice.exact.verdicts import judge_round
+
+    verdicts = judge_round(deals, round_.decisions)
+    return [
+        {
+            **round_.place,
             "move": decision.move,
             "player": decision.player,
             "cards_left": decision.situation.cards_left,
-            **verdict,
+            **verdict._asdict(),
             "played_move": words(decision.played),
             "forced": len(decision.situation.moves()) == 1,
             "game": round_.game,
         }
-
-
-def _games(paths: Paths | Game | Iterable[Game]) -> Iterator[Game]:
-    given = given_logs(paths)
-    yield from (game for game in given if isinstance(game, Game))
-    yield from read_all([path for path in given if isinstance(path, str)])
+        for decision, verdict in zip(round_.decisions, verdicts, strict=True)
+    ]
 
 
 def with_marks(replay: Replay, work: Review) -> Replay:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from haggis_replay.audits.duplicates import Duplicates
 from haggis_replay.audits.examiner import examine
 from haggis_replay.batch.inputs import given_logs
-from haggis_replay.batch.selection import NOTHING_MATCHES, Selection
+from haggis_replay.batch.selection import NOTHING_MATCHES, Selection, undated_note
 from haggis_replay.errors import HaggisError, explained
 from haggis_replay.logs.built import checked
 from haggis_replay.logs.names import renamed
@@ -78,14 +78,11 @@ class Survey(Mapping[int, Chosen]):
             obstacles = tuple(filter(None, found.values()))
             entries[key] = _Entry(self._keep(chosen), len(chosen.rounds), obstacles)
         selection.check_names()
-        if (
-            round is not None
-            and entries
-            and not any(e.rounds or e.obstacles for e in entries.values())
-        ):
+        has_rounds = any(entry.rounds or entry.obstacles for entry in entries.values())
+        if round is not None and entries and not has_rounds:
             raise HaggisError(f"no game has a round {round}")
         self._entries = {key: e for key, e in entries.items() if key not in duplicates.superseded}
-        self._duplicates = len(entries) - len(self._entries)
+        self._duplicates, self._undated = len(entries) - len(self._entries), selection.undated
         self.rounds = sum(entry.rounds for entry in self._entries.values())
 
     def __getitem__(self, key: int) -> Chosen:
@@ -103,6 +100,8 @@ class Survey(Mapping[int, Chosen]):
         """A sentence for each reason to leave something out, under a label: "Not reviewed"."""
         if not (self._entries or self._duplicates):
             yield NOTHING_MATCHES
+        if self._undated:
+            yield undated_note(self._undated)
         if self._duplicates:
             yield f"{label}: {count(self._duplicates, 'duplicate record')}."
         by_game = [entry.obstacles for entry in self._entries.values()]

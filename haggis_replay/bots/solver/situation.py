@@ -29,11 +29,9 @@ class Situation(NamedTuple):
     """Whether the winner scores the haggis and the cards still held."""
 
     @classmethod
-    def of(
-        cls, state: RoundState, *, seat: int | None = None, on_table: Reading | None = None
-    ) -> "Situation":
-        """`seat` names the first leader. `on_table` settles a play that has several readings."""
-        seat = seat if state.turn is None else state.turn
+    def of(cls, state: RoundState, *, on_table: Reading | None = None) -> "Situation":
+        """`on_table` settles a play that has several readings."""
+        seat = state.turn
         if state.seats != 2 or not all(state.deal.hands) or state.over or seat is None:
             raise ValueError("a situation needs two known hands and a player to move")
         return cls(

@@ -45,6 +45,5 @@ def review(
             print(json.dumps(row), flush=True)
     else:
         reviewed = pl.DataFrame(list(work.rows(workers)), SCHEMA)
-        print_review(
-            console(), reviewed, work.games, {key: batch[key] for key in ("rules", "target")}
-        )
+        options = {key: batch.get(key) for key in ("rules", "target", "encoding")}
+        print_review(console(), reviewed, work.games, options)

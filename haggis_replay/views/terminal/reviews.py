@@ -7,6 +7,7 @@ import polars as pl
 from rich.console import Console
 
 from haggis_replay.advice.exact.reviews import mark_of
+from haggis_replay.advice.exact.survey import Survey
 from haggis_replay.analysis.costs import cost_by_player
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
@@ -22,9 +23,9 @@ _COSTLIEST = 5
 
 
 def print_review(
-    out: Console, reviewed: pl.DataFrame, games: Mapping[int, Game], options: Mapping[str, Any]
+    out: Console, reviewed: pl.DataFrame, games: Survey, options: Mapping[str, Any]
 ) -> None:
-    """`options` are the `rules` and `target` that replaced the logs' own."""
+    """`options` are those that `replay` needs to see the games as the review did."""
     rounds = count(reviewed.select("game", "round").n_unique(), "round")
     unsolved = reviewed["cost"].null_count()
     left = f"; {unsolved:,} unsolved" if unsolved else ""
@@ -41,14 +42,15 @@ def print_review(
         say(out, f"Costliest {'mistakes' if sampled else 'decisions, none sampled'}", "bold")
     worst = worst.sort("cost", descending=True, maintain_order=True).head(_COSTLIEST)
     for rank, row in enumerate(worst.iter_rows(named=True), 1):
-        _print_decision(out, rank, row, games[row["game"]], options)
+        _print_decision(out, rank, row, games[row["game"]].game, options)
 
 
 def _print_decision(
     out: Console, rank: int, row: dict[str, Any], game: Game, options: Mapping[str, Any]
 ) -> None:
     where = row["source"], row["index"], row["round"], row["move"]
-    before = replay(game, **options).at(row["round"], row["move"] - 1)
+    replayed = replay(game, rules=options["rules"], target=options["target"])
+    before = replayed.at(row["round"], row["move"] - 1)
     last = next((action for action in reversed(before.position.trick) if action.cards), None)
     facing = f"facing {last}" if last else "on the lead"
     out.print()

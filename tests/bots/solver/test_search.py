@@ -123,7 +123,8 @@ def shared_case(case):
     state = RoundState(rule_set(game["rules"]), deal)
     for move in logged["moves"][: case["move"]]:
         seat = game["players"].index(move["player"])
-        situation = Situation.of(state, seat=seat)
+        state.turn = seat
+        situation = Situation.of(state)
         if "bet" in move:
             state.bet(seat, move["bet"])
         elif "pass" in move:
@@ -180,7 +181,6 @@ def test_a_play_with_several_readings_can_be_settled():
     state = RoundState(NAMED["basic"], deal)
     with pytest.raises(ValueError, match="a player to move"):
         Situation.of(state)
-    assert Situation.of(state, seat=1).mine == deal.hands[1] | c.WILDS
 
     state.play(0, read_play("7r J Q"))
     sequence = Reading("sequence", 1, 3, 8)
@@ -194,8 +194,8 @@ def test_another_opponent_leaves_the_rest_in_the_haggis():
     unseen = c.suits_of(mine | theirs) ^ mine
     other = sum(c.singles(unseen)[:14])
     redealt = RoundState(state.rules, Deal([mine, other]))
-    redealt.stakes, state.turn = state.stakes, 0
-    assert Situation.of(state).with_opponent(other) == Situation.of(redealt, seat=0)
+    redealt.stakes, redealt.turn, state.turn = state.stakes, 0, 0
+    assert Situation.of(state).with_opponent(other) == Situation.of(redealt)
 
 
 HARD = lead("2r 3b 4r 5g 6b 8y 9r 10g J Q", "2b 3g 4y 6r 7g 8b 9y 10b J K")
