@@ -11,6 +11,7 @@ PARTS = {
     "one_core": "batches",
     "two_cores": "batches",
     "at_scale": "batches",
+    "record": "record",
     "python_chess": "chess_scale",
     "review": "reviewing",
 }

@@ -31,6 +31,7 @@ from .audits.examiner import audit as audit
 from .audits.findings import Finding as Finding
 from .audits.result import Audit as Audit
 from .bots.matches import match as match
+from .bots.protocol import Bot as Bot
 from .bots.roster import bot as bot
 from .bots.simulator import simulate as simulate
 from .errors import HaggisError as HaggisError
@@ -45,6 +46,7 @@ from .logs.records import Round as Round
 from .logs.writer import write as write
 from .play.board import Board as Board
 from .play.position import Position as Position
+from .recorder.settlement import Settlement as Settlement
 from .recorder.settlement import score as score
 from .replays.steps import Step as Step
 from .replays.timeline import Replay as Replay
