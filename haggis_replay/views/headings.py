@@ -1,5 +1,7 @@
 """Columns and their values, in a reader's words."""
 
+import re
+
 from haggis_replay.views.text import clean
 
 UNKNOWN = "-"
@@ -7,15 +9,19 @@ _HEADINGS = {
     "a_per_round": "first player's points a round",
     "b_per_round": "second player's points a round",
     "break_even": "rate that breaks even",
+    "cards_caught": "cards",
+    "caught": "rounds caught",
     "decided": "games with a winner",
-    "final_place": "final place",
     "first_leader": "led first",
+    "mean_rank_sum": "mean sum of ranks",
     "mean_total": "mean score",
     "out_first": "went out first",
     "over_bombed": "over-bombed",
     "over_bombed_rate": "share over-bombed",
     "out_first_rate": "share out first",
     "per_bet": "points a bet",
+    "p_value": "p-value",
+    "per_catch": "cards a catch",
     "per_gift": "points a gift",
     "per_round": "points a round",
     "player_count": "players",
@@ -23,12 +29,14 @@ _HEADINGS = {
     "score_position": "before the round",
     "sigma": "uncertainty",
     "strength_band": "hand",
+    "tens_per_hand": "tens a hand",
     "unbet": "with no bet",
     "won_game": "won the game",
     "won_round": "won the round",
     "won_trick": "won the trick",
 }
-_CODED = {"going_out", "bomb_gifts", "bet_won", "lost_bets", "larger_set", "wide_sequence"}
+_TERM = re.compile("[a-z_]+")
+"""A source of points, as against a source that is a file."""
 
 
 def heading(column: str) -> str:
@@ -46,6 +54,6 @@ def label(value: object, column: str = "") -> str:
     """A value as text. Only our own terms lose their underscores: a name keeps them."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if column in ("source", "combination") and value in _CODED:
+    if column in ("source", "combination") and _TERM.fullmatch(str(value)):
         return str(value).replace("_", " ")
     return UNKNOWN if value is None else clean(value)

@@ -1,5 +1,7 @@
 """Draws an answer as the chart that its question asks for."""
 
+from dataclasses import replace
+
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -17,6 +19,10 @@ _KINDS = {"intervals": intervals, "lanes": lanes, "lines": lines, "matrix": matr
 
 
 def draw(chart: Chart, frame: pl.DataFrame, title: str, ax: Axes | None = None) -> Figure:
+    written = f"written_{chart.value}"
+    if not frame[chart.value].count() and written in frame.columns and frame[written].count():
+        label = f"{chart.axis_label}, as written"
+        chart = replace(chart, value=written, count=f"written_{chart.count}", axis_label=label)
     frame, title = frame.drop_nulls(chart.value), shorten(title, 70)
     if frame.is_empty():
         return canvas.finish(canvas.blank(ax, chart.axis_label), title)

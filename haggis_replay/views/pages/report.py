@@ -54,7 +54,9 @@ def _themed(tag: str) -> str:
 def _width_of(cells: Cells) -> int:
     """The letters that a table needs, with its headings wrapped and its intervals on a new line."""
     needed = 0.0
-    for column, (heading, is_number) in enumerate(zip(cells.headings, cells.is_number, strict=True)):
+    for column, (heading, is_number) in enumerate(
+        zip(cells.headings, cells.is_number, strict=True)
+    ):
         parts = (part for row in cells.rows for part in row[column].split(" ("))
         widest = max(map(cell_len, parts), default=0)
         word = 0.9 * min(_FOLDED, max(map(cell_len, heading.split()), default=0))

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_ROWS = 500
+ROUND_COUNTS = ("rounds", "rounds_won", "points", "written_rounds_won")
+"""The columns of a record that a summary does without."""
 NO_MOVES = "no round was scored from its moves"
 
 
@@ -40,13 +42,13 @@ class Exhibits:
     def scope(self) -> Section:
         return scope_section(self.tables, gaps(self.tables, [*self._columns]), self.left_out)
 
-    def of(self, topic: Topic, *, hiding: Collection[str] = ()) -> list[Block]:
-        """The plot and the table over all the games, or nothing if the answer says nothing."""
+    def of_player(self, topic: Topic, hiding: Collection[str]) -> list[Block]:
+        """One player's plot and table over all the games, unless the answer says nothing."""
         frame = topic.answer(self.tables)
         if why := _why_nothing(topic, self.tables, frame):
             self.left_out[why].append(topic.title)
             return []
-        return self._shown(topic, frame.drop(hiding))
+        return self._shown(topic, frame.drop("player"), hiding)
 
     def every_question(self) -> Iterator[Section]:
         for title, topics in groupby(TOPICS.items(), lambda item: item[1].section):
@@ -73,20 +75,26 @@ class Exhibits:
         blocks: list[Block] = [Words(topic.how_to_read, "soft"), *sections, command]
         return Section(topic.title, blocks, is_folded=True) if sections else None
 
-    def _shown(self, topic: Topic, frame: pl.DataFrame) -> list[Block]:
+    def _shown(
+        self, topic: Topic, frame: pl.DataFrame, hiding: Collection[str] = ()
+    ) -> list[Block]:
         self._columns.update(frame.columns)
         blocks: list[Block] = []
-        if frame[topic.chart.value].count():
+        if frame.select(f"^(written_)?{topic.chart.value}$").count().sum_horizontal().item():
             blocks.append(Plot(topic.title, partial(_draw, topic.chart, frame)))
-        blocks.append(Table(cells(for_people(frame).head(_MOST_ROWS), _headings(topic.chart))))
+        blocks.append(table_of(topic, frame.head(_MOST_ROWS), hiding=hiding))
         if frame.height > _MOST_ROWS:
             blocks.append(Words(f"These are the first {_MOST_ROWS} of {frame.height:,} rows."))
         return blocks
 
 
-def _headings(chart: Chart) -> dict[str, str]:
-    """A bare "rate" or "share" is called what its plot calls it."""
-    return {chart.value: chart.axis_label} if chart.value in ("rate", "share", "excess") else {}
+def table_of(topic: Topic, answer: pl.DataFrame, *, hiding: Collection[str] = ()) -> Table:
+    frame, chart = for_people(answer).drop(hiding, strict=False), topic.chart
+    if "decided" in frame.columns and (frame["decided"] == frame["games"]).all():
+        frame = frame.drop("decided")
+    # A bare "rate" or "share" is called what its plot calls it.
+    is_vague = chart.value in ("rate", "share", "excess")
+    return Table(cells(frame, {chart.value: chart.axis_label} if is_vague else {}))
 
 
 def _draw(chart: Chart, frame: pl.DataFrame, ax: "Axes") -> "Figure":

@@ -50,7 +50,9 @@ def _other_rules(tables: Tables) -> Iterator[Words]:
 
 def _errors(tables: Tables) -> Iterator[Block]:
     """Game by game, each with what its errors change."""
-    noted = {row["game"]: row for row in tables.games.drop_nulls("audit_notes").iter_rows(named=True)}
+    noted = {
+        row["game"]: row for row in tables.games.drop_nulls("audit_notes").iter_rows(named=True)
+    }
     errors = tables.findings.filter(severity="error")
     for (*_, game), rows in errors.group_by("source", "index", "game", maintain_order=True):
         yield from map(_fault, rows.iter_rows(named=True))

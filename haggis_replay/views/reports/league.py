@@ -11,15 +11,10 @@ from haggis_replay.play.words import count, listing
 from haggis_replay.views.cells import cells
 from haggis_replay.views.reports import summary
 from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
-from haggis_replay.views.reports.exhibits import NO_MOVES, Exhibits
+from haggis_replay.views.reports.exhibits import NO_MOVES, ROUND_COUNTS, Exhibits, table_of
 from haggis_replay.views.reports.faults import audit_section, audit_verdict
 from haggis_replay.views.reports.phrases import INTERVALS, SIX_SOURCES, titled
 from haggis_replay.views.reports.scope import dates_of
-
-_STANDINGS = (
-    "^(player|games|games_won|decided|written_rounds|written_points)$",
-    "^(win_rate|per_round|written_per_round)(_low|_high)?$",
-)
 
 
 def league_report(tables: Tables, in_full: bool) -> Report:
@@ -34,20 +29,20 @@ def league_report(tables: Tables, in_full: bool) -> Report:
     blocks += [audit_verdict(tables), _standings(tables, standings)]
     if tables.rounds.height:
         blocks.append(Section("The six sources of points", [SIX_SOURCES]))
-    more = [*exhibits.every_question()] if in_full else [*_by_player(exhibits)]
+    if not in_full:
+        blocks += _by_player(exhibits)
+    more = [*exhibits.every_question()] if in_full else []
     who = listing(tables._focus) if tables._focus else count(standings.height, "player")
-    title = ", ".join(filter(None, [f"{count(tables.games.height, 'game')} of {who}", dates_of(tables)]))
+    title = f"{count(tables.games.height, 'game')} of {who}"
+    if dates := dates_of(tables):
+        title += f", {dates}"
     return Report(title, [*blocks, exhibits.scope(), audit_section(tables), *more])
 
 
 def _standings(tables: Tables, standings: pl.DataFrame) -> Section:
-    frame = for_people(standings)
-    wanted = frame.select(*_STANDINGS).columns
-    frame = frame.select(c for c in frame.columns if c in wanted and frame[c].count())
-    if (frame["decided"] == frame["games"]).all():
-        frame = frame.drop("decided")
+    table = table_of(TOPICS["players"], standings, hiding=ROUND_COUNTS)
     order = Words(f"{TOPICS['players'].chart.order.capitalize()}. {INTERVALS.text}", "soft")
-    return Section(titled("Standings", tables), [Table(cells(frame, {"games_won": "won"})), order])
+    return Section(titled("Standings", tables), [table, order])
 
 
 def _by_player(exhibits: Exhibits) -> Iterator[Section]:

@@ -27,7 +27,7 @@ from haggis_replay.views.reports.faults import audit_section, audit_verdict, cor
 from haggis_replay.views.reports.phrases import SIX_SOURCES
 from haggis_replay.views.reports.scope import scope_section
 from haggis_replay.views.reports.scorecard import Line, Scorecard, source
-from haggis_replay.views.reports.story import bets_of, headline, story
+from haggis_replay.views.reports.story import headline, story
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -96,9 +96,8 @@ def _totals(card: Scorecard) -> Cells:
         return f"{sum(known)} (in {count(len(known), 'round')})" if known else UNKNOWN
 
     def bets(player: str) -> str:
-        made = bets_of(card, player)
-        if made:
-            return f"{sum(is_won for _, is_won in made)} of {len(made)}"
+        if won := card.bets_won(player):
+            return f"{sum(won)} of {len(won)}"
         noted = card.known(player, attrgetter("bet"))
         return "no bets" if noted and not any(noted) else UNKNOWN
 

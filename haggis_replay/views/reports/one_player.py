@@ -11,7 +11,7 @@ from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.play.words import SOURCE_NAMES, count, listing
 from haggis_replay.views.cells import Cells, figures
 from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
-from haggis_replay.views.reports.exhibits import Exhibits
+from haggis_replay.views.reports.exhibits import ROUND_COUNTS, Exhibits
 from haggis_replay.views.reports.faults import audit_section, audit_verdict
 from haggis_replay.views.reports.phrases import (
     INTERVALS,
@@ -30,6 +30,7 @@ class _Measure(NamedTuple):
     source: str | None = None
 
 
+_ENDS = ("", "_low", "_high")
 _RATES = [
     _Measure("games won", "players", "win_rate"),
     _Measure("bets won", "bets", "rate"),
@@ -63,11 +64,13 @@ def player_report(tables: Tables, in_full: bool) -> Report:
                 parts.append(SIX_SOURCES)
         blocks.append(Section(f"Beside the field, {table_size(size)}", parts))
     for title, name in {"Form": "form", "Against each opponent": "head-to-head"}.items():
-        if shown := exhibits.of(TOPICS[name], hiding=["player"]):
+        if shown := exhibits.of_player(TOPICS[name], hiding=ROUND_COUNTS):
             note = Words(TOPICS[name].how_to_read, "soft")
             blocks.append(Section(titled(title, tables), [*shown, note]))
     more = [*exhibits.every_question()] if in_full else []
-    title = f"{player}: {_record(standings.row(by_predicate=pl.col('player') == player, named=True))}"
+    title = (
+        f"{player}: {_record(standings.row(by_predicate=pl.col('player') == player, named=True))}"
+    )
     return Report(title, [*blocks, exhibits.scope(), audit_section(tables), *more])
 
 
@@ -91,7 +94,7 @@ def _rank(player: str, standings: pl.DataFrame) -> str:
 def _beside(measure: _Measure, player: Tables, others: Tables) -> pl.DataFrame:
     """For each size of table the player's row, and then the field's."""
     keys = ["player_count", "source"] if measure.source else ["player_count"]
-    value = {f"value{end}": measure.column + end for end in ("", "_low", "_high")}
+    value = {f"value{end}": measure.column + end for end in _ENDS}
     frames = [TOPICS[measure.topic].question(tables, by=keys) for tables in (player, others)]
     if measure.source:
         frames = [frame.filter(source=pl.lit(measure.source)) for frame in frames]
@@ -106,13 +109,14 @@ def _known(
     size: int, pairs: dict[_Measure, pl.DataFrame], measures: list[_Measure]
 ) -> dict[_Measure, pl.DataFrame]:
     rows = {measure: pairs[measure].filter(player_count=size) for measure in measures}
-    return {measure: pair for measure, pair in rows.items() if pair["value"].count()}
+    known = {measure: pair for measure, pair in rows.items() if pair["value"].count()}
+    return {m: pair for m, pair in known.items() if not m.source or pair["value"].sum()}
 
 
 def _tables(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) -> Iterator[Table]:
     for unit, measures in {"rate": _RATES, "points": _POINTS}.items():
         if known := _known(size, pairs, measures):
-            frame = pl.concat(known.values()).rename(lambda name: name.replace("value", unit))  # noqa: B023
+            frame = pl.concat(known.values()).rename({f"value{end}": unit + end for end in _ENDS})
             texts = figures(frame, unit)
             rows = [[m.words, *texts[2 * i : 2 * i + 2]] for i, m in enumerate(known)]
             yield Table(Cells(["", player, "the field"], [False, True, True], rows))
@@ -122,7 +126,9 @@ def _differences(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) ->
     known = _known(size, pairs, [m for m in pairs if not m.source])
     sides = {
         "above": [m.words for m, pair in known.items() if is_clearly_above(pair, pair[1], "value")],
-        "below": [m.words for m, pair in known.items() if is_clearly_above(pair[1], pair[0], "value")],
+        "below": [
+            m.words for m, pair in known.items() if is_clearly_above(pair[1], pair[0], "value")
+        ],
     }
     clear = [f"{side} the field in {listing(words)}" for side, words in sides.items() if words]
     verdict = f"clearly {', and '.join(clear)}" if clear else "not clearly apart from the field"

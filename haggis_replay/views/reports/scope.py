@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from haggis_replay.analysis.tables.overview import filters_of, gaps, omissions, pooling
+from haggis_replay.analysis.tables.overview import filters_of, gaps, omissions, pooled
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.sources.paths import STDIN
@@ -18,7 +18,9 @@ def scope_section(
 ) -> Section:
     """`left_out` has the titles of the missing sections, under the reason for each."""
     keys = ["month"] if tables.games.height > 1 else []
-    said = [*omissions(tables), *pooling(tables, ["player_count"]), *gaps(tables, keys), *notes]
+    said = [*omissions(tables), *gaps(tables, keys), *notes]
+    for mixed in pooled(tables, ()).values():
+        said.append(f"A figure pools {mixed}, unless its heading or its sentence names one.")
     for why, titles in (left_out or {}).items():
         said.append(f"Not shown, as {why}: {'; '.join(dict.fromkeys(titles))}.")
     blocks: list[Block] = [Terms(dict(_facts(tables))), *map(Words, dict.fromkeys(said))]

@@ -53,7 +53,9 @@ class Scorecard:
     def ranked(self) -> list[str]:
         """The winner first, and then by total."""
         winner = self.game["winner"]
-        return sorted(self.totals, key=lambda player: (player != winner, -(self.totals[player] or 0)))
+        return sorted(
+            self.totals, key=lambda player: (player != winner, -(self.totals[player] or 0))
+        )
 
     def source_names(self) -> list[str]:
         lines = (line for lines in self.rounds for line in lines.values())
@@ -63,6 +65,10 @@ class Scorecard:
     def known(self, player: str, figure: Callable[[Line], int | None]) -> list[int]:
         """A figure in each round for which it is known."""
         return [n for lines in self.rounds if (n := figure(lines[player])) is not None]
+
+    def bets_won(self, player: str) -> list[int]:
+        """Whether each bet was won, where that is known."""
+        return self.known(player, lambda line: line.went_out_first if line.bet else None)
 
 
 def source(name: str) -> Callable[[Line], int | None]:

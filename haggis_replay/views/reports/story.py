@@ -60,7 +60,9 @@ def _lead(card: Scorecard) -> str | None:
         return f"{first} was ahead after every round, and by {most} after round {number}."
     least, number, rival = min(margins)
     taken = f"{first} went ahead to stay in round {last_not_ahead + 1}."
-    return f"{rival} was {-least} ahead of {first} after round {number}. {taken}" if least else taken
+    return (
+        f"{rival} was {-least} ahead of {first} after round {number}. {taken}" if least else taken
+    )
 
 
 def _biggest_round(card: Scorecard) -> str | None:
@@ -87,27 +89,20 @@ def _sources(card: Scorecard) -> str | None:
 
     def best(sign: int) -> list[str]:
         names = sorted(gains, key=lambda name: -sign * gains[name])[:2]
-        return [f"{sign * gains[name]} from {name}" for name in names if sign * gains[name] > 0]
+        return [f"{name} (by {sign * gains[name]})" for name in names if sign * gains[name] > 0]
 
     clauses = [
-        f"{player} gained most on {other} with {listing(parts)}"
+        f"{player} outscored {other} most on {listing(parts)}."
         for player, other, parts in ((first, second, best(1)), (second, first, best(-1)))
         if parts
     ]
-    return f"{'; '.join(clauses)}." if clauses else None
-
-
-def bets_of(card: Scorecard, player: str) -> list[tuple[int, bool]]:
-    """Each bet whose outcome is known, and whether it was won."""
-    lines = (lines[player] for lines in card.rounds)
-    return [(x.bet, x.went_out_first) for x in lines if x.bet and x.went_out_first is not None]
+    return " ".join(clauses)
 
 
 def _bets(card: Scorecard) -> str | None:
-    clauses = []
-    for player in card.ranked():
-        if bets := bets_of(card, player):
-            lost = [bet for bet, is_won in bets if not is_won]
-            clause = f"{player} won {len(bets) - len(lost)} of {count(len(bets), 'bet')}"
-            clauses.append(f"{clause}, with {sum(lost)} staked on those lost" if lost else clause)
-    return f"{'; '.join(clauses)}." if clauses else None
+    clauses = [
+        f"{player} won {sum(bets)} of {count(len(bets), 'bet')}"
+        for player in card.ranked()
+        if (bets := card.bets_won(player))
+    ]
+    return f"{listing(clauses)}." if clauses else None

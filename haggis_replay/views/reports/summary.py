@@ -7,6 +7,7 @@ import polars as pl
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.play.words import count, listing
+from haggis_replay.rules.scoring import SOURCES
 from haggis_replay.views.cells import figures
 from haggis_replay.views.headings import label
 from haggis_replay.views.reports.phrases import is_clearly_above, sentence, table_size
@@ -24,7 +25,7 @@ def leader(standings: pl.DataFrame) -> str:
         return f"{who} share the top, each with {record}."
     if ranked.height > 1 and is_clearly_above(ranked, ranked[1:], "win_rate"):
         return f"{top['player']} is top with {record}, a win rate clearly above all the others."
-    return f"{top['player']} is top with {record}, but the intervals overlap: that may be luck."
+    return f"{top['player']} is top with {record}, but is not clearly the best."
 
 
 def sentences(tables: Tables) -> dict[str, str | None]:
@@ -50,25 +51,29 @@ def _bets(row: pl.DataFrame) -> str:
         worth = "betting paid"
     elif high is not None and high < 0:
         worth = "betting lost points"
-    return f"players won {_figure(row, 'rate')} of {count(row['made'][0], 'bet')}, and {worth}"
+    return f"{_out_of(row, 'rate', 'made', 'bet')} succeeded, and {worth}"
 
 
 def _written_bets(row: pl.DataFrame) -> str:
-    return f"players won {_figure(row, 'written_rate')} of {count(row['written_made'][0], 'written bet')}"
+    return f"{_out_of(row, 'written_rate', 'written_made', 'written bet')} succeeded"
 
 
 def _bombs(row: pl.DataFrame) -> str:
-    return f"{_figure(row, 'rate')} of {count(row['played'][0], 'bomb')} won the trick"
+    return f"{_out_of(row, 'rate', 'played', 'bomb')} won the trick"
 
 
 def _points(sources: pl.DataFrame) -> str:
-    ranked = sources.sort("points", descending=True, maintain_order=True)
-    first, second = (label(source, "source") for source in ranked["source"][:2])
+    verified = sources.filter(pl.col("source").is_in(SOURCES))
+    ranked = (verified if verified.height else sources).sort(
+        "points", descending=True, maintain_order=True
+    )
+    names = [label(source, "source") for source in ranked["source"][:2]]
     shares = figures(ranked[:2], "share")
     if is_clearly_above(ranked, ranked[1:], "share"):
-        return f"the largest source of points was {first}, at {shares[0]}"
-    return f"no source of points clearly led: {first} gave {shares[0]} and {second} {shares[1]}"
+        return f"{names[0]} gave the most points, {shares[0]} of all"
+    both = map(" gave ".join, zip(names, shares, strict=True))
+    return f"no source of points clearly led: {listing(both)}"
 
 
-def _figure(row: pl.DataFrame, column: str) -> str:
-    return figures(row, column)[0]
+def _out_of(row: pl.DataFrame, rate: str, trials: str, noun: str) -> str:
+    return f"{figures(row, rate)[0]} of {count(row[trials][0], noun)}"

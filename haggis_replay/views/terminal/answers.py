@@ -30,20 +30,3 @@ def print_moments(out: Console, moments: pl.DataFrame) -> None:
     for player, what, command in moments.select("player", "what", "command").iter_rows():
         say(out, f"{player} {what}")
         say(out, f"  {command}", "cyan")
-
-
-def comparison_verdict(comparison: pl.DataFrame, a: str, b: str) -> str:
-    if comparison.is_empty():
-        return f"{a} and {b} have not met in these games."
-    row = comparison.row(0, named=True)
-    record = f"{a} finished ahead of {b} {row['ahead']:,} times, and behind {row['behind']:,}"
-    if row["better"]:
-        by_games = f"{record}: {row['better']} is better, beyond what chance gives."
-    elif row["ahead"] or row["behind"]:
-        by_games = f"{record}: that is within what chance gives."
-    else:
-        by_games = "None of their games has a winner."
-    low, high = row["margin_low"], row["margin_high"]
-    if low is None or low <= 0 <= high:
-        return f"{by_games} Points a round show no clear difference."
-    return f"{by_games} {a if low > 0 else b} scores clearly more a round."
