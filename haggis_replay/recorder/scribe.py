@@ -13,7 +13,8 @@ from haggis_replay.play.overrides import Overrides
 from haggis_replay.play.runs import Run
 from haggis_replay.play.words import figures, move_words
 from haggis_replay.recorder.book import Book
-from haggis_replay.recorder.edits import Edit, edit, round_with_moves, without_last_entry
+from haggis_replay.recorder.edits import edit, without_last_entry
+from haggis_replay.recorder.edits.change import Edit, round_with_moves
 from haggis_replay.recorder.entries import read_entry
 from haggis_replay.recorder.gamefile import GameFile
 from haggis_replay.recorder.settlement import Settlement

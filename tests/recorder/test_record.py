@@ -151,6 +151,15 @@ def test_cards_need_no_suits_and_none_is_shown_or_stored(record):
     assert not re.search(r"\d[bgory]\b", done.out + done.err)
 
 
+def test_a_whole_game_without_suits_scores_as_it_does_with_them(record):
+    original = hr.read(SAMPLES / "rulebook.json")
+    lines = [typed(move, named=True) for round_ in original.rounds for move in round_.moves]
+    bare = [re.sub(r"(?<=\d)[bgory]\b", "", line) for line in lines]
+    done = record(*bare, options=("--players", "North,East,West", "--rules", "rulebook"))
+    assert (done.code, hr.audit(done.game).totals) == (0, hr.audit(original).totals)
+    assert not re.search(r"\d[bgory]\b", done.out)
+
+
 def test_a_name_that_is_a_rank_needs_a_colon_only_before_bare_ranks(record):
     done = record("2 3r", "3 pass", "2 2", "3: 4 4", options=("--players", "3,2"))
     played = [(move.player, move.play) for move in done.game.rounds[0].moves]

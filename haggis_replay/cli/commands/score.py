@@ -50,7 +50,7 @@ def score(
     from haggis_replay.rules.rulesets import rule_set
     from haggis_replay.views.terminal import prompts
     from haggis_replay.views.terminal.console import console
-    from haggis_replay.views.terminal.scorecard import print_settlement
+    from haggis_replay.views.terminal.score_parts import print_settlement
 
     given = Facts(
         out=_items(out),

@@ -14,7 +14,7 @@ from haggis_replay.recorder.tally import Question
 from haggis_replay.views.terminal.console import say
 from haggis_replay.views.terminal.plain import aftermath
 from haggis_replay.views.terminal.prompts import ask, insist
-from haggis_replay.views.terminal.scorecard import print_settlement
+from haggis_replay.views.terminal.score_parts import print_settlement
 
 
 class _Cancelled(Exception):
