@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from typing import IO, Any
+from typing import Literal, TextIO
 
 
 def prepare_streams() -> None:
@@ -22,6 +22,6 @@ def prepare_streams() -> None:
         sys.stdin.reconfigure(encoding=encoding, errors="replace")
 
 
-def _stand_in(access: int, mode: str) -> IO[Any]:
+def _stand_in(access: int, mode: Literal["r", "w"]) -> TextIO:
     """For a stream that was closed before the command began."""
     return os.fdopen(os.open(os.devnull, access), mode)
