@@ -31,7 +31,7 @@ def add_comment(book: Book, entry: Entry) -> Edit:
 
 
 def set_hand(book: Book, entry: Entry) -> Edit:
-    player, cards = split_name(entry.rest, book.game.players)
+    player, cards = split_name(_cards_in(entry), book.game.players)
     player = player or entry.player or book.turn
     number = chosen_round(book, entry, max(1, len(book.pages)) if book.is_over else book.open_round)
     hands = dict(book.record(number).hands)
@@ -45,11 +45,17 @@ def set_hand(book: Book, entry: Entry) -> Edit:
 
 def set_haggis(book: Book, entry: Entry) -> Edit:
     """It is turned up when a round is over, so it goes to the last one unless that has its own."""
-    cards = None if entry.rest.lower() == "none" else notation.cards(entry.rest)
+    cards = None if _cards_in(entry).lower() == "none" else notation.cards(entry.rest)
     is_taken = not book.pages or (cards and book.pages[-1].record.haggis and not book.is_over)
     number = chosen_round(book, entry, book.open_round if is_taken else len(book.pages))
     said = f"Round {number}, the haggis: {cards or 'not known'}."
     return Edit(with_round(book, number, haggis=cards), (said,), number)
+
+
+def _cards_in(entry: Entry) -> str:
+    if not entry.rest:
+        raise HaggisError(f"{entry.word} takes its cards, or none to clear it")
+    return entry.rest
 
 
 def concede(book: Book, entry: Entry) -> Edit:
