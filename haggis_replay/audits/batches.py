@@ -9,6 +9,7 @@ from haggis_replay.audits.examiner import Examined, examine, unreadable
 from haggis_replay.audits.result import Audit
 from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers
+from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.reader import Unreadable, read_piece
 from haggis_replay.logs.sources.paths import Paths
@@ -24,6 +25,8 @@ def audit_all(
     rules: str | None = None,
     target: int | str | None = None,
     strict: bool = False,
+    encoding: str | None = None,
+    running_totals: bool = False,
     jobs: int | None = None,
     executor: "Executor | None" = None,
     progress: bool = True,
@@ -35,7 +38,9 @@ def audit_all(
     one gets the warning `not_clean`.
     """
     task = partial(_audit_chunk, Overrides.of(rules, target), strict)
-    chunks = Workers(jobs, executor, progress).over_logs(task, paths)
+    chunks = Workers(jobs, executor, progress).over_logs(
+        task, paths, ReadOptions(encoding, running_totals)
+    )
     selection = Selection.of(**filters)
     return selection.among(_with_duplicates(chunks, Duplicates(selection.rename)))
 

@@ -106,6 +106,11 @@ class GameCheck:
                 yield Finding("wrong_leader", message, number, move, self.players[seat])
         if sum(run.state.declared.values()) != sum(run.state.stakes):
             yield from self._void_bets(number, run)
+        if run.suits_undecided:
+            message = (
+                "the search for suits reached its limit: some plays were checked by rank alone"
+            )
+            yield Finding("suits_unchecked", message, number)
         if run.illegal:
             why = explain(run)
             yield Finding(why.code, why.message, number, why.move, why.player, details=why.details)

@@ -1,6 +1,7 @@
 """Rewrites any readable logs as clean `haggis-log/1`."""
 
 import os
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial
@@ -10,8 +11,9 @@ from haggis_replay.audits.examiner import examine
 from haggis_replay.audits.ledger import complete
 from haggis_replay.batch.selection import BareHeading, Filters, Selection
 from haggis_replay.batch.workers import Workers
-from haggis_replay.errors import LogError
+from haggis_replay.errors import LogError, Note
 from haggis_replay.logs.names import Anonymiser, renamed
+from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.outputs import Output
 from haggis_replay.logs.pieces import Piece
@@ -40,6 +42,8 @@ def convert(
     force: bool = False,
     rules: str | None = None,
     target: int | str | None = None,
+    encoding: str | None = None,
+    running_totals: bool = False,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -49,12 +53,14 @@ def convert(
     paths, selection = path_list(paths), Selection.of(**filters)
     destination = Output.new(output, paths, force=force)
     task = partial(_convert_chunk, Overrides.of(rules, target), fill_scores)
+    options = ReadOptions(encoding, running_totals)
     failures: list[str] = []
+    losses: dict[str, str] = {}
     notes: list[str] = []
 
     def wanted_games() -> Iterator[Game]:
         any_read = False
-        for chunk in Workers(jobs, executor, progress).over_logs(task, paths):
+        for chunk in Workers(jobs, executor, progress).over_logs(task, paths, options):
             for game, changes in chunk:
                 if isinstance(game, Unreadable):
                     failures.append(str(game))
@@ -64,13 +70,18 @@ def convert(
                 if selection.matches(heading):
                     where = place(game.origin.source, game.origin.index)
                     notes.extend(f"{where}: {change}" for change in changes)
+                    if game.origin.lost and not anonymise:
+                        losses[game.origin.source] = game.origin.lost
                     yield renamed(game, selection.rename) if selection.aliases else game
         selection.check_names()
         if failures and not any_read:
             raise LogError(*failures[:20])
 
     games = map(Anonymiser(), wanted_games()) if anonymise else wanted_games()
-    return Converted(write(games, destination), failures, notes)
+    written = write(games, destination)
+    for source, lost in losses.items():
+        warnings.warn(f"{source}: the output does not keep {lost}", Note, stacklevel=2)
+    return Converted(written, failures, notes)
 
 
 def _convert_chunk(

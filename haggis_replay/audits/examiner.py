@@ -30,20 +30,28 @@ class Examined(NamedTuple):
 
 
 def audit(
-    game: Game | str | PathLike[str], *, rules: str | None = None, target: int | str | None = None
+    game: Game | str | PathLike[str],
+    *,
+    rules: str | None = None,
+    target: int | str | None = None,
+    encoding: str | None = None,
+    running_totals: bool = False,
 ) -> Audit:
-    """Check every move and every score of a game."""
-    return examine(
-        read(game) if isinstance(game, str | PathLike) else checked(game),
-        Overrides.of(rules, target),
-    ).audit
+    """Check every move and every score of a game. The last two options are as for `read`."""
+    if isinstance(game, str | PathLike):
+        record = read(game, encoding=encoding, running_totals=running_totals)
+    else:
+        record = checked(game)
+    return examine(record, Overrides.of(rules, target)).audit
 
 
 def examine(game: Game, overrides: Overrides) -> Examined:
     rules, target = overrides.rules or rule_set(game.rules), overrides.target or game.target
     check = GameCheck(game, rules, target)
     findings = list(check.findings())
-    _offer_other_rules(findings, game, rules, target)
+    first = next((i for i, finding in enumerate(findings) if finding.severity == "error"), None)
+    if first is not None:
+        findings[first] = _as_first_error(findings[first], game, rules, target)
     totals = complete(check.ledger.computed)
     result = Audit(
         source=game.origin.source,
@@ -71,24 +79,24 @@ def examine(game: Game, overrides: Overrides) -> Examined:
 
 def unreadable(failure: Unreadable) -> Audit:
     message = f"{failure.source}: {failure.reason}"
-    finding = Finding("unreadable", message, failure.round, failure.move, line=failure.line)
-    return Audit(failure.source, failure.number, [finding])
+    finding = Finding(
+        "unreadable", message, failure.round, failure.move, line=failure.line, spot=failure.spot
+    )
+    return Audit(failure.source, failure.number, [finding], _missing=failure.missing)
 
 
-def _offer_other_rules(
-    findings: list[Finding], game: Game, rules: RuleSet, target: Target | None
-) -> None:
-    first = next((i for i, finding in enumerate(findings) if finding.severity == "error"), None)
-    if first is None:
-        return
+def _as_first_error(finding: Finding, game: Game, rules: RuleSet, target: Target | None) -> Finding:
+    """Add what may account for every error: other rules, or a doubt about the reading."""
+    if game.origin.caution:
+        finding = replace(finding, message=f"{finding.message}. {game.origin.caution}")
     for other in rules.alternatives():
         if other.leftovers != rules.leftovers and _mostly_adds_up(game, rules):
             continue
         if all(f.severity == "warning" for f in GameCheck(game, other, target).findings()):
             message = f"the whole game has no error under other rules: --rules {other.name}"
-            diagnosis = (*findings[first].diagnosis, Diagnosis("other_rules", message, other.name))
-            findings[first] = replace(findings[first], diagnosis=diagnosis)
-            return
+            diagnosis = Diagnosis("other_rules", message, other.name)
+            return replace(finding, diagnosis=(*finding.diagnosis, diagnosis))
+    return finding
 
 
 def _mostly_adds_up(game: Game, rules: RuleSet) -> bool:

@@ -10,7 +10,8 @@ EXIT_CODES: dict[Status, int] = {"ok": 0, "mismatch": 1, "illegal": 1, "unreadab
 """From the best status to the worst."""
 
 _CODES: dict[Status, str] = {
-    "ok": "unfinished no_moves wrong_leader void_bet duplicate unknown_field bad_date not_clean",
+    "ok": "unfinished no_moves wrong_leader void_bet duplicate unknown_field bad_date not_clean "
+    "suits_unchecked",
     "mismatch": "score_mismatch total_mismatch",
     "illegal": "bad_deal move_after_end bad_gift bad_bet out_of_turn pass_on_lead card_not_held "
     "not_a_combination does_not_beat round_incomplete round_after_end",

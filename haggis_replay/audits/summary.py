@@ -14,8 +14,13 @@ class Summary:
     codes: Counter[str] = field(default_factory=Counter)
     rule_sets: Counter[str] = field(default_factory=Counter)
     unverified: int = 0
+    missing: int = 0
+    """Paths that lead to no log, and so to no game."""
 
     def add(self, audit: Audit) -> None:
+        if audit._missing:
+            self.missing += 1
+            return
         self.statuses[audit.status] += 1
         for finding in audit.findings:
             self.codes[finding.code] += 1
@@ -24,6 +29,8 @@ class Summary:
             self.unverified += not audit.verified
 
     def exit_code(self, *, strict: bool = False) -> int:
+        if self.missing:
+            return EXIT_CODES["unreadable"]
         return max([int(strict and bool(self.codes)), *map(EXIT_CODES.__getitem__, self.statuses)])
 
     def __str__(self) -> str:
@@ -32,4 +39,5 @@ class Summary:
         found = f"{count(errors, 'error')}, {count(self.codes.total() - errors, 'warning')}"
         unverified = f"; {self.unverified:,} not fully verified" if self.unverified else ""
         games = count(self.statuses.total(), "game")
-        return f"{games}: {statuses}; {found}{unverified}." if statuses else f"{games}."
+        missing = f" {count(self.missing, 'path')} led to no log." if self.missing else ""
+        return (f"{games}: {statuses}; {found}{unverified}." if statuses else f"{games}.") + missing

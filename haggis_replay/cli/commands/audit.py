@@ -45,7 +45,7 @@ def audit(
         from haggis_replay.views.terminal.console import console
 
         print_audits(console(), audits, summary, show_all)
-    if not summary.statuses:
+    if not (summary.statuses or summary.missing):
         note(NOTHING_MATCHES)
     raise Exit(summary.exit_code(strict=strict))
 

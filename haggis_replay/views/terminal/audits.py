@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rich.console import Console
 
 from haggis_replay.audits.findings import Finding, fitting_rules
+from haggis_replay.audits.misprints import RUNNING_TOTALS
 from haggis_replay.audits.result import Audit
 from haggis_replay.audits.summary import Summary
 from haggis_replay.logs.origin import place
@@ -23,7 +24,7 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
     shown: list[tuple[Audit, list[Finding], list[str]]] = []
     seen, left_out = Counter[str](), Counter[str]()
     by_other_rules: dict[str, list[str]] = {}
-    last, explained = None, 0
+    last, explained, misread = None, 0, 0
     for last in audits:
         summary.add(last)
         findings, notes = last.findings, last.notes
@@ -33,6 +34,9 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
             if len(errors) > 1 and not (last._rules_named or show_all):
                 findings, notes = [f for f in findings if f.severity == "warning"], []
                 explained += len(errors)
+        if errors and RUNNING_TOTALS in errors[0].diagnosis and not show_all:
+            findings, notes = [f for f in findings if f not in errors[1:]], []
+            misread += len(errors) - 1
         kept = []
         for finding in findings:
             seen[finding.code] += 1
@@ -51,6 +55,10 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
         say(out, f"... and {number:,} more of {code}: --all prints them.", "dim")
     if explained:
         say(out, f"Other rules explain {explained:,} errors: --all prints them.", "dim")
+    if misread:
+        say(
+            out, f"Running totals explain {count(misread, 'more error')}: --all prints them.", "dim"
+        )
     if last and last.players and summary.statuses.total() == 1:
         out.print(table(score_sheet(last)))
         say(out, captions.outcome(last))
@@ -79,8 +87,7 @@ def print_totals(out: Console, summary: Summary) -> None:
 
 
 def print_finding(out: Console, source: str, index: int | None, finding: Finding) -> None:
-    where = place(source, index, finding.round, finding.move, finding.line)
-    where = f"{where}, {finding.spot}" if finding.spot else where
+    where = place(source, index, finding.round, finding.move, finding.line, finding.spot)
     say(out, f"{where}: {finding.severity} {finding.code}", SEVERITY_STYLES[finding.severity])
     message = finding.message.removeprefix(f"{source}: ")
     for line in (message, *finding.details, *captions.finding_lines(finding)[1:]):

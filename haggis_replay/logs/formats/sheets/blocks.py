@@ -1,0 +1,201 @@
+"""Cuts a worksheet into the rows of each game."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from haggis_replay.logs.formats.sheets import cells
+from haggis_replay.logs.formats.sheets.cells import Row, Worksheet
+from haggis_replay.logs.formats.sheets.header import (
+    FIGURES,
+    GAME_FIELDS,
+    Header,
+    Layout,
+    field_of,
+    header_in,
+)
+from haggis_replay.logs.notation import name_key
+
+_SUMMARIES = re.compile(
+    r"(average|avg|mean|median|max|min|best|highest|lowest|difference|diff|margin|wins|won|winner"
+    r"|place|rank|position|count|grand|season)\b",
+    re.I,
+)
+
+
+class Block(NamedTuple):
+    """One game's rows, under the part of the header that they use."""
+
+    sheet: str | None
+    header: Header
+    rows: list[Row]
+
+
+def blocks_of(sheet: Worksheet) -> Iterator[Block]:
+    for header, rows in groupby(_under_headers(sheet.rows), key=lambda pair: pair[0]):
+        for game in _CUTTERS[header.layout](header, (row for _, row in rows)):
+            used = sorted({at for row in game for at in row.cells} & header.columns.keys())
+            columns = {at: header.columns[at] for at in used}
+            yield Block(sheet.name, header._replace(columns=columns), game)
+
+
+def _under_headers(rows: Iterable[Row]) -> Iterator[tuple[Header, Row]]:
+    """Titles above the first header are passed over. Each later header starts a new table."""
+    header = None
+    for row in rows:
+        if found := header_in(row):
+            header = header if header and header.columns == found.columns else found
+        elif header:
+            yield header, row
+
+
+def is_total(row: Row, round_at: int) -> bool:
+    """Whether a row is labelled `total`, in place of its round or in a row that has none."""
+    if label := row.cells.get(round_at):
+        return field_of(label) == "total"
+    return any(
+        field_of(text) == "total" and "final" not in text.lower() for text in row.cells.values()
+    )
+
+
+def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
+    """Leaves out notes, summaries, and rounds that are numbered but not yet played.
+
+    A row with only a date or the like speaks for the first round below it.
+    """
+    round_at = header.column_of("round")
+    scores = {at for at, column in header.columns.items() if column.field in FIGURES}
+    facts = {at for at, column in header.columns.items() if column.field in GAME_FIELDS}
+    above: dict[int, str] = {}
+    for row in rows:
+        label = row.cells.get(round_at, "")
+        number = cells.round_number(label)
+        written = [
+            text for at, text in row.cells.items() if at in scores and not cells.is_dash(text)
+        ]
+        if number is None and _SUMMARIES.match(label or next(iter(row.cells.values()))):
+            continue
+        if any(map(cells.is_like_a_figure, written)) or (number is not None and written):
+            yield row._replace(cells=above | row.cells) if above and number == 1 else row
+            above = {}
+        elif not label and row.cells.keys() <= facts:
+            above = row.cells
+
+
+def _by_rounds(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """A game ends where `game` changes, or where the round number starts again."""
+    round_at, game_at, player_at = map(header.column_of, ("round", "game", "player"))
+    game: list[Row] = []
+    id_, players, last_round = "", set[str](), 0
+    sums, games = Counter[int](), 0
+    for row in _scored_rows(header, rows):
+        figures = {at: n for at, text in row.cells.items() if (n := cells.number(text))}
+        number = cells.round_number(row.cells.get(round_at, ""))
+        if number is None and games and figures and all(sums[at] == figures[at] for at in figures):
+            continue  # the sums of the whole table, which are no one game's
+        if is_total(row, round_at):
+            game += [row] if game else []
+            continue
+        sums.update(figures)
+        new_id, player = (
+            name_key(row.cells.get(game_at, id_)),
+            name_key(row.cells.get(player_at, "")),
+        )
+        # Round 1 comes once for each player, with other rounds between if sorted by player.
+        again = number in (0, 1) and last_round >= number
+        again = again and (
+            player in players or (last_round > 1 and not _is_sorted_by_player(game, player_at))
+        )
+        if game and (again or id_ not in ("", new_id)):
+            yield game
+            game, players, games = [], set(), games + 1
+            new_id = name_key(row.cells.get(game_at, ""))
+        game.append(row)
+        players.add(player)
+        id_, last_round = new_id, last_round if number is None else number
+    if game:
+        yield game
+
+
+def _is_sorted_by_player(game: list[Row], player_at: int) -> bool:
+    return len({row.cells.get(player_at) for row in game[:2]}) == 1
+
+
+def _by_players(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """A game ends where `game` changes. With no `game`, it ends at any plain break in the rows."""
+    game_at, player_at = header.column_of("game"), header.column_of("player")
+    rounds = {at for at, column in header.columns.items() if column.field == "score"}
+    facts = [game_at] if game_at >= 0 else [header.column_of("date"), header.column_of("time")]
+
+    def is_a_player(row: Row) -> bool:
+        written = (text for at, text in row.cells.items() if at in rounds)
+        label = row.cells.get(player_at, "")
+        return any(map(cells.is_like_a_figure, written)) and field_of(label) != "total"
+
+    def runs_on(above: Row, row: Row) -> bool:
+        last_rounds = {max(rounds.intersection(each.cells)) for each in (above, row)}
+        return row.number == above.number + 1 and len(last_rounds) == 1
+
+    for alike in _with_the_same(facts, filter(is_a_player, rows)):
+        named = game_at in alike[0].cells
+        runs = [alike] if named else _runs(alike, runs_on)
+        for run in runs:
+            yield from _until_a_player_repeats(run, player_at)
+
+
+def _with_the_same(facts: list[int], rows: Iterable[Row]) -> Iterator[list[Row]]:
+    alike: list[Row] = []
+    for row in rows:
+        if alike and any(row.cells.get(at) not in (None, alike[0].cells.get(at)) for at in facts):
+            yield alike
+            alike = []
+        alike.append(row)
+    if alike:
+        yield alike
+
+
+def _runs(rows: list[Row], runs_on: Callable[[Row, Row], bool]) -> list[list[Row]]:
+    """Nobody plays alone, so a run of one row belongs with its neighbour."""
+    runs = [[rows[0]]]
+    for at, row in enumerate(rows[1:], 1):
+        alone = at + 1 == len(rows) or not runs_on(row, rows[at + 1])
+        if runs_on(rows[at - 1], row) or len(runs[-1]) == 1 or (alone and len(runs[-1]) == 2):
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    return runs
+
+
+def _until_a_player_repeats(rows: list[Row], player_at: int) -> Iterator[list[Row]]:
+    game: dict[str, Row] = {}
+    for row in rows:
+        player = name_key(row.cells.get(player_at, ""))
+        if player in game:
+            yield list(game.values())
+            game = {}
+        game[player] = row
+    yield list(game.values())
+
+
+def _by_games(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """A row that has names and no scores is a game still to be played."""
+    for row in rows:
+        fields = [
+            (header.columns[at].field, text)
+            for at, text in row.cells.items()
+            if at in header.columns
+        ]
+        names = [text for field, text in fields if field == "player" and field_of(text) != "total"]
+        scores = [text for field, text in fields if field == "total" and not cells.is_dash(text)]
+        if names and (any(map(cells.is_like_a_figure, scores)) or (names[1:] and scores)):
+            yield [row]
+
+
+_CUTTERS = {
+    Layout.ROUND_A_ROW: _by_rounds,
+    Layout.PLAYER_A_ROW: _by_rounds,
+    Layout.ROUND_A_COLUMN: _by_players,
+    Layout.GAME_A_ROW: _by_games,
+}
