@@ -10,14 +10,18 @@ from .analysis.questions.bomb_outcomes import bomb_outcomes as bomb_outcomes
 from .analysis.questions.bomb_timing import bomb_timing as bomb_timing
 from .analysis.questions.bombs import bomb_usage as bomb_usage
 from .analysis.questions.calibration import bet_calibration as bet_calibration
+from .analysis.questions.caught import cards_caught as cards_caught
 from .analysis.questions.course import score_course as score_course
+from .analysis.questions.dealt import cards_dealt as cards_dealt
 from .analysis.questions.form import form as form
 from .analysis.questions.gifts import bomb_gifts as bomb_gifts
 from .analysis.questions.head_to_head import head_to_head as head_to_head
+from .analysis.questions.leader import leader_success as leader_success
 from .analysis.questions.leads import leads as leads
 from .analysis.questions.natural_bombs import natural_bombs as natural_bombs
 from .analysis.questions.players import standings as standings
 from .analysis.questions.points import point_sources as point_sources
+from .analysis.questions.rating_history import rating_history as rating_history
 from .analysis.questions.ratings import ratings as ratings
 from .analysis.questions.strength import hand_strength as hand_strength
 from .analysis.questions.unbet import unbet_wins as unbet_wins
@@ -45,6 +49,7 @@ from .logs.records import Move as Move
 from .logs.records import Round as Round
 from .logs.writer import write as write
 from .play.board import Board as Board
+from .play.history import Event as Event
 from .play.position import Position as Position
 from .recorder.settlement import Settlement as Settlement
 from .recorder.settlement import score as score
