@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from haggis_replay.play.suits.outlines import Need
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.cards import ALL_RANKS, OF_RANK, OF_SUIT, Cards
+from haggis_replay.rules.cards import ALL_RANKS, NATURALS, OF_RANK, OF_SUIT, Cards
 
-MAX_STEPS = 20_000
+MAX_STEPS = 10_000
 """For all the searches of one round."""
 
 
@@ -55,11 +55,19 @@ def ranks_in(cards: Cards) -> list[int]:
     return [(card.bit_length() - 1) % len(c.RANKS) + 2 for card in c.singles(cards)]
 
 
-class Chooser:
-    """Gives cards to the plays that have needs, lowest ranks first, and backs up at a dead end.
+class _Open(NamedTuple):
+    """A play that still needs cards, and the options that it has left."""
 
-    Any cards that are left will do for the other plays, since their ranks have been counted.
-    `hands` are stand-ins for the dealt hands, right only in their ranks.
+    play: Cards
+    seat: int
+    options: list[Cards]
+
+
+class Chooser:
+    """Gives cards to the play with the fewest options first, and backs up at a dead end.
+
+    Only plays with needs take part. Any cards that are left will do for the others, since their
+    ranks have been counted. `hands` are stand-ins for the dealt hands, right only in their ranks.
     """
 
     def __init__(self, hands: Sequence[Cards], named: Named, deck: Cards, steps: int) -> None:
@@ -73,21 +81,16 @@ class Chooser:
         self, needs: Mapping[Cards, Need], random: Random | None = None
     ) -> dict[Cards, Cards] | None:
         """For each play, the cards for its bare ranks; None if no choice meets every need."""
-        plays = sorted(needs, key=lambda play: needs[play].outline.bare)
-        self._needs = [needs[play] for play in plays]
-        self._options = [self._options_for(need, random) for need in self._needs]
-        self._dead_ends.clear()
-        chosen = self._extend(0, 0, self._room()) if all(self._options) else None
-        return None if chosen is None else dict(zip(plays, chosen, strict=True))
-
-    def _options_for(self, need: Need, random: Random | None) -> list[Cards]:
-        barred = ~(self._pool | self._spare[need.seat])
-        named_suits = c.suits_of(need.outline.named) if need.outline.named else 0
-        every = _fillings(need.outline.bare, named_suits, need.suit_counts)
-        options = [cards for cards in every if not cards & barred]
+        plays = [_Open(play, need.seat, self._options(need)) for play, need in needs.items()]
         if random:
-            random.shuffle(options)
-        return options
+            for play in plays:
+                random.shuffle(play.options)
+        return self._extend(plays, 0, self._room())
+
+    def _options(self, need: Need) -> list[Cards]:
+        barred = ~(self._pool | self._spare[need.seat])
+        every = _fillings(need.outline.bare, need.outline.named, need.suit_counts)
+        return [cards for cards in every if not cards & barred]
 
     def _room(self) -> Cards:
         """Stand-ins for the cards with no name, in each hand that has named cards to spare too."""
@@ -97,44 +100,42 @@ class Chooser:
             if spare
         )
 
-    def _extend(self, index: int, used: Cards, room: Cards) -> list[Cards] | None:
-        if index == len(self._needs):
-            return []
-        if self._dead_ends and self._outlook(index, used, room) in self._dead_ends:
+    def _extend(self, plays: list[_Open], used: Cards, room: Cards) -> dict[Cards, Cards] | None:
+        if not plays:
+            return {}
+        if self._dead_ends and self._outlook(plays, used, room) in self._dead_ends:
             return None
-        seat = self._needs[index].seat
-        for cards in self._options[index]:
-            if cards & used:
-                continue
+        (play, seat, options), *others = sorted(plays, key=lambda play: len(play.options))
+        for cards in options:
             self.steps -= 1
             if self.steps < 0:
                 raise Undecided
             filled: Cards | None = 0
             if self._spare[seat]:
                 filled = draw(room & self._hands[seat], ranks_in(cards & self._pool))
-            if filled is not None:
-                rest = self._extend(index + 1, used | cards, room ^ filled)
-                if rest is not None:
-                    return [cards, *rest]
-        self._dead_ends.add(self._outlook(index, used, room))
+            if filled is None:
+                continue
+            left = [_Open(p, s, [o for o in every if not o & cards]) for p, s, every in others]
+            if (rest := self._extend(left, used | cards, room ^ filled)) is not None:
+                return {play: cards, **rest}
+        if options:
+            self._dead_ends.add(self._outlook(plays, used, room))
         return None
 
-    def _outlook(self, index: int, used: Cards, room: Cards) -> tuple[int, ...]:
-        """All that matters to the needs from `index` on. Suits that nobody names are alike."""
-        ahead = _FROM_RANK[self._needs[index].outline.bare[0]]
-        used, named = used & ahead, self._named.cards
+    def _outlook(self, plays: list[_Open], used: Cards, room: Cards) -> tuple[int, ...]:
+        """All that matters to these plays. Suits that the log never names are alike."""
+        waiting, named = sum(play.play & NATURALS for play in plays), self._named.cards
+        wanted = c.ranks_of(waiting) * OF_RANK[2]
+        used &= wanted
         blank = sorted([used >> 9 * n & ALL_RANKS for n, s in enumerate(OF_SUIT) if not s & named])
-        return index, room & ahead, used & c.suits_of(named) if named else 0, *blank
-
-
-_FROM_RANK = {low: sum(OF_RANK[rank] for rank in range(low, 11)) for low in c.RANKS}
+        return waiting, room & wanted, used & c.suits_of(named), *blank
 
 
 @lru_cache(maxsize=1 << 12)
-def _fillings(bare: tuple[int, ...], named_suits: Cards, counts: frozenset[int]) -> list[Cards]:
-    """Every choice of suits for these ranks that, with the named ones, makes so many suits."""
+def _fillings(bare: tuple[int, ...], named: Cards, counts: frozenset[int]) -> list[Cards]:
+    """Every choice of suits for these ranks that, with the named cards, makes so many suits."""
     by_rank = [(rank, len(list(same))) for rank, same in groupby(bare)]
-    found: set[Cards] = set()
+    named_suits, found = c.suits_of(named), set[Cards]()
     for suits in map(sum, combinations(OF_SUIT, max(counts))):
         if suits & named_suits == named_suits:
             places = (combinations(c.singles(suits & OF_RANK[rank]), n) for rank, n in by_rank)
