@@ -108,10 +108,8 @@ class Scribe:
         """How a round stands after a change to it."""
         book, page = self.book, self.book.pages[number - 1]
         before = old.pages[number - 1] if number <= len(old.pages) else None
-        points, is_rescored = (
-            page.checked.points,
-            page.record.scores is not old.record(number).scores,
-        )
+        points = page.checked.points
+        is_rescored = page.record.scores is not old.record(number).scores
         has_new_points = points != (before and before.checked.points)
         if page.fault and page.fault != (before and before.fault):
             at = f" at move {page.fault.move}" if page.fault.move else ""
