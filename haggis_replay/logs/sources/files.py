@@ -31,8 +31,8 @@ _BLOCK = 1 << 20
 class LogFile:
     """A file on disk, in an archive or on standard input.
 
-    Any format may look at `head`, `raw()`, `text()` and `archive`. Only the one that claims the
-    file may stream its `blocks()`.
+    Any format may look at `head`, `archive` or the whole. Only the one that claims the file may
+    stream its `blocks()`.
     """
 
     def __init__(
@@ -75,10 +75,13 @@ class LogFile:
             self._raw = whole(self._raw_blocks(), limits.FILE_TOO_LARGE)
         return self._raw
 
-    def text(self) -> str:
-        """All of it as text, with lines that end in a plain line feed."""
+    def content(self) -> bytes:
+        """All of it as `head` is, with lines that end in a plain line feed."""
         self.raw()
-        return self.utf8(encodings.unix_lines(b"".join(self.blocks()))).decode()
+        return encodings.unix_lines(b"".join(self.blocks()))
+
+    def text(self) -> str:
+        return self.utf8(self.content()).decode()
 
     def blocks(self) -> Iterator[bytes]:
         """All of it, of any size. Cut it into games, and pass each through `utf8`."""

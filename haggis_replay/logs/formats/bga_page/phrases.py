@@ -1,0 +1,83 @@
+"""The site's wording, and what to tell a user whose page has some other."""
+
+import re
+from collections.abc import Iterable
+
+TITLE = re.compile(r"Replay (?P<game>.+?) ?# ?(?P<table>[0-9]+)")
+HEADING = re.compile(r"Move ([0-9]{1,9}) ?: ?(.*)")
+# The first two headings in any language: the same words around 1 and 2, each with a time.
+ANY_HEADING = re.compile(r"(\D{0,20}?)([12])(\D{0,12}?) ?[:\uff1a] ?\D{0,4}\d.*\d[:.]\d\d.{0,8}")
+PLACE = r"([1-9])(?:st|nd|rd|th|\.)"
+RANKING = re.compile(rf"^{PLACE}\s(.+)\s\((-?[0-9]+)? ?pts?\)$", re.M)
+FOOTER = "Thinking time evolution"
+ROUND_START = re.compile(r".+ (?:starts|will start) a new round\.?")
+TEAM_PLAY = re.compile(r"\b(?:will start a new round|sends|passes the lead|achieves a slam)\b")
+
+RANK = "(?:10|[2-9JQK])"
+_CARDS = rf"(?P<cards>{RANK}(?: ?[-–,] ?{RANK})*)"
+_POINTS = "(?P<points>-?[0-9]{1,9}) points?"
+# One that ends in a name comes first, since the name may end like another sentence.
+_SENTENCES = {
+    "out": rf"<who> goes out and scores {_POINTS} from (?P<count>[0-9][0-9]?) cards? of <other>",
+    "play": rf"<who> plays {_CARDS}(?: as an? (?P<ending>set|sequence|bomb))?",
+    "trick": rf"<who> wins (?:this|the) trick(?: and scores {_POINTS})?",
+    "bomb": rf"<who> scores {_POINTS} as <other> won (?:this|the) trick with a bomb",
+    "start": "<who> starts a new round",
+    "bet": rf"<who> bets {_POINTS}",
+    "payout": rf"<who> scores {_POINTS} from (?:a successful|<other>['’]s failed) bet",
+    "leftovers": rf"<who> scores {_POINTS} from remaining cards of (?:.+ and )?Haggis",
+    "concession": "<who> concedes the game",
+    "end": "The end of the game ?: (?:<who> wins ?!|.*)",
+    "held": rf"(?:<who>|Haggis) ?: {_CARDS}",
+}
+
+_OPEN_IT = 'open "View game replay", wait for the list of moves, then'
+NO_LOG = (
+    f'this page has no game log, which a page saved as "HTML only" lacks: {_OPEN_IT} '
+    'save it as "Web page, complete" or copy all its text'
+)
+NO_START = f"this log starts after the game did: {_OPEN_IT} copy all of it, from Move 1"
+OTHER_LANGUAGE = (
+    "this page is not in English, the only language that is read: "
+    "set Board Game Arena to English, then copy or save the page again"
+)
+FOUR_PLAYERS = (
+    "this is a four-player game, which is played in teams by other rules: "
+    "give only games of two or three players"
+)
+THREE_PLAYERS = (
+    "three-player pages are untried, so the fault may lie in how this one was read, "
+    "and not in the game"
+)
+
+
+def sentence_patterns(names: Iterable[str] | None = None) -> dict[str, re.Pattern[str]]:
+    """By kind. Without `names`, any words may be a name."""
+    name = ".+" if names is None else "|".join(map(re.escape, names))
+    return {
+        kind: re.compile(
+            re.sub("(?<!P)<(who|other)>", lambda role: f"(?P{role[0]}{name})", phrase) + r"\.?"
+        )
+        for kind, phrase in _SENTENCES.items()
+    }
+
+
+OF_ANYONE = sentence_patterns()
+
+
+def match(text: str, patterns: dict[str, re.Pattern[str]]) -> tuple[str, re.Match[str]] | None:
+    for kind, pattern in patterns.items():
+        if found := pattern.fullmatch(text):
+            return kind, found
+    return None
+
+
+def heading(text: str) -> re.Match[str] | None:
+    """Its number and its date and time; unless a name only begins like a heading."""
+    found = HEADING.fullmatch(text)
+    return found if found and not match(text, OF_ANYONE) else None
+
+
+def is_end(text: str) -> bool:
+    found = text.startswith("The end") and match(text, OF_ANYONE)
+    return bool(found and found[0] == "end")
