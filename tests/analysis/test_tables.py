@@ -116,7 +116,7 @@ def test_a_tag_never_hides_a_column(logs):
 
 
 def test_hands_are_measured_only_on_first_use(logs, monkeypatch):
-    monkeypatch.setattr("haggis_replay.analysis.tables.rows.features", None)
+    monkeypatch.setattr("haggis_replay.analysis.tables.rows.known_features", None)
     tables = hr.load(SAMPLES / "two_players.json")
     assert hr.point_sources(tables).height == 12
     with pytest.raises(TypeError):

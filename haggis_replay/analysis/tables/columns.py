@@ -7,7 +7,7 @@ from typing import get_args
 import polars as pl
 from msgspec import Struct, structs
 
-from haggis_replay.rules.combinations import BOMB_NAMES
+from haggis_replay.rules.combinations import BOMB_NAMES, ODD_BOMB_NAME
 
 
 class Row(Struct, gc=False):
@@ -186,7 +186,7 @@ DETAIL_TABLES = ("tricks", "moves", "hands")
 STRENGTH_BANDS = {"very weak": 1, "weak": 3, "average": 5, "strong": 7, "very strong": 99}
 """Each band's highest strength."""
 COMBINATIONS = ("single", "pair", "triple", "larger_set", "sequence", "wide_sequence", "bomb")
-BOMB_TYPES = (*BOMB_NAMES, "3579")
+BOMB_TYPES = (*BOMB_NAMES, ODD_BOMB_NAME)
 """The last is rainbow or suited, where the log does not say which."""
 _ANSWER_COLUMNS = set(
     """a_per_round ahead b_per_round behind better break_even dealt decided excess fate gained games

@@ -26,7 +26,7 @@ from haggis_replay.logs.records import Itemised
 from haggis_replay.play.runs import kind_of, seats_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, settle
-from haggis_replay.rules.hands import features
+from haggis_replay.rules.hands import known_features
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import bet_points
 
@@ -245,25 +245,30 @@ def _combination(reading: Reading) -> str:
 
 
 def _hands(game: int, examined: Examined) -> Iterator[HandRow]:
+    """From the record alone, so that a suit that was only chosen decides nothing."""
     for number, checked in _scored(examined):
         for player in examined.game.players:
-            row = HandRow(game, number, player, checked.run.record.hands.get(player))
-            if row.cards:
-                _measure(row, row.cards.split())
-            yield row
+            if not (cards := checked.run.record.hands.get(player)):
+                yield HandRow(game, number, player)
+                continue
+            ranks = [rank for card in cards.split() if (rank := CARD_RANKS[card]) in c.RANKS]
+            features = known_features(cards)
+            yield HandRow(
+                game=game,
+                round=number,
+                player=player,
+                cards=cards,
+                **features,
+                strength_band=_band(features["strength"]),
+                tens=ranks.count(10),
+                rank_sum=sum(ranks),
+            )
 
 
-def _measure(row: HandRow, cards: list[str]) -> None:
-    """From the record alone, so that a suit that was only chosen decides nothing."""
-    ranks = [rank for card in cards if (rank := CARD_RANKS[card]) in c.RANKS]
-    row.tens, row.rank_sum = ranks.count(10), sum(ranks)
-    row.high_cards = ranks.count(9) + row.tens
-    if all(card in c.CARDS for card in cards):
-        hand = features(c.mask(cards))
-        row.natural_bombs, row.longest_sequence = hand.natural_bombs, hand.longest_sequence
-        row.lone_low_cards, row.plays_needed = hand.lone_low_cards, hand.plays_needed
-        row.strength = hand.strength
-        row.strength_band = next(b for b, top in STRENGTH_BANDS.items() if hand.strength <= top)
+def _band(strength: int | None) -> str | None:
+    if strength is None:
+        return None
+    return next(band for band, top in STRENGTH_BANDS.items() if strength <= top)
 
 
 def finding_rows(game: int, audit: Audit) -> Iterator[FindingRow]:
