@@ -1,6 +1,7 @@
 """One style for every plot, and the way to save one."""
 
 import io
+import re
 import warnings
 from collections.abc import Sequence
 from os import PathLike
@@ -90,8 +91,11 @@ def finish(ax: Axes, heading: str, note: str = "") -> Figure:
     across = letters_across(ax) * 2 // 3
     lines = [wrapped(line, across) for line in (heading, note) if line]
     ax.set_title("\n".join(lines), loc="left", fontsize=NORMAL if is_narrow(ax) else 11)
-    ax.set_xlabel(wrapped(ax.get_xlabel(), across), fontsize=NORMAL, parse_math=False)
-    ax.set_ylabel(wrapped(ax.get_ylabel(), 30), fontsize=NORMAL, parse_math=False)
+    for label, room in ((ax.xaxis.label, across), (ax.yaxis.label, 30)):
+        clauses = re.split("(?<=,) ", label.get_text())
+        if len(label.get_text()) > room:
+            label.set_text("\n".join(wrapped(clause, room) for clause in clauses))
+        label.set_fontsize(NORMAL)
     figure = ax.get_figure(root=True)
     assert figure
     for text in (figure if isinstance(figure, NotebookFigure) else ax).findobj(Text):

@@ -32,7 +32,8 @@ def intervals(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Ax
     groups, width = distinct(frame, grouping), 14 if is_narrow else 26
     labels = [group_label(group, grouping, width) for group in groups]
     pitch = max(len(series) + 0.6, 2.2 if "\n" in "".join(labels) else 0)
-    ax = canvas.axes(given, (0.9 if is_narrow else 1.3) + max(0.7, 0.15 * pitch * len(groups)))
+    inches = 0.115 if is_narrow and len(series) > 3 else 0.15  # so that the legend stays in view
+    ax = canvas.axes(given, (0.9 if is_narrow else 1.3) + max(0.7, inches * pitch * len(groups)))
 
     handles = []
     for number, values in enumerate(series):

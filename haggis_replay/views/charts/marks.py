@@ -21,7 +21,7 @@ def keys_in(frame: pl.DataFrame, chart: Chart) -> list[str]:
 def label_axis(axis: Axis, chart: Chart) -> None:
     axis.set_label_text(f"{chart.axis_label}, with 95% interval")
     axis.grid(color=GRID)
-    axis.set_major_locator(MaxNLocator(4 if is_narrow(axis.axes) else 8, steps=[1, 2, 2.5, 5, 10]))
+    axis.set_major_locator(MaxNLocator(5 if is_narrow(axis.axes) else 8, steps=[1, 2, 2.5, 5, 10]))
     if is_fraction(chart.value):
         axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6) + 0:g}%")
 

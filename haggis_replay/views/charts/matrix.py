@@ -35,5 +35,5 @@ def matrix(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes,
     ax.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(names) - 0.5, -0.5))
     ax.set_yticks(range(len(names)), names)
     ax.set_xticks(range(len(names)), names, rotation=90 if is_narrow else 30)
-    ax.set_xlabel("opponent. A cell is how often the player finished ahead, with 95% interval")
+    ax.set_xlabel("finished ahead of this opponent, with 95% interval")
     return ax, note

@@ -17,9 +17,9 @@ from haggis_replay.views.reports.choice import report_of
 _THEME = {
     "#000000": "var(--ink)",
     canvas.SOFT: "var(--soft)",
-    canvas.COLOURS[0]: "var(--accent)",
+    canvas.COLOURS[0]: "var(--blue)",
 }
-_FOLDED = 10
+_FOLDED = 9
 """The letters to which a name may be folded."""
 
 

@@ -71,7 +71,7 @@ class Exhibits:
             self.left_out[why].append(
                 topic.title if is_all_for_one_reason else f"{topic.title}, {size}"
             )
-        command = Command("For CSV, or other groups", f"haggis stats {name} PATH")
+        command = Command("As a command", f"haggis stats {name} PATH")
         blocks: list[Block] = [Words(topic.how_to_read, "soft"), *sections, command]
         return Section(topic.title, blocks, is_folded=True) if sections else None
 

@@ -46,7 +46,7 @@ def game_report(tables: Tables, in_full: bool) -> Report:
     card = Scorecard.of(tables)
     blocks: list[Block] = [*map(Words, story(card)), audit_verdict(tables), *corrections(card.game)]
     if card.rounds:
-        totals: list[Block] = [*_score_plot(card), Table(_totals(card))]
+        totals: list[Block] = [*_score_plot(card), *_totals(card)]
         if card.game["rounds_scored"]:
             totals.append(SIX_SOURCES)
         rounds = Section("Round by round", [*_rounds(tables, card, in_full)])
@@ -86,7 +86,7 @@ def _draw(courses: dict[str, list[int | None]], target: int | None, ax: "Axes") 
     return running_totals(courses, target, ax)
 
 
-def _totals(card: Scorecard) -> Cells:
+def _totals(card: Scorecard) -> Iterator[Table]:
     players = list(card.totals)
 
     def added(player: str, figure: Callable[[Line], int | None]) -> str:
@@ -101,12 +101,16 @@ def _totals(card: Scorecard) -> Cells:
         noted = card.known(player, attrgetter("bet"))
         return "no bets" if noted and not any(noted) else UNKNOWN
 
-    figures = {name: source(name) for name in card.source_names()} | _COUNTS
-    rows = [["score", *map(label, card.totals.values())]]
-    rows += [[name, *(added(p, figure) for p in players)] for name, figure in figures.items()]
-    rows.append(["bets won", *map(bets, players)])
-    known = [row for row in rows if set(row[1:]) != {UNKNOWN}]
-    return Cells(["", *players], [False] + [True] * len(players), known or rows[:1])
+    def rows(figures: dict[str, Callable[[Line], int | None]]) -> list[list[str]]:
+        return [[name, *(added(p, figure) for p in players)] for name, figure in figures.items()]
+
+    sources = rows({name: source(name) for name in card.source_names()})
+    for title, lines in {
+        "points": [*sources, ["total", *map(label, card.totals.values())]],
+        "play": [*rows(_COUNTS), ["bets won", *map(bets, players)]],
+    }.items():
+        if known := [line for line in lines if set(line[1:]) != {UNKNOWN}]:
+            yield Table(Cells([title, *players], [False] + [True] * len(players), known))
 
 
 def _rounds(tables: Tables, card: Scorecard, in_full: bool) -> Iterator[Block]:

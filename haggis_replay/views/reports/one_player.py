@@ -68,9 +68,8 @@ def player_report(tables: Tables, in_full: bool) -> Report:
             note = Words(TOPICS[name].how_to_read, "soft")
             blocks.append(Section(titled(title, tables), [*shown, note]))
     more = [*exhibits.every_question()] if in_full else []
-    title = (
-        f"{player}: {_record(standings.row(by_predicate=pl.col('player') == player, named=True))}"
-    )
+    record = standings.row(by_predicate=pl.col("player") == player, named=True)
+    title = f"{player}: {_record(record)}"
     return Report(title, [*blocks, exhibits.scope(), audit_section(tables), *more])
 
 
@@ -119,17 +118,15 @@ def _tables(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) -> Iter
             frame = pl.concat(known.values()).rename({f"value{end}": unit + end for end in _ENDS})
             texts = figures(frame, unit)
             rows = [[m.words, *texts[2 * i : 2 * i + 2]] for i, m in enumerate(known)]
-            yield Table(Cells(["", player, "the field"], [False, True, True], rows))
+            yield Table(Cells([unit, player, "the field"], [False, True, True], rows))
 
 
 def _differences(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) -> str:
     known = _known(size, pairs, [m for m in pairs if not m.source])
-    sides = {
-        "above": [m.words for m, pair in known.items() if is_clearly_above(pair, pair[1], "value")],
-        "below": [
-            m.words for m, pair in known.items() if is_clearly_above(pair[1], pair[0], "value")
-        ],
-    }
-    clear = [f"{side} the field in {listing(words)}" for side, words in sides.items() if words]
+    clear = []
+    for side, (high, low) in {"above": (0, 1), "below": (1, 0)}.items():
+        apart = [m for m, pair in known.items() if is_clearly_above(pair[high], pair[low], "value")]
+        if apart:
+            clear.append(f"{side} the field in {listing(m.words for m in apart)}")
     verdict = f"clearly {', and '.join(clear)}" if clear else "not clearly apart from the field"
     return sentence(f"with {table_size(size)}, {player} is {verdict}")

@@ -9,11 +9,10 @@ from haggis_replay.views.reports.blocks import Terms, Words
 INTERVALS = Words("Brackets and whiskers are 95% intervals. A dash is not known.", "soft")
 SIX_SOURCES = Terms(
     {
-        "going out": "points for the cards that an opponent still held when the player went out",
+        "going out": "points for the cards that an opponent was caught with",
         "tricks": "card points in the tricks won without a bomb",
         "bomb gifts": "card points in tricks that an opponent won with a bomb, and handed over",
-        "leftovers": "card points in the haggis and in hands, where the rules give them to the "
-        "first one out",
+        "leftovers": "card points left in hands and in the haggis, if the rules count them",
         "bet won": "the player's own bet, for going out first",
         "lost bets": "opponents' bets that failed",
     }
