@@ -14,8 +14,12 @@ from haggis_replay.views.reports.blocks import Block, Fault, Section, Words
 _MOST_UNFOLDED = 10
 
 
-def audit_verdict(tables: Tables) -> Words:
-    """One line, for the top of a report."""
+def audit_verdict(tables: Tables) -> list[Words]:
+    """A line or two, for the top of a report."""
+    return [_verdict(tables), *_other_rules(tables)]
+
+
+def _verdict(tables: Tables) -> Words:
     errors, games = tables.findings.filter(severity="error"), tables.games
     if errors.height:
         records = errors.n_unique(["source", "index"])
@@ -28,7 +32,7 @@ def audit_verdict(tables: Tables) -> Words:
 
 
 def audit_section(tables: Tables) -> Section:
-    blocks: list[Block] = [*_other_rules(tables), *_errors(tables), *_warnings(tables)]
+    blocks: list[Block] = [*_errors(tables), *_warnings(tables)]
     errors = tables.findings.filter(severity="error").height
     is_folded = not 0 < errors <= _MOST_UNFOLDED
     return Section("Audit", [Words(str(summary_of(tables))), *blocks], is_folded and bool(blocks))
@@ -42,9 +46,9 @@ def corrections(game: dict[str, Any]) -> list[Words]:
 def _other_rules(tables: Tables) -> Iterator[Words]:
     fitting = tables.findings.drop_nulls("fitting_rules")
     for rules, games in fitting.group_by("fitting_rules", maintain_order=True).len().iter_rows():
+        which = count(games, "game") if tables.games.height > 1 else "The game"
         yield Words(
-            f"{count(games, 'game')} may have been played by other rules: "
-            f"there is no error under {rules}."
+            f"{which} may have been played by other rules: there is no error under {rules}."
         )
 
 

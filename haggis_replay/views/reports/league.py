@@ -26,7 +26,7 @@ def league_report(tables: Tables, in_full: bool) -> Report:
         elif not in_full:  # in full, the questions on that topic say so
             why = NO_MOVES if tables.rounds.is_empty() else "there is nothing to count"
             exhibits.left_out[why].append(topic)
-    blocks += [audit_verdict(tables), _standings(tables, standings)]
+    blocks += [*audit_verdict(tables), _standings(tables, standings)]
     if tables.rounds.height:
         blocks.append(Section("The six sources of points", [SIX_SOURCES]))
     if not in_full:

@@ -24,7 +24,7 @@ from haggis_replay.views.reports.blocks import (
 )
 from haggis_replay.views.reports.exhibits import NO_MOVES
 from haggis_replay.views.reports.faults import audit_section, audit_verdict, corrections
-from haggis_replay.views.reports.phrases import SIX_SOURCES
+from haggis_replay.views.reports.phrases import SIX_SOURCES, WRITTEN_SOURCES
 from haggis_replay.views.reports.scope import scope_section
 from haggis_replay.views.reports.scorecard import Line, Scorecard, source
 from haggis_replay.views.reports.story import headline, story
@@ -44,11 +44,13 @@ _COUNTS: dict[str, Callable[[Line], int | None]] = {
 
 def game_report(tables: Tables, in_full: bool) -> Report:
     card = Scorecard.of(tables)
-    blocks: list[Block] = [*map(Words, story(card)), audit_verdict(tables), *corrections(card.game)]
+    blocks: list[Block] = [*map(Words, story(card))]
+    verdict = [*audit_verdict(tables), *corrections(card.game)]
+    blocks = [*blocks, *verdict] if card.game["status"] == "ok" else [*verdict, *blocks]
     if card.rounds:
         totals: list[Block] = [*_score_plot(card), *_totals(card)]
-        if card.game["rounds_scored"]:
-            totals.append(SIX_SOURCES)
+        if card.source_names():
+            totals.append(SIX_SOURCES if card.game["rounds_scored"] else WRITTEN_SOURCES)
         rounds = Section("Round by round", [*_rounds(tables, card, in_full)])
         blocks += [Section("Score and totals", totals), rounds]
     scope = scope_section(tables, left_out=_left_out(card))
@@ -87,11 +89,11 @@ def _draw(courses: dict[str, list[int | None]], target: int | None, ax: "Axes") 
 
 
 def _totals(card: Scorecard) -> Iterator[Table]:
-    players = list(card.totals)
+    players, scored = list(card.totals), card.game["rounds_scored"]
 
     def added(player: str, figure: Callable[[Line], int | None]) -> str:
         known = card.known(player, figure)
-        if len(known) == len(card.rounds):
+        if len(known) == (scored or len(card.rounds)):
             return str(sum(known))
         return f"{sum(known)} (in {count(len(known), 'round')})" if known else UNKNOWN
 
@@ -105,9 +107,12 @@ def _totals(card: Scorecard) -> Iterator[Table]:
         return [[name, *(added(p, figure) for p in players)] for name, figure in figures.items()]
 
     sources = rows({name: source(name) for name in card.source_names()})
+    which = "" if scored else ", as written"
+    if 0 < scored < len(card.rounds):
+        which = f", in {count(scored, 'scored round')}"
     for title, lines in {
-        "points": [*sources, ["total", *map(label, card.totals.values())]],
-        "play": [*rows(_COUNTS), ["bets won", *map(bets, players)]],
+        f"points{which}": [*sources, ["game total", *map(label, card.totals.values())]],
+        f"play{which}": [*rows(_COUNTS), ["bets won", *map(bets, players)]],
     }.items():
         if known := [line for line in lines if set(line[1:]) != {UNKNOWN}]:
             yield Table(Cells([title, *players], [False] + [True] * len(players), known))

@@ -20,6 +20,7 @@ from haggis_replay.views.reports.phrases import (
     sentence,
     table_size,
     titled,
+    wins,
 )
 
 
@@ -55,7 +56,7 @@ def player_report(tables: Tables, in_full: bool) -> Report:
 
     blocks: list[Block] = [Words(_rank(player, standings))]
     blocks += [Words(_differences(player, size, pairs)) for size in exhibits.by_size]
-    blocks.append(audit_verdict(tables))
+    blocks += audit_verdict(tables)
     for size in exhibits.by_size:
         parts: list[Block] = [*_tables(player, size, pairs)]
         if size == min(exhibits.by_size):
@@ -69,22 +70,14 @@ def player_report(tables: Tables, in_full: bool) -> Report:
             blocks.append(Section(titled(title, tables), [*shown, note]))
     more = [*exhibits.every_question()] if in_full else []
     record = standings.row(by_predicate=pl.col("player") == player, named=True)
-    title = f"{player}: {_record(record)}"
+    title = f"{player}: {wins(record)}"
     return Report(title, [*blocks, exhibits.scope(), audit_section(tables), *more])
 
 
-def _record(row: dict[str, int]) -> str:
-    if not row["decided"]:
-        return f"{count(row['games'], 'game')}, none with a winner"
-    record = f"{count(row['games_won'], 'win')} in {count(row['decided'], 'game')}"
-    undecided = row["games"] - row["decided"]
-    return f"{record}, and {undecided:,} more with no winner" if undecided else record
-
-
 def _rank(player: str, standings: pl.DataFrame) -> str:
-    wins = standings["games_won"]
+    won = standings["games_won"]
     mine = standings.filter(player=pl.lit(player))["games_won"][0]
-    above, level = int((wins > mine).sum()), int((wins == mine).sum()) - 1
+    above, level = int((won > mine).sum()), int((won == mine).sum()) - 1
     place = f"{above:,} won more" if above else "none won more"
     tie = f", and {level:,} as many" if level else ""
     return f"Of the {count(standings.height - 1, 'other player')}, {place} games{tie}."

@@ -1,9 +1,12 @@
 """Words that the reports share."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import polars as pl
 
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.play.words import listing
+from haggis_replay.play.words import count, listing
 from haggis_replay.views.reports.blocks import Terms, Words
 
 INTERVALS = Words("Brackets and whiskers are 95% intervals. A dash is not known.", "soft")
@@ -15,6 +18,13 @@ SIX_SOURCES = Terms(
         "leftovers": "card points left in hands and in the haggis, if the rules count them",
         "bet won": "the player's own bet, for going out first",
         "lost bets": "opponents' bets that failed",
+    }
+)
+WRITTEN_SOURCES = Terms(
+    {
+        "going out": SIX_SOURCES.meanings["going out"],
+        "cards": "card points, however they were taken",
+        "bets": "the player's own bet if it was won, and opponents' bets that failed",
     }
 )
 
@@ -33,6 +43,19 @@ def sizes_in(tables: Tables) -> list[int]:
 
 def titled(title: str, tables: Tables) -> str:
     return f"{title}, {table_size(*sizes_in(tables))}"
+
+
+def wins(record: Mapping[str, Any]) -> str:
+    """A row of the standings.
+
+    >>> wins({"games": 4, "decided": 3, "games_won": 2})
+    '2 wins in 3 games, and 1 more with no winner'
+    """
+    if not record["decided"]:
+        return f"{count(record['games'], 'game')}, none with a winner"
+    words = f"{count(record['games_won'], 'win')} in {count(record['decided'], 'game')}"
+    undecided = record["games"] - record["decided"]
+    return f"{words}, and {undecided:,} more with no winner" if undecided else words
 
 
 def sentence(text: str) -> str:

@@ -19,8 +19,8 @@ def scope_section(
     """`left_out` has the titles of the missing sections, under the reason for each."""
     keys = ["month"] if tables.games.height > 1 else []
     said = [*omissions(tables), *gaps(tables, keys), *notes]
-    for mixed in pooled(tables, ()).values():
-        said.append(f"A figure pools {mixed}, unless its heading or its sentence names one.")
+    if mixed := ", and ".join(pooled(tables, ()).values()):
+        said.append(f"Unless its heading or its sentence names one, a figure pools {mixed}.")
     for why, titles in (left_out or {}).items():
         said.append(f"Not shown, as {why}: {'; '.join(dict.fromkeys(titles))}.")
     blocks: list[Block] = [Terms(dict(_facts(tables))), *map(Words, dict.fromkeys(said))]

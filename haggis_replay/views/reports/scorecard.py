@@ -24,7 +24,7 @@ class Line(NamedTuple):
     bombs: int | None = None
     tens: int | None = None
     sources: dict[str, int | None] | None = None
-    """By the words for each: the six if the round was scored, or else those that were written."""
+    """By the words for each: the six, or on a score sheet the three that it may itemise."""
 
     @property
     def points(self) -> int | None:
@@ -97,13 +97,14 @@ def _scored_lines(tables: Tables) -> dict[tuple[int, str], Line]:
 
 
 def _written_lines(tables: Tables) -> dict[tuple[int, str], Line]:
+    parts = _WRITTEN_PARTS if tables.rounds.is_empty() else {}
     return {
         (row["round"], row["player"]): Line(
             written=row["score"],
             total=row["total_after"],
             bet=row["bet"],
             went_out_first=row["won_round"],
-            sources={f"{name}, as written": row[column] for column, name in _WRITTEN_PARTS.items()},
+            sources={name: row[column] for column, name in parts.items()},
         )
         for row in tables.written.iter_rows(named=True)
     }

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 
-from haggis_replay.play.words import SOURCE_NAMES, count, listing
+from haggis_replay.play.words import count, listing
 from haggis_replay.views.reports.scorecard import Scorecard, source
 
 
 def headline(card: Scorecard) -> str:
+    result = _result(card)
+    return (
+        f"{result}, in a record that breaks the rules"
+        if card.game["status"] == "illegal"
+        else result
+    )
+
+
+def _result(card: Scorecard) -> str:
     first, *others = card.ranked()
     totals = {player: total for player, total in card.totals.items() if total is not None}
     if card.game["conceded"]:
@@ -84,7 +93,7 @@ def _sources(card: Scorecard) -> str | None:
     first, second, *_ = card.ranked()
     gains = {
         name: sum(card.known(first, source(name))) - sum(card.known(second, source(name)))
-        for name in SOURCE_NAMES.values()
+        for name in card.source_names()
     }
 
     def best(sign: int) -> list[str]:

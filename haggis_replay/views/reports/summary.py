@@ -10,7 +10,7 @@ from haggis_replay.play.words import count, listing
 from haggis_replay.rules.scoring import SOURCES
 from haggis_replay.views.cells import figures
 from haggis_replay.views.headings import label
-from haggis_replay.views.reports.phrases import is_clearly_above, sentence, table_size
+from haggis_replay.views.reports.phrases import is_clearly_above, sentence, table_size, wins
 
 
 def leader(standings: pl.DataFrame) -> str:
@@ -19,13 +19,12 @@ def leader(standings: pl.DataFrame) -> str:
         return "No game has a winner."
     top = ranked.row(0, named=True)
     level = ranked.filter(games_won=top["games_won"], decided=top["decided"])["player"]
-    record = f"{count(top['games_won'], 'win')} in {count(top['decided'], 'game')}"
     if len(level) > 1:
         who = listing(level) if len(level) <= 3 else count(len(level), "player")
-        return f"{who} share the top, each with {record}."
+        return f"{who} share the top, with {count(top['games_won'], 'win')} each."
     if ranked.height > 1 and is_clearly_above(ranked, ranked[1:], "win_rate"):
-        return f"{top['player']} is top with {record}, a win rate clearly above all the others."
-    return f"{top['player']} is top with {record}, but is not clearly the best."
+        return f"{top['player']} is top with {wins(top)}: clearly the best win rate."
+    return f"{top['player']} is top with {wins(top)}, but is not clearly the best."
 
 
 def sentences(tables: Tables) -> dict[str, str | None]:
