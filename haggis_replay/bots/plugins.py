@@ -32,7 +32,7 @@ class Plugin:
             raise HaggisError(f"{path}: there is no such Python file")
         try:
             names = vars(_module(self._path))
-        except (Exception, SystemExit) as error:
+        except Exception as error:
             raise HaggisError(f"{path} cannot be loaded: {mishap(error)}") from error
         if attribute not in names:
             choices = [name for name, value in names.items() if hasattr(value, "move")]
@@ -41,9 +41,12 @@ class Plugin:
         try:
             is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "move"))
             made = found() if is_maker else found
-        except (Exception, SystemExit) as error:
+        except Exception as error:
             raise HaggisError(f"{path}: {attribute}() raised {mishap(error)}") from error
-        self._bot = checked(made)
+        try:
+            self._bot = checked(made)
+        except HaggisError as error:
+            raise HaggisError(f"{path}: {error}") from None
         self.name = self._bot.name
 
     def bet(self, board: Board, player: str) -> int:

@@ -46,7 +46,7 @@ class _Referee:
         view, allowed = self._board.seen_by(player), self._board.legal_bets(player)
         try:
             amount = self._bots[player].bet(view, player)
-        except (Exception, SystemExit) as error:
+        except Exception as error:
             raise self._foul(player, f"raised {mishap(error)}") from error
         if not isinstance(amount, Integral) or amount not in allowed:
             choices = listing(map(str, allowed), "or")
@@ -59,7 +59,7 @@ class _Referee:
         view = self._board.seen_by(player)
         try:
             move = self._bots[player].move(view)
-        except (Exception, SystemExit) as error:
+        except Exception as error:
             raise self._foul(player, f"raised {mishap(error)}") from error
         if not isinstance(move, Move) or move.bet is not None:
             raise self._foul(player, f"gave {brief(move)}, which is no play, pass or gift")
@@ -69,6 +69,8 @@ class _Referee:
             self._board.push(move)
         except HaggisError as error:
             raise self._foul(player, f"made an illegal move: {error}") from None
+        if self._board._run.lacks_suits:  # a log may leave them out, but a player shows them
+            raise self._foul(player, f"played {self._board.pop().play} without suits")
 
     def _foul(self, player: str, what: str) -> HaggisError:
         position = self._board.seen_by(player).position

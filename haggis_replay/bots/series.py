@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 _WORTH_PROCESSES = 200
 _AT_A_TIME = 5
+_CANNOT_BE_COPIED = "a bot holds something that cannot be copied to other workers: use one job"
 
 
 def series(play: Callable[[int], T], length: int, unit: str, workers: Workers) -> Iterator[T]:
@@ -27,7 +28,7 @@ def series(play: Callable[[int], T], length: int, unit: str, workers: Workers) -
                 advance(len(results))
                 yield from results
     except PicklingError as error:
-        raise HaggisError("a bot cannot be sent to other processes: use one job") from error
+        raise HaggisError(_CANNOT_BE_COPIED) from error
 
 
 def _played(play: Callable[[int], T], numbers: range) -> list[T]:
@@ -36,4 +37,8 @@ def _played(play: Callable[[int], T], numbers: range) -> list[T]:
 
 def _played_on_a_copy(play: Callable[[int], T], numbers: range) -> list[T]:
     """The workers may be threads, which must not share a bot."""
-    return _played(deepcopy(play), numbers)
+    try:
+        own = deepcopy(play)
+    except TypeError as error:
+        raise HaggisError(_CANNOT_BE_COPIED) from error
+    return _played(own, numbers)

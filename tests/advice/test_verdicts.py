@@ -4,14 +4,25 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice.exact import verdicts
+from haggis_replay.advice.exact import survey, verdicts
 from haggis_replay.advice.exact.deals import sampled_gains
 from haggis_replay.advice.exact.decisions import Decision
 from haggis_replay.bots.solver.search import Solver
 from haggis_replay.bots.solver.situation import Situation
+from haggis_replay.errors import Note
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import preferred, readings
-from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, SAMPLES, THREE, WALKOVER, game, round_
+from tests.helpers import (
+    GREEN_AND_YELLOW,
+    RED_AND_BLUE,
+    SAMPLES,
+    THREE,
+    WALKOVER,
+    by_name,
+    game,
+    moves,
+    round_,
+)
 
 UNSEEN = c.mask(["10b", "3b", "4b", "5b", "6b", "4g", "5g", "6g", "8g"])
 HANDS = [RED_AND_BLUE, GREEN_AND_YELLOW]
@@ -86,6 +97,43 @@ def test_what_is_not_reviewed_is_counted_with_its_reason(saved, haggis):
         (2, "East", 20),
         (3, "North", 20),
     ]
+
+
+def test_a_round_with_no_suits_is_counted_with_what_to_do():
+    bare = "N 2 2 3 3 4 4 5 5 6 6 7 7 8 8 / E pass / N J Q K"
+    with pytest.warns(Note, match="1 round of 1 game, with no suits.*save the page rather than"):
+        assert hr.review(game(bare)).is_empty()
+
+
+@pytest.mark.parametrize(
+    "known",
+    [
+        {"hands": {"East": GREEN_AND_YELLOW}},
+        {"haggis": "9b 9g 9r 9y 10b 10g 10r 10y"},
+        {"hands": by_name(HANDS), "haggis": "9 9 9 9 10 10 10 10"},
+    ],
+)
+def test_hands_that_follow_from_the_plays_are_reviewed(known):
+    partly_known = game(hr.Round(moves=moves(WALKOVER), **known))
+    whole = hr.review(game(round_(WALKOVER, hands=HANDS)), deals=0)
+    assert (whole.height, hr.review(partly_known, deals=0).equals(whole)) == (2, True)
+
+
+def test_a_bet_of_5_goes_to_the_winner():
+    unbet, bet = (
+        hr.review(game(round_(text, hands=HANDS), rules="bga"), deals=0)["played"][-1]
+        for text in (WALKOVER, f"E bet 5 / {WALKOVER}")
+    )
+    assert (unbet, bet) == (101, 106)
+
+
+def test_of_two_copies_the_fuller_is_reviewed_under_its_alias(monkeypatch):
+    monkeypatch.setattr(survey, "_BYTES_IN_MEMORY", 1)
+    copies = [game(WALKOVER), game(round_(WALKOVER, hands=HANDS))]
+    with pytest.warns(Note) as notes:
+        frame = hr.review(copies, deals=0, aliases={"East": "Eve"}, player="Eve")
+    assert [str(note.message) for note in notes] == ["Not reviewed: 1 duplicate record."]
+    assert frame.select("game", "move", "player").rows() == [(2, 2, "Eve")]
 
 
 def test_the_viewers_mark_the_verdicts(saved, haggis, tmp_path):

@@ -2,7 +2,8 @@ import polars as pl
 import pytest
 
 import haggis_replay as hr
-from tests.helpers import SAMPLES
+from tests.bots.players import Timid
+from tests.helpers import SAMPLES, WALKOVER, game
 
 
 @pytest.mark.parametrize("rules", ["basic", "rulebook", "tournament", "bga"])
@@ -17,6 +18,47 @@ def test_the_same_seed_gives_the_same_games_on_any_number_of_cores():
     games = list(hr.simulate(30, seed=4, target=40, jobs=1))
     assert games == list(hr.simulate(30, seed=4, target=40, jobs=2))
     assert games[0].rounds != next(hr.simulate(seed=5, target=40)).rounds
+
+
+@pytest.mark.parametrize(
+    ("options", "totals"),
+    [
+        ({"seed": 1}, {"bold-late": 254, "steady-late": 188}),
+        (
+            {"seed": 2, "players": 3, "rules": "rulebook"},
+            {"steady-late": 259, "bold-late": 244, "bold-early": 217},
+        ),
+    ],
+)
+def test_a_seed_gives_the_game_that_it_gave_in_the_first_release(options, totals):
+    assert next(hr.simulate(**options)).totals == totals
+
+
+@pytest.mark.parametrize(
+    ("bots", "players", "tables"),
+    [
+        (["bold-late"], 3, {("bold-late", "bold-late-2", "bold-late-3")}),
+        ([Timid(), "bold-late"], 2, {("bold-late", "timid")}),
+        (
+            [Timid(), "bold-late", "steady-late"],
+            2,
+            {("bold-late", "timid"), ("steady-late", "timid"), ("bold-late", "steady-late")},
+        ),
+    ],
+)
+def test_each_game_draws_its_players_from_the_bots(bots, players, tables):
+    games = list(hr.simulate(12, players=players, bots=bots, target=20, rules="bga"))
+    assert {tuple(sorted(game.players)) for game in games} == tables
+    assert [hr.audit(each).findings for each in games] == [[]] * 12
+
+
+def test_the_command_replaces_only_simulated_games(haggis, saved, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    real = saved(game(WALKOVER), "real.json")
+    before, command = real.read_bytes(), ["simulate", "--output=~/real.json", "--bot", "bold-late"]
+    assert (haggis(*command).code, real.read_bytes()) == (2, before)
+    assert [haggis(*command, "--force").code, haggis(*command).code] == [0, 0]
+    assert sorted(hr.read(real).players) == ["bold-late", "bold-late-2"]
 
 
 def test_the_analyses_recover_the_styles_of_the_league(league):

@@ -12,14 +12,14 @@ def print_match(out: Console, result: pl.DataFrame, deals: int, rules: str) -> N
     say(out, f"{count(deals, 'deal')} under {rules}, each with every seating", "bold")
     out.print(table(cells(result.rename({"out_first": "out_first_rate"}))))
     say(out, "Margin: points a round less the mean opponent's, with its 95% interval.", "dim")
-    say(out, _verdict(result))
+    if result.height == 2:  # three margins would be three chances of a fluke
+        say(out, _verdict(result))
 
 
 def _verdict(result: pl.DataFrame) -> str:
-    if result["margin_low"].null_count():
+    ahead = result.sort("margin").row(-1, named=True)
+    if ahead["margin_low"] is None:
         return "One deal is too few to tell."
-    best = result.sort("margin").row(-1, named=True)
-    if best["margin_low"] <= 0:
-        return "No bot is ahead by more than chance gives."
-    opponents = "its opponent" if result.height == 2 else "its opponents' mean"
-    return f"{best['bot']} is ahead of {opponents}, beyond what chance gives."
+    if ahead["margin_low"] <= 0:
+        return "The difference is within what chance gives."
+    return f"{ahead['bot']} is stronger, beyond what chance gives."
