@@ -1,7 +1,6 @@
 """Every legal play of a hand."""
 
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 
 from haggis_replay.rules import cards as c
@@ -31,8 +30,12 @@ _NATURAL_BOMBS = {
 
 def legal_plays(hand: Cards, on_table: Readings = frozenset()) -> list[tuple[Cards, Reading]]:
     """Each distinct (cards, reading) that beats the play on the table, or that leads."""
+    wilds = hand & WILDS
     found = {
-        (cards, reading) for reading in _answers(on_table) for cards in _fillings(hand, reading)
+        (cards, reading)
+        for reading, size, places in _answers(on_table)
+        if (hand & places | wilds).bit_count() >= size
+        for cards in _fillings(hand & places, wilds, size)
     }
     wild_plays = [(cards, r) for cards, r in WILD_READINGS.items() if cards & hand == cards]
     found.update(p for p in wild_plays + natural_bombs(hand) if _may_follow(p[1], on_table))
@@ -50,24 +53,23 @@ def _may_follow(reading: Reading, on_table: Readings) -> bool:
 
 
 @cache
-def _answers(on_table: Readings) -> list[Reading]:
-    return [reading for reading in _SETS + _SEQUENCES if _may_follow(reading, on_table)]
+def _answers(on_table: Readings) -> list[tuple[Reading, int, Cards]]:
+    """Each set and sequence that may follow, with its size, once for each choice of suits."""
+    return [
+        (reading, reading.width * reading.length, places)
+        for reading in _SETS + _SEQUENCES
+        if _may_follow(reading, on_table)
+        for places in _places(reading)
+    ]
 
 
-def _fillings(hand: Cards, reading: Reading) -> Iterator[Cards]:
-    """The ways to make a set or sequence from at least one natural card, and wilds."""
-    size = reading.width * reading.length
-    wilds = c.singles(hand & WILDS)
-    fewest_naturals = max(1, size - len(wilds))
-    for places in _places(reading):
-        held = hand & places
-        for count in range(fewest_naturals, min(size, held.bit_count()) + 1):
-            for naturals in combinations(c.singles(held), count):
-                for stand_ins in combinations(wilds, size - count):
-                    yield sum(naturals) + sum(stand_ins)
+@lru_cache(maxsize=1 << 14)
+def _fillings(naturals: Cards, wilds: Cards, size: int) -> list[Cards]:
+    """The ways to take so many of these cards, with at least one natural card."""
+    every = map(sum, combinations(c.singles(naturals | wilds), size))
+    return [cards for cards in every if cards & naturals]
 
 
-@cache
 def _places(reading: Reading) -> list[Cards]:
     """For each choice of suits, the natural cards that have a place in the combination."""
     span = range(reading.top - reading.length + 1, reading.top + 1)

@@ -19,7 +19,6 @@ from haggis_replay.rules.deal import Deal
 from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.rulesets import RuleSet
 
-BETS = (0, 15, 30)
 _EMPTY_TABLE: Readings = frozenset()
 _BOMBS = frozenset(BOMBS.values())
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ import haggis_replay as hr
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.runs import Run, make_moves, run_round, seats_of
 from haggis_replay.play.suits import chooser
+from haggis_replay.play.suits.outlines import Need, read_outlined
 from haggis_replay.play.suits.sampler import with_sampled_suits
 from haggis_replay.rules.breaches import Illegal
 from haggis_replay.rules.hands import known_features
@@ -221,3 +222,33 @@ def test_sampled_suits_are_even():
     suits = Counter(sample.moves[2].play[-1] for sample in samples)
     assert set(suits) == set("bgoy")
     assert min(suits.values()) > 70
+
+
+def can_be_suited(plays, used=frozenset()):
+    """Whether each play's ranks can have one suit of four, or a 3-5-7-9 all four, with no clash."""
+    if not plays:
+        return True
+    ranks = [name for name in plays[0].split() if name.isdigit()]
+    choices = [suit * len(ranks) for suit in "bgor"]
+    if plays[0] == "3 5 7 9":
+        choices += permutations("bgor")
+    cards = ({*zip(ranks, suits, strict=True)} for suits in choices)
+    return any(can_be_suited(plays[1:], used | new) for new in cards if not new & used)
+
+
+def test_the_search_backs_out_of_dead_ends_as_far_as_brute_force_does():
+    random, verdicts = Random(3), Counter()
+    plays = ["3 5 7 9", *(f"{low} {low + gap} J" for low in range(3, 8) for gap in (1, 2))]
+    plays += [f"{low} {low + 1} {low + 2}" for low in range(3, 8)]
+    for _ in range(150):
+        pile, chosen, needs = chooser.deck_with(0, 2), [], {}
+        for text in random.choices(plays, k=14):
+            play = read_outlined(text, "bomb" if text == plays[0] else None)
+            if cards := chooser.draw(pile, play.outline.ranks):
+                pile, chosen = pile ^ cards, [*chosen, text]
+                needs[cards] = Need(0, play.outline, frozenset([1, 4] if text == plays[0] else [1]))
+        search = chooser.Chooser([0, 0], chooser.Named((0, 0), 0), chooser.deck_with(0, 2), 10**6)
+        verdict = search.choose(needs) is not None
+        assert verdict == can_be_suited(sorted(chosen, key=lambda text: text == plays[0])), chosen
+        verdicts[verdict] += 1
+    assert min(verdicts[True], verdicts[False]) > 5

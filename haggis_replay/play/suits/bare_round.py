@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import combinations, groupby, product
 from typing import Self
 
-from haggis_replay.logs.notation import CARD_RANKS, card_names
+from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.play.holdings import without
 from haggis_replay.play.suits import chooser
 from haggis_replay.play.suits.chooser import Chooser, Named, Undecided, deck_with, draw, ranks_in
@@ -103,23 +104,34 @@ class BareRound(RoundState):
     def legal_plays(self, seat: int) -> list[tuple[tuple[str, ...], Reading]]:
         """The cards are as `held` names them, or bare where the hand is not known."""
         holdable = self.holdable[seat]
-        ranks = ranks_in(holdable & NATURALS)
-        names = [*map(str, ranks), *c.names(holdable & WILDS)]
-        names = card_names(" ".join(self.held(seat) if self.deal.hands[seat] else names))
+        ranks = _sorted_ranks(holdable & NATURALS)
+        names = self.held(seat) if self.deal.hands[seat] else tuple(map(str, ranks))
         # Stacked into as few suits as possible, the ranks make every combination that they could.
         stacked = (draw(NATURALS, ranks) or 0) | holdable & WILDS
-        shapes = dict.fromkeys(
-            (tuple([CARD_RANKS[name] for name in c.names(cards)]), reading.declaration)
+        candidates = dict.fromkeys(
+            (naturals, c.names(cards & WILDS), reading)
             for cards, reading in legal_plays(stacked, self.on_table)
+            for naturals in _picks(names, _sorted_ranks(cards & NATURALS))
         )
+        # Plays that differ only in their wilds, or in where those stand, ask the same of suits.
+        accepted: dict[object, Reading | None] = {}
         found = []
-        for wanted, declared in shapes:
-            for cards in _picks(names, wanted):
-                trial = self.copy()
-                with suppress(Illegal):
-                    trial.play(seat, read_outlined(" ".join(cards), declared))
-                    found.append((cards, trial.settled_readings()[-1]))
+        for naturals, wilds, reading in candidates:
+            alike = naturals, reading.kind, reading.width
+            if not naturals or alike not in accepted:
+                accepted[alike] = self._shown_as(seat, " ".join(naturals + wilds), reading)
+            if shown := accepted[alike]:
+                found.append((naturals + wilds, shown if shown.bomb else reading))
         return found
+
+    def _shown_as(self, seat: int, cards: str, reading: Reading) -> Reading | None:
+        """The reading that a play would be shown with; None if it would be refused."""
+        trial = self.copy()
+        try:
+            trial.play(seat, read_outlined(cards, reading.declaration))
+        except Illegal:
+            return None
+        return trial.settled_readings()[-1] if reading.bomb else reading
 
     def restarted(self) -> Self:
         return type(self)(self.rules, self.parts[:-1], self.parts[-1])
@@ -190,7 +202,13 @@ def _with_stand_ins(
         yield names
 
 
-def _picks(names: Sequence[str], ranks: Sequence[int]) -> list[tuple[str, ...]]:
+@lru_cache(maxsize=1 << 12)
+def _sorted_ranks(cards: Cards) -> tuple[int, ...]:
+    return tuple(sorted(ranks_in(cards)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _picks(names: tuple[str, ...], ranks: tuple[int, ...]) -> list[tuple[str, ...]]:
     """Each distinct way to take cards of these ranks from the names."""
     choices = (
         dict.fromkeys(combinations([n for n in names if CARD_RANKS[n] == rank], len(list(same))))
