@@ -101,6 +101,12 @@ def test_a_bare_hand_has_every_play_of_the_hand_with_suits():
     assert expected < {(move.play, move.declared) for move in bare.legal_moves()}
 
 
+def test_a_bare_3579_is_one_move_however_many_ways_there_are_to_make_it():
+    board = hr.Board.from_hands({"North": "2 2 2 2 3 5 5 7 7 7 9 9 9 9", "East": None})
+    assert board.legal_moves().count(hr.Move("North", "3 5 7 9", "bomb")) == 1
+    assert "3 5 7 9 (3579 bomb)" in map(str, board.position.legal_plays())
+
+
 @every_table
 def test_pop_undoes_push_and_a_copy_goes_its_own_way(rules, seats):
     random = Random(f"{rules} {seats}")

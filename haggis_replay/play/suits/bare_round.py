@@ -108,15 +108,15 @@ class BareRound(RoundState):
         names = self.held(seat) if self.deal.hands[seat] else tuple(map(str, ranks))
         # Stacked into as few suits as possible, the ranks make every combination that they could.
         stacked = (draw(NATURALS, ranks) or 0) | holdable & WILDS
-        candidates = dict.fromkeys(
-            (naturals, c.names(cards & WILDS), reading)
+        candidates = {
+            (naturals, c.names(cards & WILDS), reading.declaration): reading
             for cards, reading in legal_plays(stacked, self.on_table)
             for naturals in _picks(names, _sorted_ranks(cards & NATURALS))
-        )
+        }
         # Plays that differ only in their wilds, or in where those stand, ask the same of suits.
         accepted: dict[object, Reading | None] = {}
         found = []
-        for naturals, wilds, reading in candidates:
+        for (naturals, wilds, _), reading in candidates.items():
             alike = naturals, reading.kind, reading.width
             if not naturals or alike not in accepted:
                 accepted[alike] = self._shown_as(seat, " ".join(naturals + wilds), reading)
