@@ -28,7 +28,7 @@ def test_the_figures_are_those_of_every_seating_of_each_deal(names, tmp_path):
         own, others = (rounds.filter((rounds["player"] == row["bot"]) == x) for x in (True, False))
         assert row["rounds"] == own.height
         assert row["margin"] == pytest.approx(own["score"].mean() - others["score"].mean())
-        assert row["out_first"] == pytest.approx(own["out_first"].mean())
+        assert row["out_first"] == pytest.approx((own["place"] == 1).sum() / own.height)
         assert row["margin_low"] < row["margin"] < row["margin_high"]
 
 
