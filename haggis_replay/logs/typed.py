@@ -106,7 +106,10 @@ class _Reader:
         fields = self._fields(typed, Itemised, path)
         if not fields.known and not fields.extra:
             return None
-        score = Itemised(*(fields.get(p, read_figure) for p in ("going_out", "cards", "bets")))
+        going_out, cards, bets = (
+            fields.get(p, read_figure) for p in ("going_out", "cards", "bets")
+        )
+        score = Itemised(going_out, cards, bets)
         # Beside a part, logs may have used these three names for something of their own.
         if has_figure(score):
             score.score = self._lenient(fields, "score", read_figure, "unknown_field", _NO_SCORE)

@@ -67,7 +67,7 @@ def test_fill_scores_writes_the_computed_ones(saved, tmp_path):
 
 def test_convert_overwrites_only_by_force_and_never_an_input(saved):
     source, other = saved(game(WALKOVER)), saved(game(EXAMPLE), "other.json")
-    with pytest.raises(hr.HaggisError, match="--force"):
+    with pytest.raises(hr.HaggisError, match="force=True"):
         hr.convert(source, other)
     with pytest.raises(hr.HaggisError, match="one of the inputs"):
         hr.convert(source.parent, other, force=True)

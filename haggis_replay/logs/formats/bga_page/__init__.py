@@ -3,7 +3,6 @@
 Its `contents` are `lines`, which `cuts` parts into games. A game's `sentences` give its `rounds`.
 """
 
-import re
 from collections.abc import Iterable
 
 from haggis_replay.logs.formats import Part
@@ -17,7 +16,7 @@ SUFFIXES = Suffixes(always=(".html",), if_game=(".txt", ".log", ".htm", ".mhtml"
 
 
 def recognise(file: LogFile) -> Iterable[Part] | None:
-    if not re.search(rb"Haggis|round|<|(?i:content-type)", file.head):
+    if file.is_zip:
         return None
     from haggis_replay.logs.formats.bga_page.contents import lines_of
     from haggis_replay.logs.formats.bga_page.cuts import parts

@@ -22,11 +22,11 @@ def lines_of(file: LogFile) -> Iterable[Line] | None:
     html = markup.of_mime(file) if is_mime else markup.of_file(file)
     if _SITE_MARKUP.search(html):
         found = markup.lines_of(html)
-        if found and (not file.optional or "Haggis" in html or is_page(found)):
+        if found and (not file.optional or "Haggis" in html or _is_page(found, file)):
             return found
     elif text := _of_text(file):
         return text
-    elif "new round" in html and is_page(found := markup.lines_of(html, everything=True)):
+    elif "new round" in html and _is_page(found := markup.lines_of(html, everything=True), file):
         return found
     if file.optional:
         return None
@@ -34,24 +34,33 @@ def lines_of(file: LogFile) -> Iterable[Line] | None:
 
 
 def _of_text(file: LogFile) -> Iterable[Line] | None:
-    if is_page(lines.of_text(file.head.decode(errors="replace").replace("\r", "\n"))):
+    head = file.head.decode(errors="replace").replace("\r", "\n")
+    if _is_page(lines.of_text(head), file):
         return lines.of_text(file.text())
     return None
 
 
-def is_page(found: Iterable[Line]) -> bool:
-    """It has the title; or the headings and a round's start; or is the same in translation."""
-    headings: set[tuple[str, ...]] = set()
-    starts = names_haggis = False
+def _is_page(found: Iterable[Line], file: LogFile) -> bool:
+    """It has the title, or the headings and a round's start, or is in translation.
+
+    Less will do for a file that was named, whose user should be told what it lacks.
+    """
+    signs: set[str] = set()
+    foreign: set[tuple[str, ...]] = set()
+    names_haggis = False
     for line in found:
         if (title := phrases.TITLE.fullmatch(line.text)) and title["game"] == "Haggis":
             return True
-        if heading := phrases.ANY_HEADING.fullmatch(line.text):
-            headings.add(heading.groups())
         if phrases.HEADING.fullmatch(line.text):
-            headings.add(("English",))
-        starts = starts or bool(phrases.ROUND_START.fullmatch(line.text))
-        names_haggis = names_haggis or "Haggis" in line.text
-        if starts and ("English",) in headings:
+            signs.add("heading")
+        elif heading := phrases.ANY_HEADING.fullmatch(line.text):
+            foreign.add(heading.groups())
+        elif phrases.ROUND_START.fullmatch(line.text):
+            signs.add("start")
+        elif not file.optional and phrases.is_play(line.text):
+            signs.add("play")
+        if len(signs) > 1:
             return True
-    return names_haggis and any((h[0], "2", h[-1]) in headings for h in headings if "1" in h)
+        names_haggis = names_haggis or "Haggis" in line.text
+    numbered = any((before, "2", after) in foreign for before, n, after in foreign if n == "1")
+    return numbered and (names_haggis or not file.optional)

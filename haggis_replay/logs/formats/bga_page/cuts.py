@@ -30,8 +30,7 @@ class _Stretch:
         texts = (line.text for line in self.lines)
         if self.table:
             return self.started or any(map(_OF_A_PAGE.fullmatch, texts))
-        plays = map(phrases.OF_ANYONE["play"].fullmatch, texts)
-        return self.headed and (self.started or any(plays))
+        return self.headed + self.started + any(map(phrases.is_play, texts)) >= 2
 
     def part(self) -> Part:
         start = self.lines[0].number

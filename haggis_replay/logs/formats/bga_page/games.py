@@ -93,7 +93,7 @@ def _check_is_readable(lines: Sequence[Line], log: Sequence[Line], top: _Top) ->
     if len(top.totals) > 3 or (starts and not phrases.match(starts[0].text, phrases.OF_ANYONE)):
         raise Malformed(phrases.FOUR_PLAYERS)
     if not starts:
-        if any(phrases.OF_ANYONE["play"].fullmatch(line.text) for line in log):
+        if any(phrases.is_play(line.text) for line in log):
             raise Malformed(phrases.NO_START, line=log[0].number)
         timed = sum(bool(phrases.ANY_HEADING.fullmatch(line.text)) for line in lines)
         raise Malformed(phrases.OTHER_LANGUAGE if timed > 1 else phrases.NO_LOG)

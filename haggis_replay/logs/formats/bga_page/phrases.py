@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 TITLE = re.compile(r"Replay (?P<game>.+?) ?# ?(?P<table>[0-9]+)")
-HEADING = re.compile(r"Move ([0-9]{1,9}) ?: ?(.*)")
+HEADING = re.compile(r"Move ([0-9]{1,9}) ?: ?((?:.*\d[:.h]\d\d.*)?)")
 # The first two headings in any language: the same words around 1 and 2, each with a time.
 ANY_HEADING = re.compile(r"(\D{0,20}?)([12])(\D{0,12}?) ?[:\uff1a] ?\D{0,4}\d.*\d[:.]\d\d.{0,8}")
 PLACE = r"([1-9])(?:st|nd|rd|th|\.)"
@@ -27,8 +27,8 @@ _SENTENCES = {
     "payout": rf"<who> scores {_POINTS} from (?:a successful|<other>['’]s failed) bet",
     "leftovers": rf"<who> scores {_POINTS} from remaining cards of (?:.+ and )?Haggis",
     "concession": "<who> concedes the game",
-    "end": "The end of the game ?: (?:<who> wins ?!|.*)",
     "held": rf"(?:<who>|Haggis) ?: {_CARDS}",
+    "end": "The end of the game ?: (?:<who> wins ?!|.*)",
 }
 
 _OPEN_IT = 'open "View game replay", wait for the list of moves, then'
@@ -76,6 +76,10 @@ def heading(text: str) -> re.Match[str] | None:
     """Its number and its date and time; unless a name only begins like a heading."""
     found = HEADING.fullmatch(text)
     return found if found and not match(text, OF_ANYONE) else None
+
+
+def is_play(text: str) -> bool:
+    return bool(OF_ANYONE["play"].fullmatch(text))
 
 
 def is_end(text: str) -> bool:
