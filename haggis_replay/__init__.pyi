@@ -45,6 +45,7 @@ from .logs.json_schema import schema as schema
 from .logs.reader import read as read
 from .logs.reader import read_all as read_all
 from .logs.records import Game as Game
+from .logs.records import Itemised as Itemised
 from .logs.records import Move as Move
 from .logs.records import Round as Round
 from .logs.writer import write as write
