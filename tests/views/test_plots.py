@@ -1,5 +1,6 @@
 import datetime
 import sys
+import warnings
 
 import matplotlib
 import pytest
@@ -10,7 +11,7 @@ import haggis_replay as hr
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.logs.names import renamed
 from haggis_replay.views.charts.canvas import image_bytes
-from tests.helpers import EXAMPLE, game
+from tests.helpers import EAST_WALKOVER, EXAMPLE, WALKOVER, game
 
 QUESTIONS = sorted({topic.function for topic in TOPICS.values()})
 
@@ -51,3 +52,41 @@ def test_a_plot_draws_the_answer_on_the_axes_given():
 def test_a_plot_says_when_it_leaves_players_out_or_has_nothing(crowd):
     assert "25 of 200" in hr.plot.standings(crowd).axes[0].get_title("left")
     assert "Nothing to count" in hr.plot.standings(hr.load([])).axes[0].texts[0].get_text()
+
+
+def test_the_standings_plot_and_table_have_one_order_and_name_it():
+    """West has the best win rate, and North the most wins."""
+    games = [game(moves, target=50, id=str(n)) for n, moves in enumerate([WALKOVER] * 3)]
+    games[2] = renamed(games[2], {"North": "West", "East": "North"}.get)
+    tables = hr.load(games)
+    (ax,) = hr.plot.standings(tables).axes
+    names = [label.get_text() for label in ax.get_yticklabels()]
+    assert names == hr.standings(tables)["player"].to_list() == ["North", "West", "East"]
+    assert "most games won first" in ax.get_title("left")
+
+
+def test_months_are_spaced_by_time():
+    days = [datetime.date(2025, 11, 5), datetime.date(2025, 12, 5), datetime.date(2026, 6, 5)]
+    tables = hr.load([game(EAST_WALKOVER, target=50, date=day) for day in days], player="East")
+    for plot in (hr.plot.form, hr.plot.rating_history):
+        assert [0, 1, 7] in [list(line.get_xdata()) for line in plot(tables).axes[0].lines]
+
+
+@pytest.mark.parametrize("question", ["bomb_gifts", "head_to_head", "form", "rating_history"])
+@pytest.mark.parametrize("letters", ["W" * 44, "一二三四五六七八九十" * 2 + "甲乙丙"])
+def test_long_names_stay_inside_a_plot(question, letters):
+    record = game(WALKOVER, target=50, date=datetime.date(2026, 1, 1))
+    names = [{"North": f"{letters}{n}", "East": f"{letters}{(n + 1) % 3}"} for n in range(3)]
+    figure = getattr(hr.plot, question)(hr.load([renamed(record, new.get) for new in names]))
+    with warnings.catch_warnings(action="error"):
+        image_bytes(figure, "png", dpi=30)
+        warnings.filterwarnings("ignore", "Glyph")
+        drawn = figure.get_tightbbox()
+    assert figure.bbox_inches.padded(0.05).count_contains(drawn.corners()) == 4
+
+
+def test_a_character_that_the_usual_font_lacks_comes_from_another():
+    """Of matplotlib's own fonts, only STIX has this one."""
+    tables = hr.load(renamed(game(WALKOVER, target=50), lambda name: f"{name} の"))
+    with warnings.catch_warnings(action="error"):
+        hr.plot.standings(tables).draw_without_rendering()

@@ -15,6 +15,6 @@ def report_of(tables: Tables, *, in_full: bool) -> Report:
         return Report("No games", [scope_section(tables), audit_section(tables)])
     if tables.games.height == 1:
         return game_report(tables, in_full)
-    if len(tables._focus or ()) == 1:
-        return player_report(tables, in_full)
+    if tables._focus and len(tables._focus) == 1:
+        return player_report(tables, tables._focus[0], in_full)
     return league_report(tables, in_full)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import polars as pl
@@ -47,12 +48,11 @@ _POINTS = [
 ]
 
 
-def player_report(tables: Tables, in_full: bool) -> Report:
-    (player,) = tables._focus or ()
+def player_report(tables: Tables, player: str, in_full: bool) -> Report:
     exhibits, field = Exhibits(tables), tables._against_the_field()._unfocused()
     standings = TOPICS["players"].answer(field)
     others = replace(field, _focus=[name for name in standings["player"] if name != player])
-    pairs = {m: _beside(m, tables, others) for m in (*_RATES, *_POINTS)}
+    pairs = _pairs(tables, others)
 
     blocks: list[Block] = [Words(_rank(player, standings))]
     blocks += [Words(_differences(player, size, pairs)) for size in exhibits.by_size]
@@ -83,18 +83,23 @@ def _rank(player: str, standings: pl.DataFrame) -> str:
     return f"Of the {count(standings.height - 1, 'other player')}, {place} games{tie}."
 
 
-def _beside(measure: _Measure, player: Tables, others: Tables) -> pl.DataFrame:
+def _pairs(player: Tables, others: Tables) -> dict[_Measure, pl.DataFrame]:
     """For each size of table the player's row, and then the field's."""
-    keys = ["player_count", "source"] if measure.source else ["player_count"]
-    value = {f"value{end}": measure.column + end for end in _ENDS}
-    frames = [TOPICS[measure.topic].question(tables, by=keys) for tables in (player, others)]
-    if measure.source:
-        frames = [frame.filter(source=pl.lit(measure.source)) for frame in frames]
     sizes = player.games.select(pl.col("player_count").unique())
-    return pl.concat(
-        sizes.join(frame.select("player_count", **value), "player_count", "left")
-        for frame in frames
-    )
+
+    @cache
+    def answer(tables: Tables, topic: str) -> pl.DataFrame:
+        keys = ["player_count", "source"] if topic == "points" else ["player_count"]
+        return TOPICS[topic].question(tables, by=keys)
+
+    def rows(tables: Tables, measure: _Measure) -> pl.DataFrame:
+        frame = answer(tables, measure.topic)
+        if measure.source:
+            frame = frame.filter(source=pl.lit(measure.source))
+        value = {f"value{end}": measure.column + end for end in _ENDS}
+        return sizes.join(frame.select("player_count", **value), "player_count", "left")
+
+    return {m: pl.concat([rows(player, m), rows(others, m)]) for m in (*_RATES, *_POINTS)}
 
 
 def _known(

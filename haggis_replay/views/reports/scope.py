@@ -40,7 +40,7 @@ def _facts(tables: Tables) -> Iterator[tuple[str, str]]:
         yield "games", listing(f"{n:,} of {table_size(size)}" for size, n in sizes)
         yield "from", _sources(tables)
         yield "dates", dates_of(tables) or "none given"
-        yield "rules", "; ".join(_rules(*row, is_all=len(rules) == 1) for row in rules)
+        yield "rules", "; ".join(_rules(name, to, n, len(rules) == 1) for name, to, n in rules)
     yield "filters", "; ".join(filters_of(tables)) or "none"
 
 

@@ -54,7 +54,7 @@ def _score(card: Scorecard) -> str | None:
 def _lead(card: Scorecard) -> str | None:
     """When the player on top last took the lead, and from how far behind."""
     first, *others = card.ranked()
-    margins = []
+    margins: list[tuple[int, int, str]] = []
     for lines in card.rounds:
         totals = {player: line.total for player, line in lines.items() if line.total is not None}
         if len(totals) < len(lines):
