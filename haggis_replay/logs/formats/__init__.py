@@ -10,7 +10,7 @@ from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.files import LogFile
 from haggis_replay.logs.sources.paths import Suffixes
 
-NAMES = ("json_log", "bga_archive", "bga_page")
+NAMES = ("json_log", "bga_archive", "bga_page", "sheets")
 """In the order in which they are offered a file."""
 
 

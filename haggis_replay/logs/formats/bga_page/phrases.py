@@ -6,7 +6,7 @@ from collections.abc import Iterable
 TITLE = re.compile(r"Replay (?P<game>.+?) ?# ?(?P<table>[0-9]+)")
 HEADING = re.compile(r"Move ([0-9]{1,9}) ?: ?((?:.*\d[:.h]\d\d.*)?)")
 # The first two headings in any language: the same words around 1 and 2, each with a time.
-ANY_HEADING = re.compile(r"(\D{0,20}?)([12])(\D{0,12}?) ?[:\uff1a] ?\D{0,4}\d.*\d[:.]\d\d.{0,8}")
+ANY_HEADING = re.compile(r"(\D{0,20}?)([12])(\D{0,12}?) ?[:\uff1a] ?.*\d(?:[:.]\d\d){2}.{0,8}")
 PLACE = r"([1-9])(?:st|nd|rd|th|\.)"
 RANKING = re.compile(rf"^{PLACE}\s(.+)\s\((-?[0-9]+)? ?pts?\)$", re.M)
 FOOTER = "Thinking time evolution"
