@@ -1,5 +1,6 @@
 import io
 import sys
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -20,11 +21,12 @@ def league():
 
 @pytest.fixture
 def haggis(monkeypatch, capsys):
-    """Runs the command in this process."""
+    """Runs the command in this process. `stdin` is text or an open file."""
 
     def call(*arguments, stdin=""):
         monkeypatch.setattr(sys, "argv", ["haggis", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        typed = io.TextIOWrapper(io.BytesIO(stdin.encode())) if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", typed)
         with pytest.raises(SystemExit) as stop:
             main()
         out, err = capsys.readouterr()
@@ -48,3 +50,30 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty folder that is both the current one and the home."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Within it, no file grows past a size."""
+    resource = pytest.importorskip("resource")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # Python would keep a cut .pyc
+
+    @contextmanager
+    def limited(size):
+        before = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+    return limited

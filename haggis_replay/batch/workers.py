@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING, TypeVar
 from haggis_replay.batch.progress import progress_bar
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.options import DEFAULTS, ReadOptions
-from haggis_replay.logs.pieces import Piece, pieces
+from haggis_replay.logs.pieces import Piece, pieces, total_size
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import Paths, path_list, total_size
+from haggis_replay.logs.sources.paths import Paths, path_list
 
 if TYPE_CHECKING:  # a short audit has no use for it, and it is slow to load
     from concurrent.futures import Executor, Future

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
+from typer import Abort
+
 from haggis_replay.cli.output import note
 from haggis_replay.errors import HaggisError, cause_of
 
@@ -31,15 +33,18 @@ def exit_codes() -> Iterator[None]:
     except BrokenPipeError:
         _exit(_CLOSED_PIPE)
     except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):  # Typer makes that a 1
+        # Typer ends both with 1, which here says that a game is at fault.
+        if isinstance(stop.__context__, BrokenPipeError):
             _exit(_CLOSED_PIPE)
+        if isinstance(stop.__context__, Abort):
+            _exit(_FAILED)
         raise
     except BaseException as error:
         if cause := cause_of(error):
             problem = getattr(error, "filename", None) or "the output is incomplete"
             _exit(_FAILED, f"{problem}: {cause}")
         sys.__excepthook__(type(error), error, error.__traceback__)
-        _exit(_FAILED)  # Python's own 1 would say that a game is at fault
+        _exit(_FAILED)
 
 
 def _exit_on_signals() -> None:
@@ -65,4 +70,5 @@ def _exit(code: int, *lines: str) -> NoReturn:
             stream.flush()
         except OSError:  # or Python tries again as it ends, complains, and exits with 120
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            stream.flush()
     sys.exit(code)

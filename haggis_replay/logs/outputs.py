@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import IO, Any, BinaryIO, Self, TypeAlias
 
 from haggis_replay.errors import HaggisError, explained
-from haggis_replay.logs.sources.paths import STDIN, Paths, find_files, path_list
+from haggis_replay.logs.pieces import input_files
+from haggis_replay.logs.sources.paths import STDIN, Paths, path_list
 
 PathName: TypeAlias = str | os.PathLike[str]
 
@@ -182,18 +183,13 @@ def _stream_status(stream: IO[Any]) -> os.stat_result | None:
 
 
 def _is_input(output: os.stat_result, inputs: Paths) -> bool:
-    found = (_input_status(path) for path in find_files(inputs) if isinstance(path, str))
-    return any(status and os.path.samestat(status, output) for status in found)
-
-
-def _input_status(path: str) -> os.stat_result | None:
-    """Of the file that holds an input, which for `archive.zip/member` is the archive."""
-    if path == STDIN:
-        return _stream_status(sys.stdin)
-    for holder in (Path(path), *Path(path).parents):
-        with suppress(OSError):
-            return holder.stat()
-    return None
+    paths = path_list(inputs)
+    piped = _stream_status(sys.stdin) if STDIN in paths else None
+    for path in input_files(paths):
+        with suppress(OSError):  # the reader will say what is wrong with it
+            if os.path.samestat(Path(path).stat(), output):
+                return True
+    return bool(piped and os.path.samestat(piped, output))
 
 
 def _digest(path: Path) -> bytes | None:
@@ -240,10 +236,6 @@ def _standard_output() -> Iterator[BinaryIO]:
     else:
         yield stream
         stream.flush()
-
-
-def refuse_to_replace_input(output: PathName, inputs: Paths) -> None:
-    Output(output, inputs)
 
 
 def check_page_output(output: str, inputs: Paths) -> None:

@@ -7,16 +7,22 @@ from collections.abc import Iterable, Mapping
 
 
 def replay_command(
-    source: str, index: int, round: int, move: int, options: Mapping[str, object]
+    source: str, index: int, round: int, move: int | None, options: Mapping[str, object]
 ) -> str:
     """
     >>> replay_command("night.json", 1, 2, 14, {"rules": "rulebook"})
     'haggis replay night.json --game 1 --round 2 --move 14 --rules rulebook'
+    >>> replay_command("season.csv", 3, 2, None, {"running_totals": True})
+    'haggis replay season.csv --game 3 --round 2 --running-totals'
     """
     path = f"./{source}" if source.startswith("-") and source != "-" else source
     given = {"game": index, "round": round, "move": move, **options}
-    flags = [part for name, value in given.items() if value for part in (f"--{name}", str(value))]
-    return command_line(["haggis", "replay", path, *flags])
+    words = ["haggis", "replay", path]
+    for name, value in given.items():
+        flag = f"--{name.replace('_', '-')}"
+        if value:
+            words += [flag] if value is True else [flag, str(value)]
+    return command_line(words)
 
 
 def command_line(words: Iterable[str]) -> str:

@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -32,7 +33,7 @@ def test_two_processes_give_the_same_in_the_same_order():
 
 def test_a_dask_cluster_gives_the_same():
     with Client(
-        n_workers=1, threads_per_worker=1, dashboard_address="127.0.0.1:0", host="127.0.0.1"
+        n_workers=1, threads_per_worker=2, dashboard_address="127.0.0.1:0", host="127.0.0.1"
     ) as client:
         executor = client.get_executor()
         assert list(hr.audit_all(LOGS, executor=executor)) == list(hr.audit_all(LOGS))
@@ -58,3 +59,33 @@ def test_a_script_needs_no_main_guard(saved):
         [sys.executable, saved(code, "script.py")], capture_output=True, text=True
     )
     assert (done.stdout, done.stderr) == ("204\n", "")
+
+
+KILLED_PARENT = """
+import os, signal
+from haggis_replay.batch.workers import Workers
+
+def die():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+def items():
+    yield from range(3)
+    if {as_they_start}:  # the first items have just been sent out
+        die()
+    yield from range(100)
+
+for _ in Workers(2).map(abs, items(), 1):
+    die()
+"""
+
+
+@pytest.mark.parametrize("as_they_start", [True, False])
+def test_no_worker_outlives_a_killed_parent(as_they_start):
+    command = [sys.executable, "-c", KILLED_PARENT.format(as_they_start=as_they_start)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as parent:
+        try:
+            parent.communicate(timeout=60)  # the pipe closes when the last worker has gone
+        except subprocess.TimeoutExpired:
+            os.killpg(parent.pid, signal.SIGKILL)
+            raise
+    assert parent.returncode == -signal.SIGKILL

@@ -18,6 +18,7 @@ from haggis_replay.batch.inputs import given_logs
 from haggis_replay.batch.selection import NOTHING_MATCHES, Filters, Selection
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import HaggisError, unknown
+from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.outputs import replacing_folder
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import EXPORT_MANIFEST, Paths, is_export
@@ -33,6 +34,8 @@ def export(
     format: str = "parquet",
     rules: str | None = None,
     target: int | str | None = None,
+    encoding: str | None = None,
+    running_totals: bool = False,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -44,8 +47,13 @@ def export(
     """
     if format not in FILE_FORMATS:
         raise HaggisError(unknown("format", format, FILE_FORMATS))
-    Selection.of(**filters)
-    logs = Logs(given_logs(paths), Overrides.of(rules, target), Workers(jobs, executor, progress))
+    logs = Logs(
+        given_logs(paths),
+        Overrides.of(rules, target),
+        Workers(jobs, executor, progress),
+        ReadOptions(encoding, running_totals),
+        Selection.of(**filters).rename,
+    )
     inputs = [path for path in logs.given if isinstance(path, str)]
     numbers = count()
 

@@ -2,12 +2,11 @@
 
 import sys
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from haggis_replay.views.cells import Cells
+from haggis_replay.views.terminal.grid import Grid
 from haggis_replay.views.text import clean
 
 SEVERITY_STYLES = {"error": "bold red", "warning": "yellow"}
@@ -30,10 +29,5 @@ def say(out: Console, text: str, style: str = "") -> None:
     out.print(Text(clean(text), style), soft_wrap=True)
 
 
-def table(cells: Cells) -> Table:
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for heading, right in zip(cells.headings, cells.is_number, strict=True):
-        grid.add_column(Text(clean(heading)), justify="right" if right else "left", overflow="fold")
-    for row in cells.rows:
-        grid.add_row(*(Text(clean(cell)) for cell in row))
-    return grid
+def table(cells: Cells) -> Grid:
+    return Grid(cells)

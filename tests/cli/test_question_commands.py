@@ -1,0 +1,47 @@
+import json
+import shlex
+
+from tests.helpers import EXAMPLE, SAMPLES, THREE, WALKOVER, game, text_of
+
+
+def test_stats_notes_go_to_standard_error(haggis, saved):
+    logs = saved([game(WALKOVER, "E 2r"), game(THREE, players=3, rules={"first_out_bonus": 5})])
+    done = haggis("stats", "players", logs, saved("{", "bad.json"), "--format", "json")
+    assert (done.code, len(json.loads(done.out))) == (0, 3)
+    assert all(
+        words in done.err
+        for words in (
+            "bad.json",
+            "Left out 1 of 3 rounds",
+            "pools two- and three",
+            "pools the rule sets",
+        )
+    )
+    done = haggis("stats", "bets", logs, "--since", "2030-01-01", "--format", "json")
+    assert (done.out, done.err.splitlines()[0]) == ("[]\n", "No game matches the filters.")
+    assert "Left out 2 games with no date" in done.err
+
+
+def test_stats_reads_standard_input_once(haggis):
+    done = haggis("stats", "bombs", "-", "--format", "json", stdin=text_of(game(EXAMPLE)))
+    assert json.loads(done.out)[0]["points_given"] == 4
+
+
+def test_a_found_moment_opens_with_its_command(haggis, saved):
+    path = saved([game(WALKOVER), game(EXAMPLE)], "it's here.json")
+    command = haggis("find", path, "--bomb", "suited", "--rules", "rulebook").out.splitlines()[1]
+    out = haggis(*shlex.split(command)[1:]).out.splitlines()
+    assert ("rules rulebook" in out[0], "suited bomb" in out[1]) == (True, True)
+
+
+def test_compare_gives_a_verdict_and_a_plot(haggis, tmp_path):
+    done = haggis(
+        "compare", "bold-early", "cautious-late", SAMPLES / "league", "--plot", tmp_path / "a.svg"
+    )
+    assert "in 12 games, and behind in 4: that is within what chance gives" in done.out
+    assert "bold-early led first" in (tmp_path / "a.svg").read_text("utf-8")
+
+
+def test_an_empty_answer_says_why(haggis, saved):
+    assert "1 game of 1 had no date" in haggis("stats", "form", saved(game(WALKOVER))).err
+    assert "2 hands of 2" in haggis("stats", "strength", saved(game(WALKOVER))).err

@@ -1,0 +1,59 @@
+"""What differs on Windows, as far as a test on another system can hold it."""
+
+import os
+import re
+from types import SimpleNamespace
+
+import pytest
+import typer.core
+
+import haggis_replay as hr
+from haggis_replay.logs.names import renamed
+from haggis_replay.replays import links
+from tests.helpers import EXAMPLE, REPO, game, run
+
+
+@pytest.fixture
+def windows_shell(monkeypatch):
+    monkeypatch.setattr(links, "sys", SimpleNamespace(platform="win32"))
+
+
+@pytest.mark.parametrize(
+    ("word", "quoted"),
+    [
+        (r"C:\logs\Zoë-1.json", r"C:\logs\Zoë-1.json"),
+        ("it's here.json", '"it\'s here.json"'),
+        ("Ann&Bo.json", '"Ann&Bo.json"'),
+        ("basic,leftovers=first_out", '"basic,leftovers=first_out"'),
+        ("my logs\\", r'"my logs\\"'),
+        ('Ann "Ace"', r'"Ann \"Ace\""'),
+        ("", '""'),
+    ],
+)
+def test_words_are_quoted_for_cmd_and_powershell(windows_shell, word, quoted):
+    assert links.command_line(["haggis", word]) == f"haggis {quoted}"
+
+
+def test_a_printed_command_has_double_quotes(haggis, saved, windows_shell):
+    path = saved(game(EXAMPLE), "club night.json")
+    assert f'haggis replay "{path}" --game 1' in haggis("find", path, "--bomb", "any").out
+
+
+def test_only_one_module_quotes_commands():
+    modules = (REPO / "haggis_replay").rglob("*.py")
+    quoting = [p.name for p in modules if re.search(r"shlex\.(quote|join)", p.read_text("utf-8"))]
+    assert quoting == ["links.py"]
+
+
+def test_piped_text_is_utf8_whatever_the_code_page(tmp_path):
+    typed, path = "\ufeffŁucja,北\n\n\n", tmp_path / "game.json"
+    assert run("record", path, stdin=typed, env={"PYTHONIOENCODING": "cp1252"}).returncode == 0
+    assert hr.read(path).players == ["Łucja", "北"]
+
+
+@pytest.mark.parametrize("name", ["$HOME", "~", "*"])
+def test_a_name_is_not_expanded(haggis, saved, folder, monkeypatch, name):
+    path = saved(renamed(game(EXAMPLE), {"North": name, "East": "East"}.get))
+    monkeypatch.setattr(typer.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    done = haggis("replay", path, "--pov", name)
+    assert (done.code, done.err) == (0, "")
