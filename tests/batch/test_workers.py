@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 
 import pytest
@@ -38,6 +39,8 @@ def test_a_dask_cluster_gives_the_same():
         executor = client.get_executor()
         assert list(hr.audit_all(LOGS, executor=executor)) == list(hr.audit_all(LOGS))
         assert_frame_equal(hr.load(LOGS, executor=executor).rounds, hr.load(LOGS).rounds)
+        review = partial(hr.review, SAMPLES / "two_players.json", cards=16, deals=0)
+        assert_frame_equal(review(executor=executor), review())
 
 
 def test_only_a_few_chunks_are_in_flight():

@@ -22,6 +22,12 @@ MORE_THAN_A_PIPE_HOLDS = (SAMPLES / "league/2026-01.jsonl").read_bytes()
 """Once this is written to its input, a command has begun its work."""
 
 
+def heed_signals():
+    """A test run in the background, or under nohup, would hand down that they are ignored."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.fixture
 def printing_to(haggis, folder, monkeypatch):
     """Runs a command with its standard output as `python -u` opens it."""
@@ -72,7 +78,7 @@ def test_closed_streams(redirection, code, errors):
 @pytest.mark.parametrize(("interrupt", "code"), [(None, 141), (signal.SIGINT, 130)])
 def test_workers_stop_quietly_at_a_closed_pipe_and_at_ctrl_c(interrupt, code):
     command = [*HAGGIS, "audit", "--json", "--jobs", "2", *[SAMPLES / "league"] * 40]
-    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE) as process:
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, preexec_fn=heed_signals) as process:
         process.stdout.readline()
         if interrupt:
             process.send_signal(interrupt)
@@ -93,7 +99,7 @@ def test_workers_stop_quietly_at_a_closed_pipe_and_at_ctrl_c(interrupt, code):
 )
 def test_a_signal_leaves_no_draft(tmp_path, command, output, stop, code):
     command = [*HAGGIS, command, "-", "--jobs", "1", "-o", tmp_path / output]
-    with subprocess.Popen(command, stdin=PIPE, stderr=PIPE) as process:
+    with subprocess.Popen(command, stdin=PIPE, stderr=PIPE, preexec_fn=heed_signals) as process:
         process.stdin.write(MORE_THAN_A_PIPE_HOLDS)
         process.stdin.flush()
         assert [path.suffix for path in tmp_path.iterdir()] == [".part"]
