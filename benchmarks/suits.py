@@ -3,8 +3,13 @@
 import re
 from pathlib import Path
 
+import haggis_replay as hr
 from benchmarks.corpus import HAGGIS, corpus
 from benchmarks.timing import best_of, row
+from haggis_replay.play.runs import run_round
+from haggis_replay.play.suits.bare_round import BareRound
+from haggis_replay.play.suits.chooser import MAX_STEPS
+from haggis_replay.rules.rulesets import rule_set
 
 _GAMES, _MOST_SLOWDOWN = 4000, 5
 
@@ -19,3 +24,8 @@ def suits(folder: Path) -> None:
     result = f"{without:.1f} s, {ratio:.1f}× the {with_suits:.1f} s with suits"
     what = f"Audit of {_GAMES:,} games with no suits, one core"
     row(what, result, f"{_MOST_SLOWDOWN}×", ratio <= _MOST_SLOWDOWN)
+
+    games = hr.read_all(bare)
+    states = (run_round(r, g.players, rule_set(g.rules)).state for g in games for r in g.rounds)
+    most = max(MAX_STEPS - state.steps_left for state in states if isinstance(state, BareRound))
+    row("Most tries at suits in one of their rounds", f"{most:,}, of the {MAX_STEPS:,} allowed")

@@ -46,7 +46,7 @@ class Board:
         cls, players: Sequence[str], *, rules: Rules = None, seed: int | str | None = None
     ) -> "Board":
         """Shuffle and deal. The first name leads, and the same seed gives the same deal."""
-        names = read_players(players if isinstance(players, str) else list(players))
+        names = read_players(list(players) if isinstance(players, tuple) else players)
         dealt = shuffled_deal(len(names), Random(seed))
         hands = dict(zip(names, map(c.text, dealt.hands), strict=True))
         return cls._of(Round(hands, c.text(dealt.haggis)), names, rule_set(rules), Setting(0))

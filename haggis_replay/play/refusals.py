@@ -132,8 +132,9 @@ def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
             rule = f"no suits that {player} can still hold make it {shapes}"
             return "not_a_combination", f"{player}'s {move.play} is no combination: {rule}"
         case Breach.SUITS_DO_NOT_BEAT:
-            rule = "no choice of suits that fits the round makes it higher and of the same shape"
-            return "does_not_beat", f"{_fails_to_beat(run, move)}: {rule}, or a higher bomb"
+            needed = "the higher bomb" if preferred(state.on_table).bomb else "the same shape"
+            rule = f"no choice of suits that fits the round makes it {needed}"
+            return "does_not_beat", f"{_fails_to_beat(run, move)}: {rule}"
         case (
             Breach.HAND_SIZE
             | Breach.HAGGIS_SIZE
@@ -201,7 +202,10 @@ def _too_few(run: Run, player: str, names: list[str]) -> str:
             if state.deal.hands[seat]:
                 return f"holds {cards}"
             in_deck = c.SUITS_IN_PLAY[state.seats]
-            return f"can hold {cards}: of the deck's {in_deck}, {in_deck - left} went elsewhere"
+            if left == in_deck:
+                return f"the deck has {cards}"
+            others = count(in_deck - left, "card")
+            return f"can hold {cards}: the deck has {in_deck}, and the log accounts for {others}"
     return f"the cards of that rank that {player} was dealt are known to be of other suits"
 
 
@@ -238,7 +242,9 @@ def _does_not_beat(run: Run, move: Move) -> str:
     if old.kind == "bomb" and len(on_table) > 1:
         rule = f"only a higher bomb beats the {ODD_BOMB}"
     elif old.kind == "bomb":
-        rule = f"only a higher bomb beats the {old}" + (f", and this is the {new}" if alike else "")
+        rule = f"only a higher bomb beats the {old}"
+        if alike and len(offered) == 1:
+            rule += f", and this is the {new}"
     elif alike:
         ending = "be higher than" if old.kind == "set" else "end higher than"
         rule = f"{_shape(old)} must {ending} {c.RANK_NAMES[old.top]}"

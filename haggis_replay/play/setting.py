@@ -1,9 +1,9 @@
 """What surrounds a round: who leads it, and how the game stands before it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from haggis_replay.logs.records import Game, Itemised, Target
+from haggis_replay.logs.records import Game, Itemised
 from haggis_replay.play.runs import Run, run_round
 from haggis_replay.rules.game import LONG_GAME, SHORT_GAME, game_winner, next_leader
 from haggis_replay.rules.rulesets import RuleSet
@@ -20,20 +20,25 @@ class Setting(NamedTuple):
 
 def setting_of(game: Game, number: int, rules: RuleSet) -> Setting:
     """For round `number` of a log. The leader is the one whom the totals name."""
-    totals: tuple[int, ...] | None = (0,) * len(game.players)
-    target: Target = game.target or SHORT_GAME
-    leader = None
-    for record in game.rounds[: number - 1]:
+    known = list(_settings(game, rules))
+    setting = known[number - 1] if number <= len(known) else Setting(number=number)
+    if game.target:
+        return setting._replace(target=None if game.target == "none" else game.target)
+    played_on = any(s.totals and game_winner(s.totals, SHORT_GAME) is not None for s in known)
+    return setting._replace(target=LONG_GAME if played_on else SHORT_GAME)
+
+
+def _settings(game: Game, rules: RuleSet) -> Iterator[Setting]:
+    """Before each round, for as long as the totals are known."""
+    totals = (0,) * len(game.players)
+    yield Setting(totals=totals)
+    for number, record in enumerate(game.rounds[:-1], 2):
         run = run_round(record, game.players, rules)
-        scores = _scores(run)
-        if totals is None or scores is None:
-            totals = leader = None
-            break
+        if (scores := _scores(run)) is None:
+            return
         totals = tuple(total + score for total, score in zip(totals, scores, strict=True))
         leader = next_leader(totals, run.state.exits[0].seat if run.points else None, rules)
-        if not game.target and game_winner(totals, SHORT_GAME) is not None:
-            target = LONG_GAME
-    return Setting(leader, totals, None if target == "none" else target, number)
+        yield Setting(leader, totals, number=number)
 
 
 def _scores(run: Run) -> Sequence[int] | None:

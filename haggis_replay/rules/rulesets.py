@@ -92,7 +92,7 @@ def rule_set(given: str | Mapping[str, Any] | None) -> RuleSet:
     if isinstance(given, Mapping):
         switches = [f"{key}={value}" for key, value in given.items() if key != "base"]
         given = ",".join([str(given.get("base", "basic")), *switches])
-    return _parse(given or "basic")
+    return _parse(str(given or "basic"))
 
 
 @lru_cache(maxsize=256)

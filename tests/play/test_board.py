@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import haggis_replay as hr
+from haggis_replay.play.holdings import with_whole_hands
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import readings
 from tests.helpers import (
@@ -26,6 +27,7 @@ from tests.play.rounds import TERMS, boards, played_out, random_move, stripped
 HANDS = {"North": RED_AND_BLUE, "East": GREEN_AND_YELLOW}
 SEVENS = "2b 2r 3b 3r 4b 4r 5b 5r 6b 6r 7b 7r 9b 9r"
 RUN = "2g 2y 3g 3y 4g 4y 5y 6g 6y 7g 7y 8g 10g 10y"
+NO_SUITS = str.maketrans("", "", c.SUITS)
 every_table = pytest.mark.parametrize(("rules", "seats"), TERMS)
 
 
@@ -93,11 +95,28 @@ def test_legal_moves_with_unknown_suits_or_hands(seats, share, hands):
         check_against_the_audit(hr.Board.from_game(log, move=made), random)
 
 
+@pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.parametrize("share", [0, 0.5, 1])
+def test_a_replay_lists_the_boards_plays_and_works_out_a_missing_hand(seats, share):
+    random = Random(seats)
+    log = stripped(played_out("rulebook", seats, random), random, deal=share, plays=share)
+    for step in hr.replay(log)[10::5]:
+        legal = hr.Board.from_game(log, move=step.move).legal_moves()
+        plays = [" ".join(action.cards) or None for action in step.position.legal_plays()]
+        assert plays == [move.play for move in legal if not move.give]
+
+    record = log.rounds[0]
+    missing = record.hands.pop("East")
+    whole = with_whole_hands(record, log.players)
+    assert whole.hands["East"].translate(NO_SUITS) == missing.translate(NO_SUITS)
+    assert share or whole.hands["East"] == missing
+    assert not errors(replace(log, rounds=[whole]))
+
+
 def test_a_bare_hand_has_every_play_of_the_hand_with_suits():
     whole = hr.Board.deal(["North", "East"], seed=4)
     bare = hr.Board.from_game(stripped(whole.to_game()))
-    without_suits = str.maketrans("", "", c.SUITS)
-    expected = {(m.play.translate(without_suits), m.declared) for m in whole.legal_moves()}
+    expected = {(m.play.translate(NO_SUITS), m.declared) for m in whole.legal_moves()}
     assert expected < {(move.play, move.declared) for move in bare.legal_moves()}
 
 
@@ -198,7 +217,7 @@ def test_a_board_from_a_log_knows_how_the_game_stands():
     assert (board.turn, board.scores, board.position.round) == ("North", None, 3)
     assert hr.Board.from_game(log, round=1).scores == {"North": 77, "East": 9}
     assert hr.Board.from_game(log).position.seat("East").total == 219
-    assert hr.Board.from_game(game(round_(scores=(300, 9)), WALKOVER)).target == 350
+    assert hr.Board.from_game(game(round_(scores=(300, 9)), WALKOVER), round=1).target == 350
     assert hr.Board.from_game(game("N 2r", WALKOVER)).totals is None
     assert hr.Board.from_game(SAMPLES / "two_players.json").is_over
 

@@ -17,7 +17,7 @@ from haggis_replay.play.suits.sampler import with_sampled_suits
 from haggis_replay.rules.breaches import Illegal
 from haggis_replay.rules.hands import known_features
 from haggis_replay.rules.rulesets import NAMED
-from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, errors, game, round_
+from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, codes, errors, game, round_
 from tests.play.rounds import PLAYERS, TERMS, played_out, stripped
 
 SUITED_CARD = re.compile(r"\b\d+[bgory]\b")
@@ -129,6 +129,7 @@ def test_the_search_agrees_with_brute_force_on_crowded_ranks():
     ("text", "hands", "code", "move", "words"),
     [
         ("N 7 7 7 / E pass / N 7 7", (), "card_not_held", 3, "can hold only 1 card of rank 7"),
+        ("N 7 7 7 7 7", (), "card_not_held", 1, "the deck has only 4 cards of rank 7"),
         ("N 7 7 7", [PAIRS], "card_not_held", 1, "holds only 2 cards of rank 7"),
         ("N 7g", [RED_AND_BLUE, PAIRS], "card_not_held", 1, "7g was not dealt to North"),
         ("N 7g", [PAIRS, GREEN_AND_YELLOW], "card_not_held", 1, "7g was dealt to East"),
@@ -194,6 +195,7 @@ def test_at_its_bound_the_search_lets_plays_through_and_says_so(monkeypatch):
     monkeypatch.setattr(chooser, "MAX_STEPS", 2)
     run = run_round(round_(FOUR_SUITS_TAKEN), PLAYERS[:2], NAMED["basic"])
     assert (run.illegal, run.suits_undecided) == (None, True)
+    assert codes(game(FOUR_SUITS_TAKEN)) == ["suits_unchecked", "unfinished"]
     assert errors(game(f"{FOUR_SUITS_TAKEN} / N 4"))[0].code == "card_not_held"
 
 
