@@ -27,26 +27,12 @@ class Plugin:
     """A bot, or a class or function that makes one. A worker process loads the file for itself."""
 
     def __init__(self, path: str, attribute: str) -> None:
-        self._path, self._attribute = Path(os.path.realpath(os.path.expanduser(path))), attribute  # noqa: PTH111
-        if not (path.lower().endswith(".py") and self._path.is_file()):
-            raise HaggisError(f"{path}: there is no such Python file")
+        self._path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+        self._attribute = attribute
         try:
-            names = vars(_module(self._path))
-        except Exception as error:
-            raise HaggisError(f"{path} cannot be loaded: {mishap(error)}") from error
-        if attribute not in names:
-            choices = [name for name, value in names.items() if hasattr(value, "move")]
-            raise HaggisError(f"{path}: {unknown('bot', attribute, choices)}")
-        found = names[attribute]
-        try:
-            is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "move"))
-            made = found() if is_maker else found
-        except Exception as error:
-            raise HaggisError(f"{path}: {attribute}() raised {mishap(error)}") from error
-        try:
-            self._bot = checked(made)
+            self._bot = _bot_in(self._path, attribute)
         except HaggisError as error:
-            raise HaggisError(f"{path}: {error}") from None
+            raise HaggisError(f"{path}: {error}") from error.__cause__
         self.name = self._bot.name
 
     def bet(self, board: Board, player: str) -> int:
@@ -58,8 +44,33 @@ class Plugin:
     def seeded(self, random: Random) -> Bot:
         return seeded(self._bot, random)
 
-    def __reduce__(self) -> tuple[type["Plugin"], tuple[str, str]]:
-        return Plugin, (str(self._path), self._attribute)
+    def __reduce__(self) -> tuple[object, ...]:
+        return _in_worker, (str(self._path), self._attribute, id(self))
+
+
+@cache
+def _in_worker(path: str, attribute: str, _original: int) -> Plugin:
+    """Made once for all of a worker's tasks, since a bot may be slow to make."""
+    return Plugin(path, attribute)
+
+
+def _bot_in(path: Path, attribute: str) -> Bot:
+    if not (path.suffix == ".py" and path.is_file()):
+        raise HaggisError("there is no such Python file")
+    try:
+        names = vars(_module(path))
+    except Exception as error:
+        raise HaggisError(f"cannot be loaded: {mishap(error)}") from error
+    if attribute not in names:
+        choices = [name for name, value in names.items() if hasattr(value, "move")]
+        raise HaggisError(unknown("bot", attribute, choices))
+    found = names[attribute]
+    is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "move"))
+    try:
+        made = found() if is_maker else found
+    except Exception as error:
+        raise HaggisError(f"{attribute}() raised {mishap(error)}") from error
+    return checked(made)
 
 
 @cache

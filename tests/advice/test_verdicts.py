@@ -119,6 +119,12 @@ def test_hands_that_follow_from_the_plays_are_reviewed(known):
     assert (whole.height, hr.review(partly_known, deals=0).equals(whole)) == (2, True)
 
 
+def test_every_round_of_a_saved_page_is_reviewed():
+    page = SAMPLES / "bga" / "saved.html"
+    reviewed = hr.review(page, cards=20, deals=0)
+    assert reviewed["round"].n_unique() == len(hr.read(page).rounds)
+
+
 def test_a_bet_of_5_goes_to_the_winner():
     unbet, bet = (
         hr.review(game(round_(text, hands=HANDS), rules="bga"), deals=0)["played"][-1]

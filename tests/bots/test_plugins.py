@@ -45,7 +45,10 @@ def test_a_file_may_name_a_class_a_bot_or_a_function(match):
         ("random.py:Mien", "random.py: unknown bot 'Mien': did you mean Mine?"),
         ("random.py:needy", "random.py: needy() raised TypeError"),
         ("random.py:__name__", "random.py: a bot has a name"),
-        ("typo.py:Mine", "typo.py cannot be loaded: SyntaxError: invalid syntax (typo.py, line 1)"),
+        (
+            "typo.py:Mine",
+            "typo.py: cannot be loaded: SyntaxError: invalid syntax (typo.py, line 1)",
+        ),
         (
             "random.py:Broken",
             "mine raised IndexError: list index out of range (random.py, line 13)",
