@@ -42,8 +42,11 @@ class GameCheck:
         self.verified = True
         self.should_have_ended: int | None = None
         """The round after which play went on only because the written totals were off."""
+        self.has_impossible_round = False
         self._ended = False
-        self._sheet_noted = self._impossible_noted = False
+        self._misprinted: int | None = None
+        """The round whose likely misprint the next written totals bear out."""
+        self._sheet_noted = False
 
     def findings(self) -> Iterator[Finding]:
         for number, record in enumerate(self.game.rounds, 1):
@@ -142,11 +145,13 @@ class GameCheck:
             yield Finding(code, _where_it_stops(run), number)
 
     def _impossible(self, number: int, run: Run, objections: list[scores.Objection]) -> Finding:
-        first, self._impossible_noted = not self._impossible_noted, True
+        first, self.has_impossible_round = not self.has_impossible_round, True
         if first and keeps_running_totals(self.game, self.rules):
             hint = scores.Objection(None, "the figures only rise, so are probably running totals")
             return _score_mismatch(number, run, [*objections, hint], (RUNNING_TOTALS,))
         found = list(misprints(self.game, number, self.ledger.written, self.rules))
+        if any(each.by_totals for each in found):
+            self._misprinted = number
         if len(found) == 1 and objections[0].player is None:
             objections = [scores.Objection(found[0].player, objections[0].text, found[0].field)]
         return _score_mismatch(number, run, objections, tuple(each.diagnosis for each in found))
@@ -196,6 +201,9 @@ class GameCheck:
     def _totals(self, claimed: Mapping[str, int], number: int | None) -> Iterator[Finding]:
         if wrong := self.ledger.accept_totals(claimed):
             message = "; ".join(f"{p}: total written {w}, computed {c}" for p, w, c in wrong)
+            if self._misprinted:
+                message += f", which the likely slip in round {self._misprinted} accounts for"
+                self._misprinted = None
             yield Finding("total_mismatch", message, number, player=wrong[0][0])
 
 

@@ -140,6 +140,8 @@ def _path(finding: Finding) -> FieldPath:
 
 def _consequences(check: GameCheck) -> Iterator[str]:
     ledger, players = check.ledger, check.players
+    if check.has_impossible_round:
+        return  # its right scores are not known, so nothing has been corrected
     if last := check.should_have_ended:
         totals = check.rounds[last - 1].after
         if (seat := ledger.winner(totals)) is not None:

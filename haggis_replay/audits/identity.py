@@ -55,9 +55,8 @@ def _row(ranks: bytes, checked: CheckedRound) -> tuple[int, ...]:
     """A round that was played out is known by its plays and scores; any other, by every move."""
     run, written = checked.run, checked.written
     if run.points:
-        if None in written:
-            written = [sum(p) if w is None else w for w, p in zip(written, run.points, strict=True)]
-        return _digest(ranks), *written  # type: ignore[return-value]
+        scores = [sum(p) if w is None else w for w, p in zip(written, run.points, strict=True)]
+        return _digest(ranks), *scores
     figures = [_UNWRITTEN if figure is None else figure for figure in written]
     if not (moves := run.record.moves):
         return 0, *figures

@@ -20,6 +20,8 @@ RUNNING_TOTALS = Diagnosis(
 class Misprint(NamedTuple):
     player: str
     field: str
+    by_totals: bool
+    """Whether it also mends the next written total."""
     diagnosis: Diagnosis
 
 
@@ -32,13 +34,18 @@ def misprints(game: Game, number: int, before: Figures, rules: RuleSet) -> Itera
             continue
         for field, meant, witness in _figures_that_add_up(claim, gaps[seat]):
             written = getattr(claim, field)
-            mended = (*claims[:seat], claim._replace(**{field: meant}), *claims[seat + 1 :])
+            mended = (
+                *claims[:seat],
+                Claim(**claim._asdict() | {field: meant}),
+                *claims[seat + 1 :],
+            )
             if (how := _slip_of_the_pen(written, meant)) and is_possible(mended, rules):
                 message = (
                     f"{player}'s {written} was meant to be {meant} ({how}): "
                     f"that makes the round possible, and agrees with {witness}"
                 )
-                yield Misprint(player, field, Diagnosis("digit_miswritten", message))
+                diagnosis = Diagnosis("digit_miswritten", message)
+                yield Misprint(player, field, bool(gaps[seat]), diagnosis)
 
 
 def _gaps_in_totals(game: Game, number: int, before: Figures) -> list[int | None]:

@@ -197,3 +197,14 @@ def test_an_audit_gives_the_time():
 def test_a_malformed_move_is_refused_with_its_place(move):
     with pytest.raises(hr.HaggisError, match="round 1, move 1"):
         hr.audit(game(hr.Round(moves=[move])))
+
+
+def test_a_missing_path_is_not_a_game(haggis, saved, tmp_path):
+    done = haggis("audit", saved(game(WALKOVER)), tmp_path / "absent.json")
+    assert done.code == 2
+    assert "1 game: 1 ok; 0 errors, 0 warnings. 1 path led to no log." in done.out
+
+
+def test_convert_notes_the_comments_that_it_drops(haggis, saved):
+    path = saved('// by Ann\n{"players": ["A", "B"], "totals": {"A": 260, "B": 9}}')
+    assert "the output does not keep its comments" in haggis("convert", path, "-o", "-").err

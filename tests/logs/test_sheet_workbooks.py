@@ -106,6 +106,8 @@ def test_a_workbook_is_measured_before_it_is_unpacked(tmp_path, monkeypatch):
 def test_open_document(tmp_path):
     rows = [[empty(2), *row] for row in ROWS]
     assert outcome(open_document(tmp_path / "a.ods", *rows)) == [{"Ana": 91, "007": 36}]
+    blank = '<table:table-cell table:formula="of:=T(1)"/>'
+    assert outcome(open_document(tmp_path / "a.ods", *rows, [empty(2), 3, blank]))[0]["Ana"] == 91
     failed = '<table:table-cell table:formula="of:=1/0" calcext:value-type="error"/>'
     (found,) = outcome(open_document(tmp_path / "a.ods", *rows, [empty(2), 3, 50, failed]))
     assert found.startswith("sheet 'March', cell E4")

@@ -8,7 +8,7 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.logs.records import Itemised
-from tests.helpers import SAMPLES, run
+from tests.helpers import SAMPLES
 
 GAME = [{"Ana": 71, "Bo": 15}, {"Ana": 20, "Bo": 21}]
 OTHER = [{"Ana": 9, "007": 42}]
@@ -49,6 +49,9 @@ def first_error(path, **options):
         "player,Round 2,Round 1 / Ana,20,71 / Bo,21,15",
         "round,player,score / 1,Ana,71 / 1,Bo,15 / 2,BO,21 / 2,ana,20",
         "round,player,score / 1,Ana,71 / ,Bo,15 / 2,Ana,20 / ,Bo,21",
+        "game,round,Ana,Bo / 1,1,71,15 / 1.0,2,20,21",
+        "game,round,player,score / a,1,Ana,71 / ,1,Bo,15 / ,2,Ana,20 / ,2,Bo,21 / Total,6,,127",
+        "date,player,1,2 / ,Ana,71,20 / ,Bo,15,21 / Total,,86,41",
         "player,round,score / Ana,1,71 / Ana,2,20 / Bo,1,15 / Bo,2,21",
     ],
 )
@@ -162,6 +165,9 @@ def test_a_total_that_adds_up_a_rows_parts_is_its_score(sheet):
         ("round,player,score / 1,A,61 / 1,,9", "cell C3", "no player"),
         ("player 1,score 1,player 2,score 2 / A,260,B,", "cell C2", "'B' has no score"),
         ('round,A,B,comment / 1,61,9,"oops / 2,9,40,', None, "a quote is never closed"),
+        ("player 1,score 1,player 2,score 2 / A,n/a,B,9", "cell A2", "'A' has no score"),
+        ("round,A,B,C / 1,61,9, / 2,9,,40 / 3,9,40,", "cell D3", "is C misspelt, or in the wrong"),
+        ("game,round,A,B / #REF!,1,61,9", "cell A2", "has failed"),
         ("Item,Cost / Tea,3", None, "'Item, Cost' fits no layout"),
         ("round,Ana,Bo", None, "no scores below it"),
     ],
@@ -206,12 +212,17 @@ def test_running_totals(sheet, text):
     assert scores(sheet(text), running_totals=True) == [GAME]
 
 
-def test_the_command_gives_one_finding_for_running_totals(sheet):
+def test_the_command_gives_one_finding_for_running_totals(sheet, haggis):
     path = sheet("round,Ana,Bo / 1,71,15 / 2,91,36 / 3,100,78 / 4,190,84 / 5,260,100")
-    shown = run("audit", path).stdout
+    shown = haggis("audit", path).out
     assert (shown.count(": error "), "--running-totals" in shown) == (1, True)
     assert "cells B3, C3" in shown
-    assert "Won by Ana" in run("audit", path, "--running-totals").stdout
+    assert "Won by Ana" in haggis("audit", path, "--running-totals").out
+
+
+def test_the_command_says_why_a_game_has_no_totals(sheet, haggis):
+    shown = haggis("audit", sheet("round,Ana,Bo / 1,71,15 / 1,20,21 / 2,90,")).out
+    assert "game 2, round 2 has no score for Bo" in shown
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])

@@ -1,7 +1,8 @@
 """An audit for people."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from rich.console import Console
 
@@ -10,7 +11,7 @@ from haggis_replay.audits.misprints import RUNNING_TOTALS
 from haggis_replay.audits.result import Audit
 from haggis_replay.audits.summary import Summary
 from haggis_replay.logs.origin import place
-from haggis_replay.play.words import count
+from haggis_replay.play.words import count, listing
 from haggis_replay.replays.links import command_line
 from haggis_replay.views import captions
 from haggis_replay.views.cells import score_sheet
@@ -40,11 +41,14 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
         kept = []
         for finding in findings:
             seen[finding.code] += 1
-            if show_all or seen[finding.code] <= FINDINGS_OF_A_CODE:
+            most = 1 if finding.code == "no_moves" else FINDINGS_OF_A_CODE  # every sheet has it
+            if show_all or seen[finding.code] <= most:
                 kept.append(finding)
             else:
                 left_out[finding.code] += 1
-        if kept:
+        if last.totals is None and not errors:
+            notes = [*notes, *islice(_missing_scores(last), 1)]
+        if kept or (notes and not errors):
             shown.append((last, kept, notes))
 
     for rules, games in by_other_rules.items():
@@ -92,6 +96,16 @@ def print_finding(out: Console, source: str, index: int | None, finding: Finding
     message = finding.message.removeprefix(f"{source}: ")
     for line in (message, *finding.details, *captions.finding_lines(finding)[1:]):
         say(out, f"  {line}")
+
+
+def _missing_scores(audit: Audit) -> Iterator[str]:
+    for number, round_ in enumerate(audit.rounds, 1):
+        lacking = [player for player in audit.players if player not in round_.written]
+        if lacking and not round_.scores:
+            yield (
+                f"{place(audit.source, audit.index, number)} has no score for {listing(lacking)}, "
+                "so the totals and the winner are not known."
+            )
 
 
 def _whose(audit: Audit) -> str:

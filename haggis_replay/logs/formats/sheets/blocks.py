@@ -36,8 +36,8 @@ class Block(NamedTuple):
 def blocks_of(sheet: Worksheet) -> Iterator[Block]:
     for header, rows in groupby(_under_headers(sheet.rows), key=lambda pair: pair[0]):
         for game in _CUTTERS[header.layout](header, (row for _, row in rows)):
-            used = sorted({at for row in game for at in row.cells} & header.columns.keys())
-            columns = {at: header.columns[at] for at in used}
+            used = {header.column_of("round")}.union(*(row.cells for row in game))
+            columns = {at: header.columns[at] for at in sorted(used & header.columns.keys())}
             yield Block(sheet.name, header._replace(columns=columns), game)
 
 
@@ -51,13 +51,12 @@ def _under_headers(rows: Iterable[Row]) -> Iterator[tuple[Header, Row]]:
             yield header, row
 
 
-def is_total(row: Row, round_at: int) -> bool:
-    """Whether a row is labelled `total`, in place of its round or in a row that has none."""
-    if label := row.cells.get(round_at):
-        return field_of(label) == "total"
-    return any(
-        field_of(text) == "total" and "final" not in text.lower() for text in row.cells.values()
-    )
+def is_total(row: Row, label_at: int) -> bool:
+    """Whether a row is labelled `total`, in place of its round or its player, or before it."""
+    for at, text in row.cells.items():
+        if field_of(text) == "total" and (at == label_at or "final" not in text.lower()):
+            return at in (label_at, min(row.cells)) or label_at not in row.cells
+    return False
 
 
 def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
@@ -66,8 +65,8 @@ def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
     A row with only a date or the like speaks for the first round below it.
     """
     round_at = header.column_of("round")
-    scores = {at for at, column in header.columns.items() if column.field in FIGURES}
-    facts = {at for at, column in header.columns.items() if column.field in GAME_FIELDS}
+    scores = header.columns_of(*FIGURES)
+    facts = header.columns_of(*GAME_FIELDS)
     above: dict[int, str] = {}
     for row in rows:
         label = row.cells.get(round_at, "")
@@ -89,34 +88,45 @@ def _by_rounds(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
     round_at, game_at, player_at = map(header.column_of, ("round", "game", "player"))
     game: list[Row] = []
     id_, players, last_round = "", set[str](), 0
-    sums, games = Counter[int](), 0
-    for row in _scored_rows(header, rows):
-        figures = {at: n for at, text in row.cells.items() if (n := cells.number(text))}
-        number = cells.round_number(row.cells.get(round_at, ""))
-        if number is None and games and figures and all(sums[at] == figures[at] for at in figures):
-            continue  # the sums of the whole table, which are no one game's
+    for row in _without_grand_totals(header, _scored_rows(header, rows)):
         if is_total(row, round_at):
-            game += [row] if game else []
+            if game:
+                game.append(row)
             continue
-        sums.update(figures)
-        new_id, player = (
-            name_key(row.cells.get(game_at, id_)),
-            name_key(row.cells.get(player_at, "")),
-        )
+        number = cells.round_number(row.cells.get(round_at, ""))
+        new_id = name_key(cells.label(row.cells.get(game_at, "")))
+        player = name_key(row.cells.get(player_at, ""))
         # Round 1 comes once for each player, with other rounds between if sorted by player.
-        again = number in (0, 1) and last_round >= number
-        again = again and (
+        starts_again = (number in (0, 1) and number <= last_round) and (
             player in players or (last_round > 1 and not _is_sorted_by_player(game, player_at))
         )
-        if game and (again or id_ not in ("", new_id)):
+        if game and (starts_again or (id_ and new_id and new_id != id_)):
             yield game
-            game, players, games = [], set(), games + 1
-            new_id = name_key(row.cells.get(game_at, ""))
+            game, id_, players = [], "", set()
         game.append(row)
         players.add(player)
-        id_, last_round = new_id, last_round if number is None else number
+        id_, last_round = new_id or id_, last_round if number is None else number
     if game:
         yield game
+
+
+def _without_grand_totals(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
+    """The sums of several games, or of several players, are no game's totals."""
+    round_at, player_at = header.column_of("round"), header.column_of("player")
+    scores = header.columns_of(*FIGURES)
+    sums, first_rounds = Counter[int](), 0
+    for row in rows:
+        figures = {at: cells.number(text) or 0 for at, text in row.cells.items() if at in scores}
+        number, total = cells.round_number(row.cells.get(round_at, "")), is_total(row, round_at)
+        if number is not None and not total:
+            sums.update(figures)
+            first_rounds += number == 1
+        elif player_at >= 0:
+            if total and field_of(row.cells.get(player_at, "total")) == "total":
+                continue
+        elif first_rounds > 1 and all(sums[at] == figure for at, figure in figures.items()):
+            continue
+        yield row
 
 
 def _is_sorted_by_player(game: list[Row], player_at: int) -> bool:
@@ -126,13 +136,12 @@ def _is_sorted_by_player(game: list[Row], player_at: int) -> bool:
 def _by_players(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
     """A game ends where `game` changes. With no `game`, it ends at any plain break in the rows."""
     game_at, player_at = header.column_of("game"), header.column_of("player")
-    rounds = {at for at, column in header.columns.items() if column.field == "score"}
+    rounds = header.columns_of("score")
     facts = [game_at] if game_at >= 0 else [header.column_of("date"), header.column_of("time")]
 
     def is_a_player(row: Row) -> bool:
         written = (text for at, text in row.cells.items() if at in rounds)
-        label = row.cells.get(player_at, "")
-        return any(map(cells.is_like_a_figure, written)) and field_of(label) != "total"
+        return any(map(cells.is_like_a_figure, written)) and not is_total(row, player_at)
 
     def runs_on(above: Row, row: Row) -> bool:
         last_rounds = {max(rounds.intersection(each.cells)) for each in (above, row)}

@@ -1,20 +1,21 @@
 """Rows of cells, which are all text, and what the text of one means."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from haggis_replay.errors import HaggisError, brief
-from haggis_replay.logs.notation import name_key
+from haggis_replay.logs.notation import name, name_key
 from haggis_replay.logs.typed import read_figure
 
 UNSAVED = "#UNSAVED"
 """Stands for a formula whose value the workbook does not hold."""
+NO_SAVED_VALUE = "the formula has no saved value: open the workbook, and save it again"
 
 _NUMBER = re.compile(r"'?([+-]?\d{1,15}(?:[.,]0{1,2})?|[+-]?\d(?:[.,]\d{1,15})?e[+-]?\d\d?)")
-_LIKE_A_FIGURE = re.compile(r"[(~+−-]?\d[\d.,+]*\)? ?(?:[*?!]+|pts?\.?|points?)?|#[^\d].*|=.+")
+_LIKE_A_FIGURE = re.compile(r"[(~+−-]?\d[\d.,+]*\)? ?(?:[*?!]+|pts?\.?|points?)?|=.+")
+_FAILED = re.compile(rf"#[^\d].*[!?]|#N/?[AVD]|##+|#ERROR|{UNSAVED}|Err:\d+")
 _ROUND = re.compile(r"(?:round|rnd|rd|r|hand|deal)?[ .#_]*(\d{1,6})(?:st|nd|rd|th|[.,]0*|[):])?")
 _YES = "x y yes true 1 1st first out ✓ ✔ ✅ ☑ * wahr vrai vero verdadero verdadeiro waar prawda"
 _NO = "n no false 0 2 3 2nd 3rd second third ☐ falsch faux falso onwaar fałsz"
@@ -63,7 +64,7 @@ def number(text: str) -> int | None:
     >>> number("71,00"), number("−8"), number("7.1E+01"), number("1.000")
     (71, -8, 71, None)
     """
-    plain = unicodedata.normalize("NFKC", name_key(text)).replace("−", "-")
+    plain = name_key(text).replace("−", "-")
     found = _NUMBER.fullmatch(plain)
     value = float(found[1].replace(",", ".")) if found else None
     return int(value) if value is not None and value.is_integer() else None
@@ -71,18 +72,38 @@ def number(text: str) -> int | None:
 
 def is_like_a_figure(text: str) -> bool:
     """Whether a number was meant, even if it is not a whole one or its formula failed."""
-    return number(text) is not None or bool(_LIKE_A_FIGURE.fullmatch(text.lower()))
+    return (
+        number(text) is not None or bool(_LIKE_A_FIGURE.fullmatch(text.lower())) or has_failed(text)
+    )
+
+
+def has_failed(text: str) -> bool:
+    """Whether this is what a spreadsheet shows for a formula with no value."""
+    return bool(_FAILED.fullmatch(text))
+
+
+def label(text: str) -> str:
+    """
+    >>> label("7.0"), label("007"), label("final")
+    ('7', '007', 'final')
+    """
+    typed_so = number(text) is None or (text.isascii() and text.isdigit())
+    return name(text) if typed_so else str(number(text))
 
 
 def is_dash(text: str) -> bool:
     return text.lower() in _DASHES
 
 
+def says_nothing(text: str) -> bool:
+    return text == UNSAVED or is_dash(text)
+
+
 def figure(text: str) -> int:
     if (value := number(text)) is not None:
         return read_figure(value)
     if text == UNSAVED:
-        raise HaggisError("the formula has no saved value: open the workbook, and save it again")
+        raise HaggisError(NO_SAVED_VALUE)
     advice = ": write 0, or leave the cell empty if it is not known" if is_dash(text) else ""
     raise HaggisError(f"{brief(text)} is not a whole number{advice}")
 

@@ -9,6 +9,7 @@ from haggis_replay.logs.formats.sheets.blocks import Block, is_total
 from haggis_replay.logs.formats.sheets.cells import Row
 from haggis_replay.logs.formats.sheets.header import PLAYER_FIELDS, Column, Layout
 from haggis_replay.logs.formats.sheets.places import Cell, fault
+from haggis_replay.logs.origin import Malformed
 
 
 class Entry(NamedTuple):
@@ -76,7 +77,7 @@ def _result(block: Block) -> Iterator[Entry]:
     scores = {column.owner: cell for column, cell in _fields(block, row)}
     for seat in sorted(seats.keys() | scores.keys(), key=str):
         name, score = row.cells.get(seats.get(seat, -1), "-"), scores.get(seat)
-        if score and not cells.is_dash(name):
+        if score and not cells.is_dash(name) and not cells.says_nothing(score.text):
             yield Entry(None, name, "total", score)
         elif not cells.is_dash(name):
             cell = Cell(name, row.number, seats[seat], row.line)
@@ -106,10 +107,7 @@ def _rounds_down(block: Block) -> Iterator[Entry]:
         elif label or not a_row_each or number is None:  # else it is merged with the cell above
             number, in_totals = cells.round_number(label or ""), False
             if number is None:
-                problem = f"{brief(label)} is no round" if label else "these scores have no round"
-                where = [Cell("", row.number, round_at, row.line)] if round_at >= 0 else []
-                where = where or [cell for _, cell in _fields(block, row)]
-                raise fault(f'{problem}: write its number, or "total"', block.sheet, where)
+                raise _no_round(block, row, round_at)
         if a_row_each:
             name = _player_of(block, row, player_at)
         for column, cell in _fields(block, row):
@@ -118,6 +116,14 @@ def _rounds_down(block: Block) -> Iterator[Entry]:
                 yield Entry(number, player, field, cell)
             elif field in ("score", "total"):
                 yield Entry(number, player, "total", cell)
+
+
+def _no_round(block: Block, row: Row, round_at: int) -> Malformed:
+    label = row.cells.get(round_at, "")
+    problem = f"{brief(label)} is no round" if label else "these scores have no round"
+    reason = f'{problem}: write its number, or "total"'
+    where = [Cell(label, row.number, round_at, row.line)]
+    return fault(cells.NO_SAVED_VALUE if label == cells.UNSAVED else reason, block.sheet, where)
 
 
 def _sums_up(row: Row, block: Block) -> bool:

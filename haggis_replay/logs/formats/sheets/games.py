@@ -47,6 +47,7 @@ class _Reader:
             error.spot = error.spot or self.origin.spot_of(error.path)
             raise
         self._fill(game, entries)
+        self._check_all_played_together(game, entries)
         if running_totals:
             _take_differences(game)
         game.origin = self.origin
@@ -111,7 +112,11 @@ class _Reader:
     def _one_value(self, field: str, written: list[Cell]) -> str | int:
         """A game has one set of terms. Its date and time are those of its start."""
         values = [cell.text for cell in written]
-        if field not in ("rules", "target"):
+        if field == "game" and cells.has_failed(values[0]):
+            raise self._fault(f"the formula for the game has failed: {values[0]}", written[0])
+        if field == "game":
+            return cells.label(values[0])
+        if field in ("date", "time"):
             return values[0]
         terms = [cells.number(text) or notation.name_key(text) for text in values]
         if other := next(
@@ -127,7 +132,7 @@ class _Reader:
         for entry in entries:
             number, name, field, cell = entry
             player = self.players.get(notation.name_key(name))
-            if player is None or (field == "total" and _says_nothing(cell)):
+            if player is None or (field == "total" and cells.says_nothing(cell.text)):
                 continue
             value = self._value(entry)
             if number is None:
@@ -155,6 +160,20 @@ class _Reader:
                 if not fields.keys().isdisjoint(FIGURES)
             }
 
+    def _check_all_played_together(self, game: Game, entries: list[Entry]) -> None:
+        """A score in the wrong column, or a misspelt name, would seat a third player."""
+        if len(game.rounds) > 1 and max(len(r.scores) for r in game.rounds) == 2 < len(
+            game.players
+        ):
+            stray = min(
+                game.players, key=lambda player: sum(player in r.scores for r in game.rounds)
+            )
+            reason = f"no round has scores for all of {', '.join(game.players)}"
+            where = (
+                e.cell for e in entries if notation.name_key(e.player) == notation.name_key(stray)
+            )
+            raise self._fault(f"{reason}: is {stray} misspelt, or in the wrong place?", *where)
+
     def _put(self, totals: dict[str, int], player: str, total: int, entry: Entry) -> None:
         if totals.setdefault(player, total) != total:
             reason = f"{player}'s total is given twice, as {totals[player]} and {total}"
@@ -173,7 +192,7 @@ class _Reader:
         try:
             if entry.field == "out":
                 return self._is_out(entry.player, text)
-            if entry.field == "bet" and cells.number(text) is None:
+            if entry.field == "bet" and not cells.is_like_a_figure(text):
                 return 0 if cells.is_dash(text) else notation.bet(text)
             return 0 if entry.field in FIGURES[1:] and cells.is_dash(text) else cells.figure(text)
         except HaggisError as error:
@@ -186,10 +205,6 @@ class _Reader:
         if (marked := cells.mark(text)) is None:
             raise HaggisError(f'{brief(text)} is no mark: write "x" for the first player out')
         return marked
-
-
-def _says_nothing(cell: Cell) -> bool:
-    return cell.text == cells.UNSAVED or cells.is_dash(cell.text)
 
 
 def _take_differences(game: Game) -> None:

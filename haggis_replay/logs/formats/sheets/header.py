@@ -69,6 +69,9 @@ class Header(NamedTuple):
         """-1, where no row has a cell, if there is no such column."""
         return next((at for at, column in self.columns.items() if column.field == field), -1)
 
+    def columns_of(self, *fields: str) -> set[int]:
+        return {at for at, column in self.columns.items() if column.field in fields}
+
 
 @lru_cache(maxsize=1 << 12)
 def field_of(text: str) -> str | None:

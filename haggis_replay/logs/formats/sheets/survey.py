@@ -144,8 +144,6 @@ class _OpenDocument:
             raise Malformed(sheet.problem() or f"it is over the limit of {MAX_CELLS:,} cells")
         if attributes.get("calcext:value-type") == "error":
             sheet.failed[self._row + 1][self._column] = _ERROR
-        elif "office:value-type" not in attributes:
-            sheet.failed[self._row + 1][self._column] = UNSAVED
         self._count(len(attributes.get("office:string-value", "")))
 
     def _count(self, characters: int) -> None:
