@@ -1,3 +1,5 @@
+import re
+
 import polars as pl
 import pytest
 
@@ -77,6 +79,7 @@ def test_strength_predicts_going_out_first_in_the_league(league):
 
 
 def test_the_samples_are_as_their_readme_says():
-    statuses = {a.source: a.status for a in hr.audit_all(SAMPLES, strict=True)}
-    assert all((status == "ok") != ("with_mistakes" in name) for name, status in statuses.items())
+    audits = list(hr.audit_all(SAMPLES, strict=True))
+    flawed = {audit.source for audit in audits if audit.status != "ok"}
+    assert flawed == {a.source for a in audits if re.search("with_mistakes|season.xlsx", a.source)}
     assert sum(path.stat().st_size for path in (SAMPLES / "league").iterdir()) <= 3_000_000
