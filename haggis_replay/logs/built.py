@@ -3,9 +3,11 @@
 import datetime
 import json
 from collections.abc import Iterator, Mapping
+from copy import copy
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from haggis_replay.errors import HaggisError, LogError, brief
 from haggis_replay.logs import limits
@@ -13,7 +15,7 @@ from haggis_replay.logs.documents import to_document
 from haggis_replay.logs.formats.json_log.clean import read_clean
 from haggis_replay.logs.jsontext import parser
 from haggis_replay.logs.notation import CARD_RANKS
-from haggis_replay.logs.origin import FieldPath, Malformed, place, round_and_move
+from haggis_replay.logs.origin import FieldPath, Malformed, Origin, place, round_and_move
 from haggis_replay.logs.records import Game, Move, Round
 from haggis_replay.logs.typed import read_typed
 
@@ -25,20 +27,24 @@ def checked(game: Game) -> Game:
 
     This is for a `Game` that a caller hands in. One straight from a reader needs no check.
     """
-    tidy = cleaned(game)
-    if tidy is not game:
-        for path, cards in _card_fields(game):
-            if not isinstance(cards, str) or not CARD_RANKS.keys() >= set(cards.split()):
-                reason = f'{brief(cards)} is not in the clean form, which is text like "7r 10b J"'
-                raise _error(Malformed(f"{reason}; Game.from_dict reads other forms", path))
-    return tidy
+    # Tags are the caller's own, and need to be plain data only in a file.
+    has_tags = isinstance(game, Game) and isinstance(game.tags, dict)
+    untagged = replace(game, tags={}) if has_tags else game
+    tidy = cleaned(untagged)
+    if tidy is untagged:
+        return game
+    for path, cards in _card_fields(game):
+        if not isinstance(cards, str) or not CARD_RANKS.keys() >= set(cards.split()):
+            reason = f'{brief(cards)} is not in the clean form, which is text like "7r 10b J"'
+            raise _error(Malformed(f"{reason}; Game.from_dict reads other forms", path))
+    return replace(tidy, tags=game.tags) if has_tags else tidy
 
 
 def cleaned(game: Game) -> Game:
     """Like `checked`, but cards may be in any of the forms that people type."""
     if not isinstance(game, Game):
         raise HaggisError(f"expected a Game, not {brief(game)}")
-    if _reads_back(game):
+    if isinstance(game.origin, Origin) and _reads_back(game):
         return game
     try:
         _check_classes(game)
@@ -47,8 +53,10 @@ def cleaned(game: Game) -> Game:
         raise _error(error) from None
     except RecursionError:
         raise LogError(limits.TOO_DEEP) from None
-    tidy.origin = game.origin
-    return game if tidy == game else tidy
+    if isinstance(game.origin, Origin):
+        remarks, tidy.origin = game.origin.remarks or tidy.origin.remarks, copy(game.origin)
+        tidy.origin.remarks = remarks
+    return tidy
 
 
 def from_document(document: Mapping[str, Any]) -> Game:

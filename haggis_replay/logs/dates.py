@@ -5,9 +5,9 @@ from datetime import date, datetime
 from itertools import product
 
 _YEAR_FIRST = re.compile(
-    r"(\d{4})(?:[-/. 年년]\s?(\d\d?)[-/. 月월]\s?(\d\d?)|(\d\d)(\d\d))(?![0-9]|:\d|\s*[ap]\.?m\b)",
-    re.I,
+    r"(\d{4})(?:[-/. 年년]\s?(\d\d?)[-/. 月월]\s?(\d\d?)|(\d\d)(\d\d))(?![0-9])"
 )
+_MONTH_THEN_TIME = re.compile(r"\d{4}(?:[-/.]\d\d? \d| \d\d? \d\d?(?:[:.h]|\s*[ap]\.?m\b))", re.I)
 _CLOCK = r"(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?)?(?:\s*([ap])\.?\s?m\b\.?)?"
 _TIME = re.compile(_CLOCK, re.I)
 _TIME_IN_DATE = re.compile(rf"(?<=[\sT,])(?=\d\d?(?::\d\d|\s*[ap]\.?m\b)){_CLOCK}", re.I)
@@ -23,7 +23,7 @@ def read_date(typed: object) -> date | None:
     (datetime.date(2026, 3, 14), None, None)
     """
     text = str(typed).strip()
-    if len(text) > 100:
+    if len(text) > 100 or _MONTH_THEN_TIME.match(text):
         return None
     try:
         if found := _YEAR_FIRST.match(text):

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.records import FORMAT, NOT_IN_FILES, Game, Record, Round
 
 
@@ -29,7 +30,10 @@ def _plain(value: Any) -> Any:
             and name not in NOT_IN_FILES
             and part != {}
         }
-        return known | (getattr(value, "extra", None) or {})
+        extra = getattr(value, "extra", None) or {}
+        if not isinstance(extra, dict):
+            raise HaggisError(f'"extra" is a dict of unknown fields, not {brief(extra)}')
+        return known | extra
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     if isinstance(value, dict):

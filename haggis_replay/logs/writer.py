@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs import limits
 from haggis_replay.logs.built import cleaned
-from haggis_replay.logs.documents import round_document
-from haggis_replay.logs.documents import to_document as to_document
+from haggis_replay.logs.documents import round_document, to_document
 from haggis_replay.logs.outputs import replacing
 from haggis_replay.logs.records import Game, Round
 

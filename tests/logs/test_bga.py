@@ -144,3 +144,9 @@ def test_ids_with_a_point_and_packets_sent_twice(saved):
 def test_a_history_that_stops_before_every_player_has_moved_is_not_guessed_at(saved):
     with pytest.raises(hr.LogError, match="who all the players are"):
         hr.read(saved(json.dumps(packets()[1:5])))
+
+
+def test_the_sites_accounts_are_known(saved):
+    game = hr.read(saved(json.dumps(archive())))
+    listed = {player["name"]: str(player["id"]) for player in archive()["data"]["players"]}
+    assert game.origin.accounts == listed

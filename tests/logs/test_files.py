@@ -218,3 +218,35 @@ def test_an_overlong_round_is_refused_in_little_memory_however_it_is_typed(saved
     tracemalloc.stop()
     assert "1,000 moves" in message
     assert peak < 7 * path.stat().st_size
+
+
+def test_a_zip_member_opens_by_the_name_that_is_printed(tmp_path):
+    path = tmp_path / "a.zip"
+    with zipfile.ZipFile(path, "w") as packed:
+        for member in ["./g.json", "ZoXX.json", "club\\h.json"]:
+            packed.writestr(member, GOOD)
+    path.write_bytes(path.read_bytes().replace(b"ZoXX", "Zoë".encode()))  # without the UTF-8 flag
+    sources = [audit.source for audit in hr.audit_all(path)]
+    assert sources == [f"{path}/{name}" for name in ("Zoë.json", "club/h.json", "g.json")]
+    for source in [*sources, f"{path}/./g.json", f"{path}\\club\\h.json", f"{path}/club"]:
+        assert hr.read(source) == game(WALKOVER)
+    assert "no such log" in reason(f"{path}/h.json")
+
+
+def test_a_folder_gives_text_files_only_if_they_hold_a_game(saved, tmp_path):
+    for name, text in {
+        "a.txt": "[todo]",
+        "b.log": '{"level": "info"}',
+        "c.txt": b"\xff\xfe\0",
+    }.items():
+        saved(text, name)
+    assert "holds no logs" in reason(tmp_path)
+    saved(GOOD, "d.txt")
+    assert statuses(tmp_path) == statuses(tmp_path / "*") == ["ok"]
+
+
+def test_a_missing_path_is_not_counted_as_a_game(saved, haggis):
+    result = haggis("audit", saved(GOOD), "absent.json")
+    assert result.code == 2
+    assert "1 game" in result.out
+    assert "2 games" not in result.out

@@ -124,3 +124,95 @@ def test_a_broken_game_names_the_file_the_line_and_the_cause(saved, clean, broke
 
 def test_damaged_utf8_is_not_read_as_windows_1252(saved):
     assert only_audit(saved(CLEAN.encode().replace(b"see", b"\xe9"))).status == "unreadable"
+
+
+def with_fields(**fields):
+    return json.dumps(json.loads(CLEAN) | fields)
+
+
+def warnings_of(path):
+    return [finding.code for finding in only_audit(path).findings if finding.severity == "warning"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["Friday March 2026", "2026-03 10:00", "2026-03 10h", "2026 3 7pm", "Mar 14 75"]
+)
+def test_no_part_of_a_date_is_invented(saved, typed):
+    path = saved(with_fields(date=typed))
+    assert (hr.read(path).date, hr.read(path).time) == (None, None)
+    assert "bad_date" in warnings_of(path)
+
+
+@pytest.mark.parametrize(
+    ("fields", "time"),
+    [
+        ({"time": "19:30"}, "19:30"),
+        ({"time": "7.30 PM"}, "19:30"),
+        ({"time": "12am"}, "00:00"),
+        ({"date": "2026-03-14T23:30:05-05:00"}, "23:30:05"),
+        ({"date": "14 March 2026, 7pm", "time": "8:00"}, "08:00"),
+    ],
+)
+def test_time_of_day(saved, fields, time):
+    game = hr.read(saved(with_fields(**fields)))
+    assert (game.date, game.time) == (datetime.date(2026, 3, 14), time)
+
+
+@pytest.mark.parametrize("odd", ["evening", "24:60", 1930.5, [19, 30], {"start": 1}])
+def test_odd_values_under_the_newer_names_are_kept_whole(saved, odd):
+    scores = {"Zoë": {"cards": 36, "score": odd, "bet": odd, "out": odd}}
+    path = saved(with_fields(time=odd, rounds=[{"scores": scores}]))
+    assert hr.read(path).to_dict() == json.loads(path.read_text())
+    assert {"bad_date", "unknown_field"} <= set(warnings_of(path))
+
+
+def test_a_written_sum_with_its_bet_and_a_result_with_no_rounds(saved):
+    scores = {"Zoë": {"score": 77, "bet": 15, "out": True}, "East": {"score": 9, "out": False}}
+    path = saved(with_fields(rounds=[{"scores": scores}]))
+    assert hr.read(path).rounds[0].scores["Zoë"].bet == 15
+    assert hr.read(path).to_dict()["rounds"] == [{"scores": scores}]
+    result = '{"players": ["A", "B"], "totals": {"A": 260, "B": 100}}'
+    assert hr.read(saved(result)).rounds == []
+    assert only_audit(saved('{"players": ["A", "B"]}')).status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("once", "twice"),
+    [
+        ('"target": 250', '"target": 250, "target": 250'),
+        ('"target": 250', '"target": 250, "Target": null'),
+        ('"East": 0', '"East": 0, "EAST": 0'),
+        ('"target": 250', '"rules": {"base": "basic", "Base": "bga"}'),
+        ('"format": "haggis-log/1"', '"tags": {"format": "cup"}, "target": 350'),
+        ('"target": 250', r'"id": "a\u003ab", "target": 350, "target": 250'),
+    ],
+)
+def test_a_key_given_twice_is_always_refused(saved, once, twice):
+    assert "given twice" in only_audit(saved(CLEAN.replace(once, twice))).findings[0].message
+
+
+def test_invisible_characters_do_not_make_another_name(saved):
+    unseen = CLEAN.replace('"player": "East"', '"player": "\u200eEa\u00adst\ufe0f "')
+    assert hr.read(saved(unseen)) == hr.read(saved(CLEAN))
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+def test_a_guessed_encoding_is_noted_and_can_be_given(saved, name, recwarn):
+    text = json.dumps(json.loads(CLEAN.replace("Zoë", "Łucja")), ensure_ascii=False)
+    path = saved(text.encode("cp1250"), name)
+    assert hr.read(path, encoding="cp1250").players[0] == "Łucja"
+    assert hr.read(saved(text, "b.json"), encoding="cp1250").players[0] == "Łucja"
+    japanese = saved(text.replace("Łucja", "表能").encode("shift_jis"), "c.json")
+    assert hr.read(japanese, encoding="shift_jis").players[0] == "表能"
+    assert not recwarn
+    with pytest.warns(hr.Note, match="guessed to be Windows-1252"):
+        assert hr.read(path).players[0] == "£ucja"
+    with pytest.raises(hr.HaggisError, match="unknown encoding 'polish'"):
+        hr.read(path, encoding="polish")
+
+
+def test_convert_says_that_it_drops_comments(saved, haggis):
+    line = json.dumps(json.loads(CLEAN))
+    for text in [f"// ours\n{CLEAN}", f"[{line}, /* next */ {line}]", f"{line}\n{line}\n// end"]:
+        assert "comments" in haggis("convert", saved(text), "-o", "-").err
+    assert "comments" not in haggis("convert", saved(CLEAN), "-o", "-").err

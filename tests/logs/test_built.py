@@ -1,0 +1,93 @@
+"""Records that a program builds."""
+
+import datetime
+import re
+
+import pytest
+
+import haggis_replay as hr
+from tests.helpers import EXAMPLE, SAMPLES, game
+
+USES = {
+    "audit": hr.audit,
+    "audit_all": lambda record: list(hr.audit_all([record])),
+    "replay": hr.replay,
+    "load": lambda record: hr.load([record]).moves,
+    "review": hr.review,
+    "board": hr.Board.from_game,
+}
+MALFORMED = [
+    (hr.Move("North"), 'move 1: a move needs exactly one of "play"'),
+    (hr.Move("North", "3g", bet=15), "exactly one"),
+    (hr.Move("North", "3x"), "unknown card '3x'"),
+    (hr.Move("North", "3g", "single 3"), "unknown reading 'single 3'"),
+    (hr.Move("Nort", "3g"), "did you mean North"),
+    ({"player": "North"}, "expected a Move"),
+]
+UNCLEAN = [(hr.Move("North", "7R"), "'7R' is not"), (hr.Move("North", ("3g",)), "('3g',) is not")]
+
+
+@pytest.mark.parametrize("use", USES)
+def test_a_malformed_move_is_explained_wherever_it_is_used(use):
+    for move, words in MALFORMED + UNCLEAN:
+        with pytest.raises(hr.HaggisError, match=re.escape(words)):
+            USES[use](game(hr.Round(moves=[move])))
+
+
+@pytest.mark.parametrize(
+    ("round_", "words"),
+    [
+        (hr.Round(), 'round 1: a round needs "moves" or "scores"'),
+        (hr.Round(moves=5), '"moves" is a list'),
+        (hr.Round(hands=["2r"], moves=[]), 'in "hands"'),
+        (hr.Round(scores={"North": 1.5}), "not a whole number"),
+        (hr.Round(moves=[], extra=5), '"extra" is a dict'),
+    ],
+)
+def test_a_malformed_round_is_explained(round_, words):
+    with pytest.raises(hr.HaggisError, match=words):
+        hr.audit(game(round_))
+
+
+def test_a_game_that_was_read_and_then_changed_is_checked_too():
+    record = hr.read(SAMPLES / "two_players.json")
+    record.rounds[1].moves[2] = hr.Move("North")
+    with pytest.raises(hr.HaggisError, match="round 2, move 3"):
+        hr.audit(record)
+
+
+def test_what_is_only_untidy_is_audited_and_left_as_it_was():
+    record = game(hr.Round(moves=(hr.Move("North", "9r 7r 8r"),)), tags={"odds": float("nan")})
+    assert hr.audit(record).status == "ok"
+    assert record.rounds[0].moves[0].play == "9r 7r 8r"
+
+
+def test_odd_moves_are_refused_or_written_clean(tmp_path):
+    path = tmp_path / "a.json"
+    for move, words in MALFORMED:
+        with pytest.raises(hr.HaggisError, match=re.escape(words)):
+            hr.write(game(hr.Round(moves=[move])), path)
+    assert not path.exists()
+    hr.write(game(hr.Round(moves=[hr.Move("north", "J 8R 7r", "7 - 9")])), path)
+    assert '{"player": "North", "play": "7r 8r J", "as": "7-9"}' in path.read_text()
+
+
+def test_from_dict_takes_typed_forms_and_to_dict_gives_the_clean_one():
+    record = hr.Game.from_dict(
+        {
+            "Players": ("A", "B"),
+            "date": datetime.datetime(2026, 3, 14, 19, 30),
+            "rounds": [{"moves": [{"player": "a", "play": ["J", 7, "7H"], "mood": "grim"}]}],
+        }
+    )
+    assert record.to_dict() == {
+        "format": "haggis-log/1",
+        "date": "2026-03-14",
+        "time": "19:30:00",
+        "players": ["A", "B"],
+        "rounds": [{"moves": [{"player": "A", "play": "7r 7 J", "mood": "grim"}]}],
+    }
+    assert hr.Game.from_dict(game(EXAMPLE).to_dict()) == game(EXAMPLE)
+    for bad in [{"players": ["A"]}, [1], {"players": ["A", "B"], "rounds": [object()]}]:
+        with pytest.raises(hr.HaggisError):
+            hr.Game.from_dict(bad)
