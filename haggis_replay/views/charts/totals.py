@@ -20,7 +20,7 @@ def running_totals(
     for seat, (player, course) in enumerate(totals.items()):
         ys = [float("nan") if total is None else total for total in course]
         handles += ax.plot(ys, color=COLOURS[seat], marker=MARKERS[seat], markersize=4)
-        labels.append(f"{fitted(player, 28)}: {label(course[-1])}")
+        labels.append(f"{fitted(player, 24, lines=3)}: {label(course[-1])}")
     if target:
         ax.axhline(target, color=SOFT, linewidth=0.9, linestyle="--")
         ax.text(0, target, f"target {target}", va="bottom", fontsize=SMALL, color=SOFT)

@@ -80,7 +80,8 @@ class Exhibits:
     ) -> list[Block]:
         self._columns.update(frame.columns)
         blocks: list[Block] = []
-        if frame.select(f"^(written_)?{topic.chart.value}$").count().sum_horizontal().item():
+        dots = frame.select(f"^(written_)?{topic.chart.value}$").count().row(0)
+        if max(dots) > 1:
             blocks.append(Plot(topic.title, partial(_draw, topic.chart, frame)))
         blocks.append(table_of(topic, frame.head(_MOST_ROWS), hiding=hiding))
         if frame.height > _MOST_ROWS:

@@ -57,13 +57,14 @@ def player_report(tables: Tables, player: str, in_full: bool) -> Report:
     blocks: list[Block] = [Words(_rank(player, standings))]
     blocks += [Words(_differences(player, size, pairs)) for size in exhibits.by_size]
     blocks += audit_verdict(tables)
-    for size in exhibits.by_size:
-        parts: list[Block] = [*_tables(player, size, pairs)]
+    for size, part in exhibits.by_size.items():
+        beside: list[Block] = [*_tables(player, size, pairs)]
         if size == min(exhibits.by_size):
-            parts.append(Words(f"The field is every other player. {INTERVALS.text}", "soft"))
+            beside.append(Words(f"The field is every other player. {INTERVALS.text}", "soft"))
             if tables.rounds.height:
-                parts.append(SIX_SOURCES)
-        blocks.append(Section(f"Beside the field, {table_size(size)}", parts))
+                beside.append(SIX_SOURCES)
+        games = count(part.games.height, "game")
+        blocks.append(Section(f"Beside the field, {table_size(size)}: {games}", beside))
     for title, name in {"Form": "form", "Against each opponent": "head-to-head"}.items():
         if shown := exhibits.of_player(TOPICS[name], hiding=ROUND_COUNTS):
             note = Words(TOPICS[name].how_to_read, "soft")

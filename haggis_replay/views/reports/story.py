@@ -66,7 +66,7 @@ def _lead(card: Scorecard) -> str | None:
     last_not_ahead = max((number for margin, number, _ in margins if margin <= 0), default=0)
     if not last_not_ahead:
         most, number, _ = max(margins)
-        return f"{first} was ahead after every round, and by {most} after round {number}."
+        return f"{first} was ahead after every round, by as much as {most} after round {number}."
     least, number, rival = min(margins)
     taken = f"{first} went ahead to stay in round {last_not_ahead + 1}."
     return (
