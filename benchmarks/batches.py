@@ -4,12 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.corpus import HAGGIS, corpus
+from benchmarks.corpus import HAGGIS, corpus, sized, verdict
 from benchmarks.timing import best_of, row, run, side_by_side
 
 
 def one_core(folder: Path) -> None:
-    games = corpus(folder, 10_000)
+    games = corpus(folder, size := sized(10_000))
     with games.open("rb") as file:
         moves = sum(line.count(b'"player"') for line in file)
     targets: list[tuple[str, list[object], int]] = [
@@ -23,36 +23,38 @@ def one_core(folder: Path) -> None:
         speed = f"{seconds:.1f} s against {parsing:.2f} s; {moves / seconds:,.0f} moves/s"
         result = f"{seconds / parsing:.1f}× ({speed})"
         row(
-            f"`{name}`, one core, 10,000 games",
+            f"`{name}`, one core, {size:,} games",
             result,
             f"at most {limit}×",
-            seconds <= limit * parsing,
+            verdict(seconds <= limit * parsing),
         )
 
 
 def two_cores(folder: Path) -> None:
-    audit = [*HAGGIS, "audit", corpus(folder, 30_000), "--json"]
+    audit = [*HAGGIS, "audit", corpus(folder, size := sized(30_000)), "--json"]
     one, two = run([*audit, "--jobs", 1]), run([*audit, "--jobs", 2], cores=2)
     gain, same = one.seconds / two.seconds, one.output_digest == two.output_digest
     result = f"{gain:.2f}× one core, {'same' if same else 'different'} output"
-    row("`audit --json`, two cores, 30,000 games", result, "at least 1.6×", gain >= 1.6 and same)
+    met = same and verdict(gain >= 1.6)
+    row(f"`audit --json`, two cores, {size:,} games", result, "at least 1.6×", met)
 
 
 def at_scale(folder: Path) -> None:
-    few, many, tables = corpus(folder, 10_000), corpus(folder, 100_000), folder / "export"
+    size = sized(100_000)
+    few, many, tables = corpus(folder, size // 10), corpus(folder, size), folder / "export"
     for name, limit in [("audit", 200), ("export", 1000)]:
         options = ["-o", tables] if name == "export" else []
         small, large = (run([*HAGGIS, name, games, *options], cores=2) for games in (few, many))
         growth = large.seconds / small.seconds
-        result = f"{growth:.1f}× the time of 10,000 ({large.seconds:.0f} s)"
-        row(f"`{name}`, two cores, 100,000 games", result, "at most 11×", growth <= 11)
+        result = f"{growth:.1f}× the time of {size // 10:,} ({large.seconds:.0f} s)"
+        row(f"`{name}`, two cores, {size:,} games", result, "at most 11×", verdict(growth <= 11))
         memory = f"{large.megabytes:.0f} MB"
-        row("Its largest process", memory, f"under {limit:,} MB", large.megabytes < limit)
+        row("Its largest process", memory, f"under {limit:,} MB", verdict(large.megabytes < limit))
     stats = [*HAGGIS, "stats", "points", "--format", "csv"]
     slow, quick = run([*stats, many], cores=2), best_of(2, [*stats, tables], cores=2)
     gain, same = slow.seconds / quick.seconds, slow.output_digest == quick.output_digest
     result = f"{gain:.0f}× faster ({quick.seconds:.1f} s), {'same' if same else 'different'} output"
-    row("`stats points` on that export", result, "at least 20×", gain >= 20 and same)
+    row("`stats points` on that export", result, "at least 20×", same and verdict(gain >= 20))
 
 
 def start_up(folder: Path) -> None:
@@ -61,7 +63,7 @@ def start_up(folder: Path) -> None:
         "`--help`": [*HAGGIS, "--help"],
         "`audit` of one game": [*HAGGIS, "audit", corpus(folder, 1)],
     }
-    trials = [[run(command).seconds for command in commands.values()] for _ in range(25)]
+    trials = [[run(command).seconds for command in commands.values()] for _ in range(sized(25))]
     best = dict(zip(commands, map(min, zip(*trials, strict=True)), strict=True))
     imports = best.pop("imports")
     row("Importing typer, rich and msgspec", f"{imports:.3f} s")

@@ -10,6 +10,19 @@ HAGGIS = [sys.executable, "-m", "haggis_replay"]
 _SUITS, _STAND_INS = b"bygro", bytes(range(1, 6))
 _SEED_GAMES = 420  # of each size; with 120 renamings, enough for 100,800 games
 
+quick = False
+"""Set by `--quick`."""
+
+
+def sized(full: int) -> int:
+    """How many games or trials to use, where a full run has this many."""
+    return full // 5 if quick else full
+
+
+def verdict(met: bool) -> bool | None:
+    """Targets are for the full sizes: with fewer games, starting up takes too large a share."""
+    return None if quick else met
+
 
 def simulated(folder: Path, players: int) -> Path:
     path = folder / f"seeds-{players}.jsonl"

@@ -64,7 +64,12 @@ def side_by_side(games: Path, command: Sequence[object]) -> tuple[float, float]:
     cores, lines = os.sched_getaffinity(0), sum(1 for _ in _lines(games))
     os.sched_setaffinity(0, [min(cores)])
     endless = chain.from_iterable(map(_lines, repeat(games)))
-    parsing, start = list[float](), perf_counter()
+
+    def sample() -> float:
+        return seconds_for(lambda: _parse(islice(endless, _LINES_A_PAUSE)))
+
+    start = perf_counter()
+    parsing = [sample()]  # the command may end before its first pause
     process = subprocess.Popen(
         list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
@@ -75,7 +80,7 @@ def side_by_side(games: Path, command: Sequence[object]) -> tuple[float, float]:
             break
         except subprocess.TimeoutExpired:
             process.send_signal(signal.SIGSTOP)
-            parsing.append(seconds_for(lambda: _parse(islice(endless, _LINES_A_PAUSE))))
+            parsing.append(sample())
             process.send_signal(signal.SIGCONT)
     os.sched_setaffinity(0, cores)
     return fmean(parsing) * lines / _LINES_A_PAUSE, perf_counter() - start - sum(parsing)
