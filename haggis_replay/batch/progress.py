@@ -117,8 +117,9 @@ def _last_line(bar: Progress) -> Iterator[Callable[[], None]]:
 @contextmanager
 def _cell_output(bar: Progress) -> Iterator[Callable[[], None]]:
     """Standard error would leave a red box under the cell, and Rich's own way needs widgets."""
-    output = sys.modules["IPython"].display.display(bar.get_renderable(), display_id=True)
+    display = sys.modules["IPython"].display.display
+    output = display(bar.make_tasks_table(bar.tasks), display_id=True)
     try:
-        yield lambda: output.update(bar.get_renderable())
+        yield lambda: output.update(bar.make_tasks_table(bar.tasks))
     finally:
         output.update({"text/plain": "", "text/html": ""}, raw=True)

@@ -5,7 +5,6 @@ import threading
 from types import SimpleNamespace
 
 import pytest
-from rich.console import Console
 
 from haggis_replay.batch import progress
 from haggis_replay.batch.progress import progress_bar
@@ -68,9 +67,9 @@ def test_a_notebook_gets_an_output_that_is_emptied_and_nothing_on_standard_error
 ):
     cell, shown = Screen(), []
 
-    def show(content, **_):
-        shown.append(content)
-        Console(file=cell).print(content)
+    def show(content, raw=False, **_):
+        shown.append(content if raw else content._repr_mimebundle_(None, None))
+        cell.write(shown[-1]["text/html"])
         return SimpleNamespace(update=show)
 
     ipython = SimpleNamespace(
