@@ -6,7 +6,7 @@ from matplotlib.patches import Rectangle
 
 from haggis_replay.analysis.questions import Chart
 from haggis_replay.views.charts import canvas
-from haggis_replay.views.charts.canvas import COLOURS, SMALL
+from haggis_replay.views.charts.canvas import COLOURS, NORMAL, SMALL
 from haggis_replay.views.charts.intervals import intervals
 from haggis_replay.views.charts.lettering import fitted
 from haggis_replay.views.charts.marks import keys_in, most_played
@@ -30,7 +30,7 @@ def matrix(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes,
         ax.add_patch(Rectangle((x - 0.48, y - 0.48), 0.96, 0.96, facecolor=tint))
         interval = f"{100 * row['rate_low']:.0f}–{100 * row['rate_high']:.0f}"
         text = f"{rate:.0%}\n{interval}\nn={row[chart.count]:,}"
-        ax.text(x, y, text, ha="center", va="center", fontsize=SMALL)
+        ax.text(x, y, text, ha="center", va="center", fontsize=SMALL if is_narrow else NORMAL)
     names = [fitted(player, 10 if is_narrow else 20) for player in players]
     ax.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(names) - 0.5, -0.5))
     ax.set_yticks(range(len(names)), names)

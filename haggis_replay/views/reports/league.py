@@ -13,7 +13,7 @@ from haggis_replay.views.reports import summary
 from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
 from haggis_replay.views.reports.exhibits import NO_MOVES, ROUND_COUNTS, Exhibits, table_of
 from haggis_replay.views.reports.faults import audit_section, audit_verdict
-from haggis_replay.views.reports.phrases import INTERVALS, SIX_SOURCES, titled
+from haggis_replay.views.reports.phrases import INTERVALS, SIX_SOURCES, WRITTEN_SOURCES, titled
 from haggis_replay.views.reports.scope import dates_of
 
 
@@ -29,6 +29,8 @@ def league_report(tables: Tables, in_full: bool) -> Report:
     blocks += [*audit_verdict(tables), _standings(tables, standings)]
     if tables.rounds.height:
         blocks.append(Section("The six sources of points", [SIX_SOURCES]))
+    elif tables.written["going_out"].count():
+        blocks.append(Section("The written sources of points", [WRITTEN_SOURCES]))
     if not in_full:
         blocks += _by_player(exhibits)
     more = [*exhibits.every_question()] if in_full else []

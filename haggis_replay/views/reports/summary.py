@@ -68,10 +68,11 @@ def _points(sources: pl.DataFrame) -> str:
     )
     names = [label(source, "source") for source in ranked["source"][:2]]
     shares = figures(ranked[:2], "share")
+    where = "" if verified.height else "in the itemised rounds "
     if is_clearly_above(ranked, ranked[1:], "share"):
-        return f"{names[0]} gave the most points, {shares[0]} of all"
+        return f"{where}{names[0]} gave the most points, {shares[0]} of all"
     both = map(" gave ".join, zip(names, shares, strict=True))
-    return f"no source of points clearly led: {listing(both)}"
+    return f"{where}no source of points clearly led: {listing(both)}"
 
 
 def _out_of(row: pl.DataFrame, rate: str, trials: str, noun: str) -> str:
