@@ -7,6 +7,7 @@ from typer import Exit, Option
 import haggis_replay as hr
 from haggis_replay.cli.options import Batch, Paths, batch_command
 from haggis_replay.cli.output import note, save_page
+from haggis_replay.cli.questions import load_tables
 
 
 @batch_command
@@ -33,15 +34,17 @@ def report(
     from haggis_replay.analysis.tables.overview import summary_of
     from haggis_replay.logs.outputs import Output
     from haggis_replay.views.reports.choice import report_of
-    from haggis_replay.views.terminal.console import console
+    from haggis_replay.views.terminal.console import console, say
     from haggis_replay.views.terminal.report import print_report
 
-    page = Output.page(output, paths) if output else None
-    tables = hr.load(paths, preload=["moves", "tricks", *(["hands"] if page else [])], **batch)
-    if page:
+    if output is not None:
+        page = Output.page(output, paths)
+        tables = load_tables(paths, ["moves", "tricks", "hands"], batch)
         save_page(hr.report_html(tables), page)
         note(summary_of(tables))
     else:
-        print_report(console(), report_of(tables, in_full=False))
-        note("For plots, and much more, add -o report.html.")
+        tables, out = hr.load(paths, preload=["moves", "tricks"], **batch), console()
+        print_report(out, report_of(tables, in_full=False))
+        out.print()
+        say(out, "For a page with plots and more, add -o report.html.", "dim")
     raise Exit(summary_of(tables).exit_code())
