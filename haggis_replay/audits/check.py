@@ -90,8 +90,12 @@ class GameCheck:
                 self.should_have_ended = self.should_have_ended or number - 1
         if not self._ended:
             yield from self._moves(number, run)
-            yield from self._ending(number, run)
-        self._enter(number, run)
+        computed = list(map(sum, run.points)) if run.points else None
+        if computed == scores.written_scores(run):  # the usual round, at speed
+            self._enter(number, run, computed, computed)
+        else:
+            yield from () if self._ended else self._ending(number, run)
+            self._enter(number, run, computed, scores.written_sums(run))
         if record.totals:
             yield from self._totals(record.totals, number)
 
@@ -156,13 +160,12 @@ class GameCheck:
             objections = [scores.Objection(found[0].player, objections[0].text, found[0].field)]
         return _score_mismatch(number, run, objections, tuple(each.diagnosis for each in found))
 
-    def _enter(self, number: int, run: Run) -> None:
+    def _enter(self, number: int, run: Run, computed: Figures | None, written: Figures) -> None:
         """Add the round to both sets of totals."""
-        written = as_written = computed = scores.written_sums(run)
-        if run.points:
-            computed = list(map(sum, run.points))
-        elif self._is_left_open(number, run):
-            computed = [figure or 0 for figure in written]
+        if computed is None:
+            left_open = self._is_left_open(number, run)
+            computed = [figure or 0 for figure in written] if left_open else written
+        as_written = written
         if None in written:
             as_written = [c if w is None else w for c, w in zip(computed, written, strict=True)]
         before = self.ledger.computed

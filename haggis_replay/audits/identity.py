@@ -5,6 +5,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from haggis_replay.audits.check import CheckedRound
+from haggis_replay.audits.ledger import complete
 from haggis_replay.logs.records import Game, Move
 from haggis_replay.play.runs import kind_of
 from haggis_replay.rules.cards import SUITS
@@ -55,7 +56,10 @@ def _row(ranks: bytes, checked: CheckedRound) -> tuple[int, ...]:
     """A round that was played out is known by its plays and scores; any other, by every move."""
     run, written = checked.run, checked.written
     if run.points:
-        scores = [sum(p) if w is None else w for w, p in zip(written, run.points, strict=True)]
+        scores = complete(written) or [
+            sum(own) if figure is None else figure
+            for figure, own in zip(written, run.points, strict=True)
+        ]
         return _digest(ranks), *scores
     figures = [_UNWRITTEN if figure is None else figure for figure in written]
     if not (moves := run.record.moves):

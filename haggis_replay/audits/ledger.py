@@ -28,8 +28,9 @@ class Ledger:
         self.last_winner: int | None = None
 
     def add(self, computed: Figures, written: Figures) -> None:
+        in_step = computed == written and self.computed == self.written
         self.computed = _added(self.computed, computed)
-        self.written = _added(self.written, written)
+        self.written = self.computed if in_step else _added(self.written, written)
 
     def play_goes_on(self) -> bool:
         """Note that another round was dealt, and say whether the game allowed one."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
-from haggis_replay.audits.ledger import Figures
 from haggis_replay.logs.records import Itemised, Round
 from haggis_replay.play.runs import Run
 from haggis_replay.play.words import by_source
@@ -45,11 +44,8 @@ def written_sum(written: Written, points: Points | None) -> int | None:
     return sum(parts.get(name, getattr(points, name, 0)) for name in PARTS)
 
 
-def written_sums(run: Run) -> Figures:
-    written = written_scores(run)
-    if Itemised not in map(type, written):
-        return cast("Figures", written)
-    return list(map(written_sum, written, run.points or repeat(None)))
+def written_sums(run: Run) -> list[int | None]:
+    return list(map(written_sum, written_scores(run), run.points or repeat(None)))
 
 
 def agree(written: Sequence[Written], points: Sequence[Points]) -> bool:
@@ -57,8 +53,6 @@ def agree(written: Sequence[Written], points: Sequence[Points]) -> bool:
 
 
 def mismatches(run: Run, points: Sequence[Points]) -> list[Objection]:
-    if written_scores(run) == list(map(sum, points)):  # the usual round, at speed
-        return []
     objections = []
     for seat, (player, written) in enumerate(zip(run.players, written_scores(run), strict=True)):
         if wrong := dict([*_differences(written, points[seat]), *_misnoted(written, run, seat)]):

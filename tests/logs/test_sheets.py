@@ -111,17 +111,23 @@ def test_what_a_sheet_says_of_the_game(sheet):
     first, second = hr.read_all(path)
     assert first.to_dict() == {
         "format": "haggis-log/1",
-        **{"id": "final", "date": "2026-03-14", "time": "19:30", "players": ["Ana", "Bo"]},
-        **{"rules": "rulebook", "target": 350, "tags": {"venue": "Café"}, "comment": "close"},
+        "id": "final",
+        "date": "2026-03-14",
+        "time": "19:30",
+        "players": ["Ana", "Bo"],
+        "rules": "rulebook",
+        "target": 350,
+        "tags": {"venue": "Café"},
+        "comment": "close",
         "rounds": [{"scores": line} for line in GAME],
     }
     assert (second.id, second.rules, second.date) == (None, None, None)
     assert ("bad_date", "cell B4") in [(f.code, f.spot) for f in hr.audit(second).findings]
 
 
-def test_a_number_that_never_changes_is_a_tag(sheet):
-    game = hr.read(sheet("Heat,round,Ana,Bo / 3,1,71,15 / 3,2,20,21 / 3,3,9,42 / 3,4,60,6"))
-    assert (game.players, game.tags) == (["Ana", "Bo"], {"heat": "3"})
+def test_each_game_keeps_its_own_totals(sheet):
+    path = sheet("round,A,B,C,D / 1,71,15,, / total,71,15,, / 1,,,9,42 / total,,,9,42")
+    assert [game.totals for game in hr.read_all(path)] == [{"A": 71, "B": 15}, {"C": 9, "D": 42}]
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def _without_grand_totals(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
         elif player_at >= 0:
             if total and field_of(row.cells.get(player_at, "total")) == "total":
                 continue
-        elif first_rounds > 1 and all(sums[at] == figure for at, figure in figures.items()):
+        elif first_rounds > 1 and Counter(figures) == sums:
             continue
         yield row
 

@@ -13,7 +13,7 @@ UNSAVED = "#UNSAVED"
 """Stands for a formula whose value the workbook does not hold."""
 NO_SAVED_VALUE = "the formula has no saved value: open the workbook, and save it again"
 
-_NUMBER = re.compile(r"'?([+-]?\d{1,15}(?:[.,]0{1,2})?|[+-]?\d(?:[.,]\d{1,15})?e[+-]?\d\d?)")
+_NUMBER = re.compile(r"'?([+-]?\d{1,15}(?:[.,]0{1,2})?|[+-]?\d(?:[.,]\d{1,15})?e[+-]?0?\d)")
 _LIKE_A_FIGURE = re.compile(r"[(~+−-]?\d[\d.,+]*\)? ?(?:[*?!]+|pts?\.?|points?)?|=.+")
 _FAILED = re.compile(rf"#[^\d].*[!?]|#N/?[AVD]|##+|#ERROR|{UNSAVED}|Err:\d+")
 _ROUND = re.compile(r"(?:round|rnd|rd|r|hand|deal)?[ .#_]*(\d{1,6})(?:st|nd|rd|th|[.,]0*|[):])?")

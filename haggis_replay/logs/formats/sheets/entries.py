@@ -33,10 +33,7 @@ def with_tags_told_from_players(block: Block) -> Block:
         if column.field == "score"
     }
     players = [at for at, texts in below.items() if _are_figures(texts)]
-    varied = [at for at in players if len(set(below[at])) > 1 or below[at][0] == "0"]
-    if len(varied) > 1 and len(rounds) > 3:
-        players = varied  # one number all through a game is a label, such as its table's
-    if len(players) < 2:
+    if len(players) < 2:  # a word was written for a score, and its cell should be named
         players += [at for at in below if below[at] and at not in players][: 2 - len(players)]
     names = {header.columns[at].name for at in players}
     columns = {
