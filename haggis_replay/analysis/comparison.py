@@ -44,9 +44,9 @@ def compare(tables: Tables, a: str, b: str, *, by: By = None) -> pl.DataFrame:
         total("behind"),
         *rate("rate", total("ahead"), total("ahead") + total("behind")),
         total("rounds"),
-        *_per_round("", lowest=0),
+        *_per_round(""),
         known_total("written_rounds"),
-        *_per_round("written_", lowest=None),
+        *_per_round("written_"),
     )
     frame = answer(splits, ["split"], pl.col("split") != "all")
     p_value = pl.Series(map(sign_test, frame["ahead"], frame["behind"]), dtype=pl.Float64)
@@ -134,9 +134,9 @@ def _points(tables: Tables, a: str, b: str) -> pl.LazyFrame:
     return per_game(paired, [], **verified, **written)
 
 
-def _per_round(kind: str, lowest: int | None) -> list[pl.Expr]:
+def _per_round(kind: str) -> list[pl.Expr]:
     return [
-        *ratio(f"{kind}a_per_round", f"{kind}a", f"{kind}rounds", lowest),
-        *ratio(f"{kind}b_per_round", f"{kind}b", f"{kind}rounds", lowest),
+        *ratio(f"{kind}a_per_round", f"{kind}a", f"{kind}rounds", 0),
+        *ratio(f"{kind}b_per_round", f"{kind}b", f"{kind}rounds", 0),
         *ratio(f"{kind}margin", f"{kind}difference", f"{kind}rounds"),
     ]

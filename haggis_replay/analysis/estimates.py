@@ -1,11 +1,14 @@
 """Rates and means with their 95% intervals, as Polars expressions."""
 
 from collections.abc import Sequence
+from math import inf
 
 import polars as pl
 
+from haggis_replay.intervals import student_t
+
 Z = 1.959964
-_STUDENT_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 7: 2.365}
+_NO_SPREAD = 1e-6
 
 
 def rate(name: str, hits: str | pl.Expr, trials: str | pl.Expr) -> list[pl.Expr]:
@@ -39,30 +42,36 @@ def known_sum(values: pl.Expr) -> pl.Expr:
 
 
 def ratio(
-    name: str, top: str, bottom: str, lowest: float | None = None, highest: float | None = None
+    name: str, top: str, bottom: str, lowest: float = -inf, highest: float = inf
 ) -> list[pl.Expr]:
     """Aggregates rows of `per_game` into top / bottom, and its interval.
 
     The rounds of a game share players and a score, so each game counts as one observation.
+    Games that all agree, or one alone, say nothing of the spread, and give no interval.
     """
     y, x = pl.col(top), pl.col(bottom)
     games = (x != 0).sum().cast(pl.Int64)
     value = y.sum() / x.sum()
-    squares = (y * y).sum() - 2 * value * (x * y).sum() + value**2 * (x * x).sum()
-    error = (squares.clip(0) * games / (games - 1)).sqrt() / x.sum()
-    reach = pl.when(games > 1).then(_student_t(games - 1) * error)
+    # The jackknife: how far the value moves when each game is left out. Points are skewed, and a
+    # few games often miss the long tail, so the game that moves it most counts twice.
+    squares = ((y - value * x) / (x.sum() - x)) ** 2
+    error = ((squares.sum() + squares.max()) * (games - 1) / games).sqrt()
+    is_given = (games > 1) & (error > _NO_SPREAD) & value.is_between(lowest, highest, "none")
+    reach = pl.when(is_given).then(_student_t(games - 1) * error)
+    # Above a floor the tail is on the high side, so that end is taken on a square-root scale.
+    tail = reach**2 / (4 * (value - lowest))
     # Rounding hides the order in which a sum was taken, which varies with the batches.
-    low, high = ((value + side * reach).round(6) for side in (-1, 1))
+    low, high = (value - reach).round(6), (value + reach + tail).round(6)
     return [
         pl.when(games > 0).then(value.round(10)).alias(name),
-        (low if lowest is None else low.clip(lowest)).alias(f"{name}_low"),
-        (high if highest is None else high.clip(None, highest)).alias(f"{name}_high"),
+        low.clip(lowest).alias(f"{name}_low"),
+        high.clip(None, highest).alias(f"{name}_high"),
     ]
 
 
 def _student_t(freedom: pl.Expr) -> pl.Expr:
-    """The 97.5% point, to three figures."""
-    estimate = Z + 2.372 / freedom + 3.1 / freedom**2
-    for degrees, exact in _STUDENT_T.items():
-        estimate = pl.when(freedom == degrees).then(exact).otherwise(estimate)
-    return estimate
+    def points(degrees: pl.Series) -> pl.Series:
+        known = {n: student_t(0.975, n) for n in degrees.unique() if n > 0}
+        return pl.Series(map(known.get, degrees), dtype=pl.Float64)
+
+    return freedom.map_batches(points, pl.Float64, is_elementwise=True)

@@ -1,11 +1,16 @@
 """Each question, on games small enough to work out here."""
 
 import datetime
+import re
+import subprocess
+import sys
 
 import polars as pl
 import pytest
 
 import haggis_replay as hr
+from haggis_replay.analysis import questions
+from haggis_replay.analysis.comparison import verdict
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.rules.scoring import SOURCES
 from tests.helpers import (
@@ -13,8 +18,10 @@ from tests.helpers import (
     EXAMPLE,
     GREEN_AND_YELLOW,
     RED_AND_BLUE,
+    REPO,
     THREE,
     WALKOVER,
+    by_name,
     game,
     round_,
 )
@@ -157,9 +164,15 @@ def test_point_sources(small):
 
 
 def test_a_means_interval_is_students_over_games(small):
-    # North's scores are 77, 106 and 10: a standard error of 28.43, and t is 4.303.
+    # North's scores are 77, 106 and 10. Their squares about the mean sum to 4,848.7, and the
+    # largest, 2,952.1, counts twice: an error of 36.058, and t is 4.3027.
     north = hr.standings(small).row(0, named=True)
-    assert north["per_round_high"] == pytest.approx(193 / 3 + 4.303 * 28.427, abs=0.01)
+    mean, reach = 193 / 3, 4.3027 * 36.058
+    assert north["per_round_high"] == pytest.approx(
+        (mean**0.5 + reach / 2 / mean**0.5) ** 2, abs=0.05
+    )
+    # The margins are 68, 96 and -81, and have no floor.
+    assert hr.compare(small, "North", "East")["margin_low"][0] == pytest.approx(-276.1, abs=0.1)
 
 
 def test_many_rounds_of_one_game_give_no_interval():
@@ -200,19 +213,6 @@ def test_compare_splits_by_who_led_first(small):
     assert frame["margin"][0] == pytest.approx((193 - 110) / 3)
 
 
-def test_score_sheets_decide_wins_and_ratings_and_nothing_else():
-    sheets = hr.load([game(round_(scores=[260, n])) for n in range(8)])
-    assert rows(hr.standings(sheets), "games_won rounds points per_round") == [
-        (8, 0, 0, None),
-        (0, 0, 0, None),
-    ]
-    north, east = hr.ratings(sheets).iter_rows(named=True)
-    assert north["rating"] > 25 > east["rating"]
-    assert north["sigma"] < 25 / 3
-    assert hr.compare(sheets, "East", "North")["better"][0] == "North"
-    assert hr.point_sources(sheets).is_empty()
-
-
 def test_find(small):
     assert rows(hr.find(small, bomb="suited"), "game round move player") == [(1, 1, 8, "North")]
     assert rows(hr.find(small, lost_bet="big"), "game move what") == [
@@ -227,7 +227,7 @@ def test_find(small):
 def test_no_games_one_game_and_a_sheet_give_the_same_columns(topic, small):
     expected = TOPICS[topic].answer(small).schema
     assert TOPICS[topic].answer(hr.load([])).is_empty()
-    for games in ([], [game(WALKOVER)], [game(round_(scores=[260, 5]))]):
+    for games in ([], [game(WALKOVER)], [game(round_(scores=[130, 5]), target=100)]):
         assert TOPICS[topic].answer(hr.load(games)).schema == expected
     assert "table" in TOPICS[topic].answer(small, "table").columns
 
@@ -254,10 +254,15 @@ def test_a_player_filter_changes_neither_their_rating_nor_the_field(league):
         assert question(own).rows() == everyone.filter(player="steady-early").rows()
 
 
-@pytest.mark.parametrize(("wins", "better"), [(5, None), (6, "North")])
-def test_a_short_sweep_does_not_show_who_is_better(wins, better):
-    sheets = hr.load([game(round_(scores=[260, n])) for n in range(wins)])
-    assert hr.compare(sheets, "North", "East")["better"][0] == better
+@pytest.mark.parametrize(
+    ("wins", "losses", "p_value", "better"),
+    [(5, 0, 1 / 16, None), (6, 0, 1 / 32, "North"), (4, 13, 0.049, "East"), (2, 2, 1, None)],
+)
+def test_who_is_better_is_decided_by_the_exact_sign_test(wins, losses, p_value, better):
+    totals = [[260, 90 + n] for n in range(wins)] + [[90 + n, 260] for n in range(losses)]
+    frame = hr.compare(hr.load([game(totals=by_name(each)) for each in totals]), "North", "East")
+    assert rows(frame, "p_value better")[0] == (pytest.approx(p_value, abs=1e-3), better)
+    assert "a round" not in verdict(frame, "North", "East")
 
 
 def test_the_players_of_one_game_are_one_observation(league):
@@ -273,3 +278,109 @@ def test_a_tag_never_spoils_an_answer(small):
     assert hr.bet_success(tagged, by="tag_made").row(0)[:2] == ("x", 2)
     with pytest.raises(hr.HaggisError, match="the answer has a column of that name"):
         hr.bet_success(tagged, by="written_made")
+
+
+def test_the_leader_the_cards_caught_and_the_cards_dealt(small):
+    assert rows(hr.leader_success(small), "player led out_first") == [
+        ("East", 2, 1),
+        ("North", 1, 1),
+    ]
+    assert rows(hr.cards_caught(small), "player caught per_catch") == [
+        ("East", 2, (4 + 17) / 2),
+        ("North", 1, 17),
+    ]
+    assert rows(hr.cards_dealt(small), "hands tens_dealt mean_rank_sum") == [(1, 0, 70)] * 2
+
+
+def test_a_bet_of_5_is_counted_and_found():
+    tables = hr.load(game(f"N bet 5 / {WALKOVER}", rules={"smallest_bet": 5}))
+    assert rows(hr.bet_value(tables, by="bet"), "bet won gained") == [(5, 1, 5)]
+    assert rows(hr.find(tables, won_bet=5), "player move") == [("North", 1)]
+
+
+def test_bare_ranks_in_a_search_match_any_suits(small):
+    assert rows(hr.find(small, combination="8 8 8 J"), "game move") == [(1, 12)]
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_topic_groups_by_opponent_and_by_an_expression(topic, small):
+    frame = TOPICS[topic].answer(small, ["player", "opponent"])
+    assert set(rows(frame, "player opponent")) == {("North", "East"), ("East", "North")}
+    late = (pl.col("game") > 1).alias("late")
+    assert True in TOPICS[topic].answer(small, late)["late"]
+    with pytest.raises(hr.HaggisError, match="takes the tables that load"):
+        TOPICS[topic].question(small.hands)
+
+
+def test_a_three_player_game_has_no_one_opponent():
+    tables = hr.load([game(f"N bet 30 / {THREE}", players=3), game(f"N bet 15 / {WALKOVER}")])
+    assert rows(hr.bet_success(tables, by="opponent,bet"), "opponent bet") == [("East", 15)]
+
+
+def test_an_expression_never_hides_the_column_that_it_reads(small):
+    assert rows(hr.bet_value(small, by=pl.col("bet") > 15), "bet_group made gained") == [
+        (False, 2, 30),
+        (True, 1, -30),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("by", "words"),
+    [
+        (pl.col("seat").alias("bet"), "already a column bet"),
+        ([pl.col("bet") > 5, pl.col("bet") > 15], "its own alias"),
+        (pl.col("player") + 1 > 2, "cannot group by"),
+        (pl.col("nothing") > 1, "unknown column"),
+        (pl.all(), "one column"),
+        (3, "names of columns"),
+    ],
+)
+def test_a_bad_key_is_an_error(small, by, words):
+    with pytest.raises(hr.HaggisError, match=words):
+        hr.bet_success(small, by=by)
+
+
+def result(winner, day, time=None):
+    totals = by_name([260, day] if winner == "North" else [day, 260])
+    return game(totals=totals, date=datetime.date(2026, 1, 1) + datetime.timedelta(day), time=time)
+
+
+def test_a_days_games_are_rated_in_order_of_time():
+    games = [result("North", 0, "21:00"), result("East", 0, "19:30")]
+    first, second = (hr.ratings(hr.load(order)) for order in (games, games[::-1]))
+    assert first.equals(second)
+    assert first["player"][0] == "North"  # the later win, over a stronger player, counts for more
+
+
+def test_the_rating_history_carries_on_from_month_to_month():
+    games = [result("North", 0), result("North", 1), result("East", 70)]
+    tables = hr.load([*games[::-1], game(totals=by_name([250, 3]))], player="North")
+    january, march = (hr.ratings(hr.load(games[:n], player="North"))["rating"][0] for n in (2, 3))
+    assert rows(hr.rating_history(tables), "player month games rating") == [
+        ("North", "2026-01", 2, january),
+        ("North", "2026-03", 3, march),
+    ]
+    assert hr.rating_history(tables, by="date").height == 3
+
+
+def test_a_new_question_is_one_file(tmp_path):
+    """The docs' own example becomes a topic and a plot."""
+    doc = (REPO / "docs/analysis.md").read_text("utf-8")
+    (recipe,) = [
+        code for code in re.findall(r"```python\n(.*?)```", doc, re.DOTALL) if "TOPIC" in code
+    ]
+    (tmp_path / "long_tricks.py").write_text(recipe)
+    script = f"""
+import sys, haggis_replay as hr, {questions.__name__} as questions
+questions.__path__.append({str(tmp_path)!r})
+tables = hr.load("sample_logs/two_players.json")
+print(hr.plot.trick_length(tables).axes[0].get_xlabel())
+from haggis_replay.cli import main
+sys.argv = ["haggis", "stats", "long-tricks", "sample_logs/two_players.json", "--format", "csv"]
+main()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=REPO, capture_output=True, text=True, check=True
+    )
+    assert "plays in a trick" in done.stdout
+    assert "player,led,mean_plays," in done.stdout

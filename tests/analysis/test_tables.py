@@ -1,18 +1,32 @@
 import datetime
 import json
+import os
+import pickle
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
 import haggis_replay as hr
 from haggis_replay.analysis.tables import exporter
 from haggis_replay.analysis.tables.columns import SCHEMAS
+from haggis_replay.analysis.tables.overview import filters_of, gaps, omissions, summary_of
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.logs.names import renamed
-from tests.helpers import EXAMPLE, REPO, SAMPLES, THREE, WALKOVER, game
+from tests.helpers import (
+    EXAMPLE,
+    RED_AND_BLUE,
+    REPO,
+    SAMPLES,
+    THREE,
+    WALKOVER,
+    game,
+    round_,
+)
 
 MIXED = [
     SAMPLES / "league/2026-02.jsonl",
@@ -87,6 +101,7 @@ def test_a_row_of_each_table():
         ({"player": "North", "aliases": {"N.": "North"}}, [1, 2, 3]),
     ],
 )
+@pytest.mark.filterwarnings("ignore:Left out")
 def test_filters_are_the_same_for_tables_and_audits(logs, filters, games):
     assert hr.load(logs, **filters).games["game"].to_list() == games
     assert [audit.index for audit in hr.audit_all(logs, **filters)] == games
@@ -221,3 +236,106 @@ def test_games_in_memory_go_to_the_executor_which_may_then_close():
         tables = hr.load([game(WALKOVER, id=str(n)) for n in range(150)], executor=pool)
         assert pool._threads
     assert tables.moves["game"].to_list() == [n for n in range(1, 151) for _ in range(3)]
+
+
+def test_a_suit_that_was_only_chosen_is_in_no_table():
+    north = "2 3 3 4 4 5 5 6 6 7 7 8 9 10"
+    text = "N 3 5 7 9 / E pass / N 2 3 4 5 6 7 8 / E pass / N 4 6 J / E pass / N 10 Q K as set"
+    tables = hr.load(game(round_(text, hands=[north])))
+    bomb = tables.moves.filter(kind="bomb").select("cards", "bomb", "card_points")
+    assert bomb.rows() == [("3 5 7 9", "3579", 4)]
+    assert hr.find(tables, bomb="3579").height == 1
+    known = {name: value for name, value in tables.hands.row(0, named=True).items() if value}
+    place = {"game": 1, "round": 1, "player": "North"}
+    assert known == place | {"cards": north, "high_cards": 2, "tens": 1, "rank_sum": 79}
+    assert hr.hand_strength(tables).is_empty()
+    assert "having no suits" in " ".join(gaps(tables, ["strength_band"]))
+
+
+def test_an_old_export_gains_what_can_be_derived_and_says_what_cannot(tmp_path):
+    logs = [
+        game(round_(WALKOVER, hands=[RED_AND_BLUE]), round_(scores=[50, 5]), tags={"time": "x"})
+    ]
+    hr.export(logs, old := tmp_path / "old")
+    manifest = json.loads((old / "manifest.json").read_text())
+    del manifest["rows"]["written"], manifest["lacks"], manifest["filters"]
+    (old / "written.parquet").unlink()
+    (old / "manifest.json").write_text(json.dumps(manifest | {"tags": {"time": "time"}}))
+    pl.read_parquet(path := old / "hands.parquet").drop("tens", "rank_sum").write_parquet(path)
+    games = pl.read_parquet(path := old / "games.parquet").drop("time", "audit_notes")
+    games.rename({"tag_time": "time"}).write_parquet(path)
+
+    hr.export(old, tmp_path / "again")
+    for tables in map(hr.load, (old, tmp_path / "again")):
+        assert_frame_equal(tables.hands, hr.load(logs).hands)
+        assert_frame_equal(tables.games, hr.load(logs).games)
+        assert hr.standings(tables)["written_points"].to_list() == [None, None]
+        assert "too old to hold written scores" in repr(tables)
+        assert "too old to hold times" in next(gaps(tables, ["rating"]))
+
+
+def test_an_export_that_is_rewritten_under_loaded_tables_says_so(logs, tmp_path):
+    hr.export(logs, tmp_path / "out")
+    tables = hr.load(tmp_path / "out")
+    hr.export(game(EXAMPLE), tmp_path / "out")
+    for use in (lambda: tables.moves, lambda: hr.standings(tables)):
+        with pytest.raises(hr.LogError, match="has changed since it was loaded"):
+            use()
+    shutil.rmtree(tmp_path / "out")
+    with pytest.raises(hr.LogError, match="has changed since it was loaded"):
+        _ = tables.tricks
+
+
+def test_changing_a_loaded_game_changes_no_table():
+    tables = hr.load(record := game(EXAMPLE, WALKOVER))
+    record.rounds[0].moves[0].bet = 30
+    record.rounds.pop()
+    assert tables.moves.select(pl.col("round").max(), pl.col("amount").first()).row(0) == (2, 15)
+    assert len(tables.replay({"game": 1}).audit.rounds) == 2
+
+
+@pytest.mark.parametrize("given", ["log.json", "*.json", "."])
+def test_tables_pickle_and_read_again_without_changing_folder(given, saved, tmp_path, monkeypatch):
+    monkeypatch.chdir(saved(game(EXAMPLE), "odd [1]/log.json").parent)
+    with ThreadPoolExecutor(1) as pool:
+        tables = hr.load(given, player="N", aliases={"North": "N"}, executor=pool)
+    hr.export(given, tmp_path / "out")
+    monkeypatch.chdir(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "chdir", None)
+        assert hr.bomb_usage(pickle.loads(pickle.dumps(tables)))["player"].to_list() == ["N"]
+        assert pickle.loads(pickle.dumps(hr.load("out"))).moves.height == 14
+
+
+def test_tables_say_what_was_asked_for_and_what_that_dropped(logs):
+    tables = hr.load(logs, rules="basic", players=2, aliases={"N.": "North"}).filter(
+        since="2026-01-01"
+    )
+    assert filters_of(tables) == [
+        "two players",
+        "since 2026-01-01",
+        "scored by the rules basic",
+        "N. counted as North",
+    ]
+    assert next(omissions(tables)).startswith("Left out 1 game with no date")
+    with pytest.warns(hr.Note, match="Left out 2 games with no date"):
+        assert len(list(hr.audit_all(logs, until="2027-01-01"))) == 1
+    assert "--" not in repr(hr.load(logs))
+
+
+def test_a_path_that_leads_nowhere_is_no_game(logs):
+    with pytest.warns(hr.Note, match="nowhere"):
+        summary = summary_of(hr.load([logs, "nowhere.json"]))
+    assert (summary.statuses.total(), summary.missing, summary.exit_code()) == (3, 1, 2)
+
+
+def test_a_piped_game_opens_again(logs, monkeypatch):
+    with logs.open() as piped:
+        monkeypatch.setattr("sys.stdin", piped)
+        assert hr.load("-").replay({"game": 2}).audit.players == ["North", "East", "West"]
+
+
+@pytest.mark.parametrize("given", [3, None, pl.DataFrame({"game": [1]}), [{"players": []}]])
+def test_what_is_neither_a_path_nor_a_game_is_refused(given):
+    with pytest.raises(hr.HaggisError, match="give paths or games"):
+        hr.load(given)

@@ -7,6 +7,7 @@ from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import BETS, WON
 from haggis_replay.analysis.questions import Chart, Topic
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
+from haggis_replay.rules.rulesets import ALL_BETS
 
 
 @takes_tables
@@ -29,7 +30,7 @@ def bet_value(tables: Tables, *, by: By = None) -> pl.DataFrame:
         *rate("rate", total("won"), total("made")),
         (pl.col("risked").sum() / pl.col("swing").sum()).alias("break_even"),
         pl.col("gained").sum(),
-        *ratio("per_bet", "gained", "made"),
+        *ratio("per_bet", "gained", "made", -max(ALL_BETS), max(ALL_BETS)),
     )
     return answer(values, keys)
 

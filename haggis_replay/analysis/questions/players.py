@@ -32,7 +32,7 @@ def record(tables: Tables, keys: list[str]) -> pl.LazyFrame:
             *rate("win_rate", total("games_won"), total("decided")),
             *ratio("per_round", "points", "rounds", 0),
             *map(known_total, _WRITTEN),
-            *ratio("written_per_round", "written_round_points", "written_rounds"),
+            *ratio("written_per_round", "written_round_points", "written_rounds", 0),
         )
     )
 

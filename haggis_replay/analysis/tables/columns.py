@@ -133,7 +133,7 @@ class HandRow(Row):
 
 class FindingRow(Row):
     source: str
-    index: int
+    index: int | None
     code: str
     severity: str
     round: int | None

@@ -115,9 +115,11 @@ def _anchored(given: str, home: Path) -> str:
 
 def _by_player(tables: Tables, logs: Logs, accounts: dict[str, str]) -> Tables:
     """The tables with one spelling for each player."""
-    for note in namesake_notes(tables.results, logs.rename, accounts):
+    notes = tuple(namesake_notes(tables.results, logs.rename, accounts))
+    for note in notes:
         warnings.warn(note, Note, stacklevel=5)
-    return tables._renamed(merged_names(tables.results))
+    noted = replace(tables, _provenance=replace(tables._provenance, notes=notes))
+    return noted._renamed(merged_names(tables.results))
 
 
 def check_readable(tables: Tables) -> None:
@@ -126,7 +128,7 @@ def check_readable(tables: Tables) -> None:
         "source", "index", "round", "move", "line", "message"
     )
     lines = [
-        f"{place(source, index if index > 1 else None, *where)}{message.removeprefix(source)}"
+        f"{place(source, None if index == 1 else index, *where)}{message.removeprefix(source)}"
         for source, index, *where, message in named.iter_rows()
     ]
     if failures.height > len(lines):

@@ -17,23 +17,13 @@ if TYPE_CHECKING:
 
 def summary_of(tables: "Tables") -> Summary:
     """The audit's summary. It counts the records that the statistics leave out, too."""
-    games, findings = tables.games, tables.findings
+    games, findings = tables.games, tables.findings.drop_nulls("index")
     statuses = Counter(games["status"])
     left_out = findings.filter(pl.col("game").is_null()).group_by("source", "index").agg("code")
     statuses.update(map(worst_status, left_out["code"]))
     unverified = int((~games["verified"]).sum())
-    return Summary(statuses, Counter(findings["code"]), Counter(games["rule_set"]), unverified)
-
-
-def first_of_each_code(findings: pl.DataFrame, most: int) -> pl.DataFrame:
-    return findings.filter(pl.int_range(pl.len()).over("code") < most)
-
-
-def by_table_size(tables: "Tables") -> Iterator[tuple[str, "Tables"]]:
-    """The games of two players and those of three, each with a title."""
-    for players, games in sorted(Counter(tables.games["player_count"]).items()):
-        title = f"{('Two', 'Three')[players - 2]} players: {count(games, 'game')}"
-        yield title, tables.filter(players=players)
+    codes, rule_sets = Counter(findings["code"]), Counter(games["rule_set"])
+    return Summary(statuses, codes, rule_sets, unverified, tables.findings["index"].null_count())
 
 
 def filters_of(tables: "Tables") -> list[str]:

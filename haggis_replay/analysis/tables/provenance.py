@@ -23,6 +23,8 @@ class Provenance:
     """The `rules`, `target`, `encoding` and `running_totals` that were given."""
     in_memory: Mapping[int, Game] = field(default_factory=dict)
     """By their numbers."""
+    notes: tuple[str, ...] = ()
+    """What was said in loading, about names that may be one player."""
     lacks: tuple[str, ...] = ()
     """The tables and columns that an old export did not hold, and that cannot be derived."""
 

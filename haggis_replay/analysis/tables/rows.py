@@ -276,7 +276,7 @@ def finding_rows(game: int, audit: Audit) -> Iterator[FindingRow]:
         yield FindingRow(
             game=game,
             source=audit.source,
-            index=audit.index,
+            index=None if audit._missing else audit.index,
             code=finding.code,
             severity=finding.severity,
             round=finding.round,

@@ -1,0 +1,47 @@
+"""Intervals, on made-up games whose true means are known. The benchmark tries real answers."""
+
+from random import Random
+
+import polars as pl
+import pytest
+
+from haggis_replay.analysis.estimates import ratio
+
+TRIALS = 1500
+
+
+def bets(chance):
+    def play(random):
+        made = random.randint(1, 4)
+        return sum(15 if random.random() < chance else -15 for _ in range(made)), made
+
+    return play, 15 * (2 * chance - 1), -30
+
+
+def long_tail(random):
+    rounds = random.randint(5, 10)
+    return sum(random.expovariate(1 / 10) for _ in range(rounds) if random.random() < 0.2), rounds
+
+
+@pytest.mark.parametrize("games", [3, 10, 30])
+@pytest.mark.parametrize(
+    ("play", "truth", "lowest"), [bets(0.5), bets(0.75), bets(0.9), (long_tail, 2, 0)]
+)
+def test_an_interval_has_width_and_holds_the_truth_93_times_in_100(play, truth, lowest, games):
+    random = Random(0)
+    drawn = [(trial, *play(random)) for trial in range(TRIALS) for _ in range(games)]
+    schema = dict.fromkeys(["trial", "top", "bottom"], pl.Float64)
+    means = (
+        pl.DataFrame(drawn, schema, orient="row")
+        .group_by("trial")
+        .agg(ratio("mean", "top", "bottom", lowest))
+    )
+    given = means.drop_nulls("mean_low")
+    assert given.height > TRIALS / 3
+    assert (given["mean_low"] < given["mean_high"]).all()
+    assert ((given["mean_low"] <= truth) & (truth <= given["mean_high"])).mean() >= 0.93
+
+
+def test_games_that_all_agree_give_no_interval():
+    games = pl.DataFrame({"top": [15.0, 45.0, 30.0], "bottom": [1.0, 3.0, 2.0]})
+    assert games.select(ratio("mean", "top", "bottom")).row(0) == (15, None, None)

@@ -1,0 +1,33 @@
+import pytest
+
+import haggis_replay as hr
+from tests.helpers import WALKOVER, game
+
+FILE = "# the club\r\n\r\nnorth = N.\r\nN.=Nora\r\nAbsent=Zoë\r\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_may_chain_names_and_hold_those_of_other_games(encoding, saved):
+    file = saved(FILE.encode(encoding), "names.txt")
+    tables = hr.load(game(WALKOVER), alias_file=file, aliases={"East": "Eve"})
+    assert tables.results["player"].to_list() == ["Nora", "Eve"]
+
+
+def test_the_commands_take_the_file(saved, haggis):
+    options = saved(game(WALKOVER)), "--alias-file", saved(FILE, "names.txt"), "--player", "Nora"
+    assert "Nora" in haggis("stats", "players", *options).out
+    assert "1 game: 1 ok" in haggis("audit", *options).out
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("A=B\nNorth", r"names\.txt, line 2: an alias is OLD=NEW"),
+        ("A=B\na=C", "line 2: 'a' already has another alias"),
+        ("A=B\nB=C\nC=A", "go round in a circle"),
+        ("Zoë=A".encode("cp1252"), "UTF-8"),
+    ],
+)
+def test_a_bad_file_is_an_error(content, words, saved):
+    with pytest.raises(hr.HaggisError, match=words):
+        hr.load(game(WALKOVER), alias_file=saved(content, "names.txt"))
