@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
@@ -155,14 +156,31 @@ def _processes(jobs: int) -> Iterator[Executor]:
 
     # Nothing is ever sent. Every system closes our end when we die, even before a worker looks.
     lifeline, our_end = Pipe(duplex=False)
-    executor = loky.ProcessPoolExecutor(
-        jobs,
-        initializer=_start_worker,
-        initargs=(lifeline,),
-        env={"POLARS_MAX_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
-    )
-    with lifeline, our_end:
-        try:
-            yield executor
-        finally:
-            executor.shutdown(kill_workers=True)
+    with lifeline, our_end, ExitStack() as stack:
+        with _terminal_signals_held():
+            executor = loky.ProcessPoolExecutor(
+                jobs,
+                initializer=_start_worker,
+                initargs=(lifeline,),
+                env={"POLARS_MAX_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+            )
+            stack.callback(executor.shutdown, kill_workers=True)
+            executor.submit(int)  # the first task starts the workers
+        yield executor
+
+
+@contextmanager
+def _terminal_signals_held() -> Iterator[None]:
+    """Processes started meanwhile never get them, so none dies noisily while it loads Python."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+    try:
+        resource_tracker.ensure_running()  # first, because starting it lets SIGINT through again
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -92,3 +92,20 @@ def test_no_worker_outlives_a_killed_parent(as_they_start):
             os.killpg(parent.pid, signal.SIGKILL)
             raise
     assert parent.returncode == -signal.SIGKILL
+
+
+def test_ctrl_c_as_workers_start_does_not_reach_them():
+    code = """
+import os, signal
+from haggis_replay.batch.workers import Workers
+
+def items():
+    yield from range(3)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.killpg(0, signal.SIGINT)
+    yield 3
+
+print(sum(Workers(2).map(abs, items(), 1)))
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, start_new_session=True)
+    assert (done.stdout, done.stderr) == (b"6\n", b"")
