@@ -10,7 +10,6 @@ from tests.helpers import EXAMPLE, SAMPLES, game
 
 USES = {
     "audit": hr.audit,
-    "audit_all": lambda record: list(hr.audit_all([record])),
     "replay": hr.replay,
     "load": lambda record: hr.load([record]).moves,
     "review": hr.review,

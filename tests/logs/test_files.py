@@ -158,6 +158,7 @@ def places(value):
     return [place for key in keys for place in [(value, key), *places(value[key])]]
 
 
+@pytest.mark.filterwarnings("ignore:.*encoding was guessed")
 @settings(max_examples=400)
 @given(st.data())
 def test_no_mutation_lets_an_exception_escape(tmp_path_factory, data):

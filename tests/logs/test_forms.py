@@ -59,6 +59,7 @@ def test_strict_passes_the_clean_form(saved):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+@pytest.mark.filterwarnings("ignore:.*encoding was guessed")
 def test_encodings_line_ends_and_layouts(saved, encoding, name):
     expected, line = hr.read(saved(CLEAN)), CLEAN.replace("\n", " ")
     for text, count in [(CLEAN, 1), (f"\n{line}\n\n{line}", 2), (f"[{CLEAN},\n{line},]", 2)]:

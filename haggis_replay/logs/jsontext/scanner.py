@@ -32,9 +32,10 @@ def without_slack(text: bytes) -> bytes:
 
 
 def has_comments(text: bytes) -> bool:
-    if b"//" not in text and b"/*" not in text:
-        return False
-    return any(found[0].startswith(b"/") for found in _STRING_OR_COMMENT.finditer(text))
+    slash = text.find(b"/")  # much quicker than a search for two characters
+    while slash >= 0 and not text.startswith((b"//", b"/*"), slash):
+        slash = text.find(b"/", slash + 1)
+    return slash >= 0 and any(found[0][:1] == b"/" for found in _STRING_OR_COMMENT.finditer(text))
 
 
 def _brackets(text: bytes) -> bytes:

@@ -12,7 +12,7 @@ from haggis_replay.logs import limits
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.sources.files import LogFile
-from haggis_replay.logs.sources.paths import Found, Suffixes, belongs_to_a_page
+from haggis_replay.logs.sources.paths import Found, Suffixes, belongs_to_a_page, is_clutter
 
 _LOCKED, _NAME_IS_UTF8 = 0x1, 0x800
 
@@ -39,10 +39,11 @@ def members(file: LogFile, suffixes: Suffixes, wanted: str = "") -> Iterator[Fou
             yield found(inside="/".join(goal.relative_to(path).parts))
         elif (
             (not wanted or path.is_relative_to(goal))
-            and suffixes.gives(path)
+            and suffixes.gives(path.name)
+            and not any(is_clutter(part) for part in path.parts if part != "..")
             and not any(belongs_to_a_page(folder, paths.__contains__) for folder in path.parents)
         ):
-            yield found(optional=suffixes.is_optional(path))
+            yield found(optional=suffixes.is_optional(path.name))
 
 
 def _path_of(member: zipfile.ZipInfo) -> PurePosixPath:

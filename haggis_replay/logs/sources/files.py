@@ -2,13 +2,13 @@
 
 import codecs
 import io
+import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from itertools import chain
 from lzma import LZMAError
-from pathlib import PurePath
 from typing import IO
 
 from haggis_replay.logs import limits
@@ -39,7 +39,7 @@ class LogFile:
         self, name: str, stream: IO[bytes], options: ReadOptions, *, optional: bool, depth: int
     ) -> None:
         self.name, self.options = name, options
-        self.suffix = PurePath(name.lower().removesuffix(".gz")).suffix
+        self.suffix = suffix_of(name.lower().removesuffix(".gz"))
         self.optional = optional
         """Whether a folder gave it only in case it holds a game, so that notes are no error."""
         self.depth = depth
@@ -100,6 +100,10 @@ class LogFile:
         if self._raw is not None:
             return iter([self._raw])
         return chain([self._start], iter(partial(self._stream.read, _BLOCK), b""))
+
+
+def suffix_of(name: str) -> str:
+    return os.path.splitext(name)[1].lower()  # noqa: PTH122 (a Path costs more than a small file)
 
 
 def whole(blocks: Iterable[bytes], too_large: str) -> bytes:

@@ -11,7 +11,8 @@ from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from haggis_replay.logs.sources.files import describe
+from haggis_replay.errors import HaggisError, brief
+from haggis_replay.logs.sources.files import describe, suffix_of
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 P = TypeVar("P", bound=PurePath)
@@ -33,15 +34,12 @@ class Suffixes(NamedTuple):
     if_game: tuple[str, ...] = ()
     """These are passed over in silence unless they hold a game."""
 
-    def gives(self, path: PurePath) -> bool:
-        return (
-            path.suffix.lower() in self.always + self.if_game
-            and path.name.split(".")[0].lower() != "readme"
-            and not any(_is_clutter(part) for part in path.parts if part != "..")
-        )
+    def gives(self, name: str) -> bool:
+        is_readme = name.split(".")[0].lower() == "readme"
+        return suffix_of(name) in self.always + self.if_game and not (is_readme or is_clutter(name))
 
-    def is_optional(self, path: PurePath) -> bool:
-        return path.suffix.lower() not in self.always
+    def is_optional(self, name: str) -> bool:
+        return suffix_of(name) not in self.always
 
 
 class Found(NamedTuple):
@@ -65,7 +63,11 @@ class Failure(NamedTuple):
 
 
 def path_list(paths: Paths) -> list[str]:
-    return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    given = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+    for path in given:
+        if not isinstance(path, str | os.PathLike):
+            raise HaggisError(f"expected the path of a log, not {brief(path)}")
+    return list(map(os.fspath, given))
 
 
 def files_of(given: str, suffixes: Suffixes) -> Iterator[Found | Failure]:
@@ -102,7 +104,7 @@ def printable(name: str) -> str:
 
 
 def _on_disk(path: str, optional: bool = False, inside: str = "") -> Found:
-    return Found(printable(path), partial(Path(path).open, "rb"), optional, 0, inside, path)
+    return Found(printable(path), partial(open, path, "rb"), optional, 0, inside, path)
 
 
 def _in_archive(path: str) -> Found | None:
@@ -147,18 +149,18 @@ def _walk(folder: Path, suffixes: Suffixes, visited: set[Path]) -> Iterator[Foun
     for path, is_folder in entries:
         if not is_folder:
             yield from _if_given(path, suffixes)
-        elif not _is_clutter(path.name) and not belongs_to_a_page(path, Path.is_file):
+        elif not is_clutter(path.name) and not belongs_to_a_page(path, Path.is_file):
             yield from _walk(path, suffixes, visited)
 
 
 def _if_given(path: Path, suffixes: Suffixes) -> Iterator[Found]:
-    if suffixes.gives(PurePath(path.name)):
-        optional = suffixes.is_optional(path)
+    if suffixes.gives(path.name):
+        optional = suffixes.is_optional(path.name)
         if not optional or path.is_file():
             yield _on_disk(str(path), optional)
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name == "__MACOSX"
 
 

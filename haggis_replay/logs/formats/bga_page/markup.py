@@ -20,7 +20,13 @@ _BLOCK_TAG = re.compile(rb"<(?:div|p|h[1-6]|li|tr)(?=[\s>])", re.I)
 _BLOCKS = {"br", "div", "p", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _UNSEEN = "script, style, template, .reflexiontimes_block"
 _DIGITS = re.compile("[0-9]+")
-_MOST_OPEN_BLOCKS = 2000
+_TAG = re.compile(
+    r"<script\b.*?(?:</script|\Z)|<(?P<end>/?)(?P<name>[a-z][\w-]*+)(?:\s[^<>]*+)?(?<!/)>",
+    re.I | re.S,
+)
+_NEED_NO_END = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_NEED_NO_END |= {"p", "li", "dd", "dt", "td", "th", "tr", "option"}
+_DEEPEST = 2000
 
 
 def of_file(file: LogFile) -> str:
@@ -31,9 +37,11 @@ def of_file(file: LogFile) -> str:
 def of_mime(file: LogFile) -> str:
     """The page in a "single file", which holds its frames and pictures too."""
     content = file.content()
-    pages = [
-        p for p in email.message_from_bytes(content).walk() if p.get_content_subtype() == "html"
-    ]
+    try:
+        parts = list(email.message_from_bytes(content).walk())
+    except RecursionError:
+        raise Malformed("the parts of this file are nested too deep: save it again") from None
+    pages = [part for part in parts if part.get_content_subtype() == "html"]
     for page in pages:
         html = page.get_payload(decode=True)
         if isinstance(html, bytes) and (re.search(b"reviewtitle|new round", html) or not pages[1:]):
@@ -81,10 +89,11 @@ def lines_of(html: str, *, everything: bool = False) -> list[Line]:
 def _check_depth(html: str) -> None:
     """The parser's time grows with the square of the nesting."""
     depth = 0
-    for tag in re.finditer(r"<(/?)(?:div|span|b|font)\b", html, re.I):
-        depth = max(depth - 1, 0) if tag[1] else depth + 1
-        if depth > _MOST_OPEN_BLOCKS:
-            raise Malformed(f"the page is nested past the limit of {_MOST_OPEN_BLOCKS:,} levels")
+    for tag in _TAG.finditer(html):
+        if tag["name"] and tag["name"].lower() not in _NEED_NO_END:
+            depth = max(depth - 1, 0) if tag["end"] else depth + 1
+        if depth > _DEEPEST:
+            raise Malformed(f"the page is nested past the limit of {_DEEPEST:,} levels")
 
 
 def _ranking(entry: LexborNode, place: int) -> list[Line]:
