@@ -47,7 +47,7 @@ def test_review_gives_the_best_play_values(saved):
 
 
 def test_converted_logs_audit_as_their_originals(tmp_path):
-    folders = sorted(CASES.glob("*/logs"))
+    folders = sorted(CASES.glob("**/logs"))
     hr.convert(folders, tmp_path / "all.jsonl")
     readable = [audit for audit in hr.audit_all(folders) if audit.players]
     for before, after in zip(readable, hr.audit_all(tmp_path / "all.jsonl"), strict=True):

@@ -9,6 +9,8 @@ from operator import attrgetter
 from sys import intern
 from typing import NamedTuple, TypeAlias
 
+from msgspec.msgpack import encode
+
 from haggis_replay.audits.findings import Finding
 from haggis_replay.audits.identity import Identity
 from haggis_replay.audits.result import Audit
@@ -141,7 +143,8 @@ class Duplicates:
         """The record, and the keys that any other record of its game must share one of."""
         keys = [name_key(self._rename(player)) for player in audit.players]
         names, columns = zip(*sorted(zip(keys, identity.columns, strict=True)), strict=True)
-        links = array("q", map(hash, zip(identity.plays, *columns, strict=True)))
+        rounds = map(encode, zip(identity.plays, *columns, strict=True))
+        links = array("q", map(hash, rounds))  # of bytes, since the numbers -1 and -2 hash alike
         # Rounds with moves never recur by chance. Bare scores do, so they need all, or an id.
         first_played = next((at for at, plays in enumerate(identity.plays, 1) if plays), None)
         openings = [hash((names, *links[:first_played]))]

@@ -70,6 +70,8 @@ def test_the_fuller_record_counts_in_either_order(thinner, fuller):
         (game(totals=by_name([260, 9])), game(totals=by_name([9, 260]))),
         (sheet([5, 0], date=MARCH), sheet([5, 0], date=APRIL)),
         (sheet([5, 0], extra={"date": "03/04/2026"}), sheet([5, 0], extra={"date": "10/04/2026"})),
+        (game(totals=by_name([260, 0])), game(totals=by_name([260, 1]))),
+        (sheet([5, -1]), sheet([5, -2])),
         (sheet([5, 0]), sheet([0, 5])),
         (sheet([5, 0]), sheet([5, 0], [0, 9])),
         (sheet([5, 0], id="a"), sheet([5, 0], [0, 9])),
