@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _MOST_ROWS = 500
 ROUND_COUNTS = ("rounds", "rounds_won", "points", "written_rounds_won")
 """The columns of a record that a summary does without."""
+NOTHING = "there is nothing to count"
 NO_MOVES = "no round was scored from its moves"
 
 
@@ -37,14 +38,14 @@ class Exhibits:
         self.tables = tables
         self.by_size = {n: tables.filter(players=n) if sizes[1:] else tables for n in sizes}
         self.left_out = defaultdict[str, list[str]](list)
-        self._columns = set[str]()
+        self._notes: list[str] = []
 
     def scope(self) -> Section:
-        return scope_section(self.tables, gaps(self.tables, [*self._columns]), self.left_out)
+        return scope_section(self.tables, self._notes, self.left_out)
 
     def of_player(self, topic: Topic, hiding: Collection[str]) -> list[Block]:
         """One player's plot and table over all the games, unless the answer says nothing."""
-        frame = topic.answer(self.tables)
+        frame = self._answer(topic, self.tables)
         if why := _why_nothing(topic, self.tables, frame):
             self.left_out[why].append(topic.title)
             return []
@@ -60,7 +61,7 @@ class Exhibits:
         parts = [self.tables] if "player_count" in topic.by else self.by_size.values()
         sections, reasons = [], {}
         for part in parts:
-            frame, size = topic.answer(part), table_size(*sizes_in(part))
+            frame, size = self._answer(topic, part), table_size(*sizes_in(part))
             if why := _why_nothing(topic, part, frame):
                 reasons[size] = why
             else:
@@ -75,10 +76,14 @@ class Exhibits:
         blocks: list[Block] = [Words(topic.how_to_read, "soft"), *sections, command]
         return Section(topic.title, blocks, is_folded=True) if sections else None
 
+    def _answer(self, topic: Topic, part: Tables) -> pl.DataFrame:
+        frame = topic.answer(part)
+        self._notes += gaps(self.tables, frame.columns)
+        return frame
+
     def _shown(
         self, topic: Topic, frame: pl.DataFrame, hiding: Collection[str] = ()
     ) -> list[Block]:
-        self._columns.update(frame.columns)
         blocks: list[Block] = []
         dots = frame.select(f"^(written_)?{topic.chart.value}$").count().row(0)
         if max(dots) > 1:
@@ -116,4 +121,6 @@ def _why_nothing(topic: Topic, tables: Tables, frame: pl.DataFrame) -> str | Non
         return NO_MOVES
     if "hands" in topic.needs and not tables.hands["cards"].count():
         return "no hand is known"
-    return "there is nothing to count"
+    if "hands" in topic.needs and not tables.hands["strength"].count():
+        return "no hand is known with its suits"
+    return NOTHING

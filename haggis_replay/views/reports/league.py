@@ -11,7 +11,7 @@ from haggis_replay.play.words import count, listing
 from haggis_replay.views.cells import cells
 from haggis_replay.views.reports import summary
 from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
-from haggis_replay.views.reports.exhibits import NO_MOVES, ROUND_COUNTS, Exhibits, table_of
+from haggis_replay.views.reports.exhibits import NO_MOVES, NOTHING, ROUND_COUNTS, Exhibits, table_of
 from haggis_replay.views.reports.faults import audit_section, audit_verdict
 from haggis_replay.views.reports.phrases import INTERVALS, SIX_SOURCES, WRITTEN_SOURCES, titled
 from haggis_replay.views.reports.scope import dates_of
@@ -24,7 +24,7 @@ def league_report(tables: Tables, in_full: bool) -> Report:
         if words:
             blocks.append(Words(words))
         elif not in_full:  # in full, the questions on that topic say so
-            why = NO_MOVES if tables.rounds.is_empty() else "there is nothing to count"
+            why = NO_MOVES if tables.rounds.is_empty() else NOTHING
             exhibits.left_out[why].append(topic)
     blocks += [*audit_verdict(tables), _standings(tables, standings)]
     if tables.rounds.height:
