@@ -166,7 +166,7 @@ def _of_match(
 
 def _of_ratings(players: int, size: int, trials: int, random: Random) -> Iterator[pl.DataFrame]:
     """A skill has no true value in a pool, so here skills are drawn, and games decided by them."""
-    skills, games = {}, []
+    skills, games = dict[str, float](), list[hr.Game]()
     for league in range(max(1, trials // players // 2)):
         names = [f"{league} {seat}" for seat in range(players)]
         drawn = {name: random.gauss(0, _SKILL_SPREAD) for name in names}

@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from haggis_replay.analysis.estimates import known_sum
 from haggis_replay.analysis.groups import PLAYER_ROUND
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.cards import HAND_SIZE
@@ -26,7 +25,8 @@ def tallies(tables: Tables) -> pl.LazyFrame:
     written = tables.scan("written").filter("carried").drop_nulls("score")
     written_sums = written.group_by("game", "player").agg(
         written_rounds=pl.len(),
-        written_rounds_won=known_sum(WON),
+        written_rounds_won=WON.sum(),
+        written_outcomes=WON.count(),
         written_round_points=score.sum(),
     )
     bare = tables.scan("games").filter(pl.col("rounds_recorded") == 0, ~pl.col("verified"))

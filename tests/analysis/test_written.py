@@ -34,6 +34,11 @@ def test_standings_keep_written_figures_apart(sheet):
     assert not {"rounds", "points"} & set(for_people(hr.standings(sheet)).columns)
 
 
+def test_rounds_won_are_unknown_unless_every_round_names_its_winner(saved):
+    tables = hr.load(saved(SHEET + "1,3,North,0,10,0,,\n1,3,East,,6,0,,\n", "season.csv"))
+    assert rows(hr.standings(tables), "written_rounds written_rounds_won") == [(3, None)] * 2
+
+
 def test_people_see_a_dash_for_the_unknown_and_no_empty_column():
     result = hr.Game(players=["North", "West"], rounds=[], totals={"North": 260, "West": 90})
     shown = for_people(hr.standings(hr.load([game(EXAMPLE), result])))

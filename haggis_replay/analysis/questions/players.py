@@ -8,7 +8,7 @@ from haggis_replay.analysis.joins import tallies
 from haggis_replay.analysis.questions import Chart, Topic
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
-_WRITTEN = ("written_rounds", "written_rounds_won", "written_points")
+_WRITTEN = ("written_rounds", "written_rounds_won", "written_outcomes", "written_points")
 
 
 @takes_tables
@@ -31,7 +31,12 @@ def record(tables: Tables, keys: list[str]) -> pl.LazyFrame:
             *map(total, counts),
             *rate("win_rate", total("games_won"), total("decided")),
             *ratio("per_round", "points", "rounds", 0),
-            *map(known_total, _WRITTEN),
+            known_total("written_rounds"),
+            # Wins among only some of the rounds would look like few.
+            pl.when(total("written_outcomes") == total("written_rounds")).then(
+                known_total("written_rounds_won")
+            ),
+            known_total("written_points"),
             *ratio("written_per_round", "written_round_points", "written_rounds", 0),
         )
     )

@@ -125,7 +125,7 @@ def _by_player(tables: Tables, logs: Logs, accounts: dict[str, str]) -> Tables:
 def check_readable(tables: Tables) -> None:
     failures = tables.findings.filter(code="unreadable")
     named = failures.head(_MOST_FAILURES_NAMED).select(
-        "source", "index", "round", "move", "line", "message"
+        "source", "index", "round", "move", "line", "spot", "message"
     )
     lines = [
         f"{place(source, None if index == 1 else index, *where)}{message.removeprefix(source)}"
