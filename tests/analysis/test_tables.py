@@ -323,9 +323,10 @@ def test_tables_say_what_was_asked_for_and_what_that_dropped(logs):
     assert "--" not in repr(hr.load(logs))
 
 
-def test_a_path_that_leads_nowhere_is_no_game(logs):
+@pytest.mark.parametrize("nowhere", ["nowhere.json", "~nowhere9/log.json"])
+def test_a_path_that_leads_nowhere_is_no_game(logs, nowhere):
     with pytest.warns(hr.Note, match="nowhere"):
-        summary = summary_of(hr.load([logs, "nowhere.json"]))
+        summary = summary_of(hr.load([logs, nowhere], preload="moves"))
     assert (summary.statuses.total(), summary.missing, summary.exit_code()) == (3, 1, 2)
 
 

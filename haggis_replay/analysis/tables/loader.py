@@ -65,7 +65,7 @@ def load(
 
 
 def exported_tables(logs: Logs) -> Tables | None:
-    folders = [Path(path).expanduser() for path in logs.given if isinstance(path, str)]
+    folders = [_expanded(path) for path in logs.given if isinstance(path, str)]
     export = next(filter(is_export, folders), None)
     if export and len(folders) > 1:
         raise HaggisError(f"{export} is an export, and is read alone: export all the logs together")
@@ -108,9 +108,15 @@ class _Rereader:
 
 def _anchored(given: str, home: Path) -> str:
     """A path or a pattern that means the same from any folder."""
-    path = os.path.expanduser(given)  # noqa: PTH111 (takes an unknown ~user)
+    if not given:  # which as a Path would be the whole folder
+        return given
+    path = str(_expanded(given))
     is_pattern = not os.path.lexists(path) and glob.glob(path, recursive=True)  # noqa: PTH207
-    return str(Path(glob.escape(str(home)) if is_pattern else home, path)) if path else path
+    return str(Path(glob.escape(str(home)) if is_pattern else home, path))
+
+
+def _expanded(path: str) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown ~user)
 
 
 def _by_player(tables: Tables, logs: Logs, accounts: dict[str, str]) -> Tables:
