@@ -93,6 +93,12 @@ def test_the_headline_of_one_game(record, headline):
     assert said(record).split("\n")[0] == headline
 
 
+def test_a_round_that_was_cut_short_has_no_figures():
+    text = said(game(EXAMPLE, "E 2r"))
+    assert "The score when the record stops, in round 2: North 77, East 9." in text
+    assert "2 North - 77 not scored - - - - - - -\n" in text
+
+
 def test_a_score_sheet_shows_what_was_written_and_no_zero_for_the_rest():
     text = said(game(round_(scores=[77, 9]), round_(scores=[10, 91]), target=100))
     assert "round player score total\n" in text
@@ -176,6 +182,12 @@ def test_a_report_says_what_it_covers_and_names_no_flag():
     assert "Standings, two and three players" in text
     assert "Bomb usage, three players" in text
     assert "--" not in text
+
+
+def test_a_report_notes_names_that_may_be_one_player():
+    misspelt = renamed(won_by("E", 2), {"North": "Nroth", "East": "East"}.get)
+    with pytest.warns(UserWarning, match="never met"):
+        assert "may be one player" in said([won_by("N", 1), misspelt])
 
 
 def test_the_audit_is_shown_in_full_in_both_forms(monkeypatch):

@@ -32,10 +32,11 @@ def _verdict(tables: Tables) -> Words:
 
 
 def audit_section(tables: Tables) -> Section:
-    blocks: list[Block] = [*_errors(tables), *_warnings(tables)]
+    blocks: list[Block] = [Words(str(summary_of(tables))), *_errors(tables)]
+    if warnings := [*_warnings(tables)]:
+        blocks.append(Section("Warnings", warnings, is_folded=True))
     errors = tables.findings.filter(severity="error").height
-    is_folded = not 0 < errors <= _MOST_UNFOLDED
-    return Section("Audit", [Words(str(summary_of(tables))), *blocks], is_folded and bool(blocks))
+    return Section("Audit", blocks, is_folded=errors > _MOST_UNFOLDED)
 
 
 def corrections(game: dict[str, Any]) -> list[Words]:

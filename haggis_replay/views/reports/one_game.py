@@ -44,9 +44,8 @@ _COUNTS: dict[str, Callable[[Line], int | None]] = {
 
 def game_report(tables: Tables, in_full: bool) -> Report:
     card = Scorecard.of(tables)
-    blocks: list[Block] = [*map(Words, story(card))]
-    verdict = [*audit_verdict(tables), *corrections(card.game)]
-    blocks = [*blocks, *verdict] if card.game["status"] == "ok" else [*verdict, *blocks]
+    told, verdict = map(Words, story(card)), [*audit_verdict(tables), *corrections(card.game)]
+    blocks: list[Block] = [*told, *verdict] if card.game["status"] == "ok" else [*verdict, *told]
     if card.rounds:
         totals: list[Block] = [*_score_plot(card), *_totals(card)]
         if card.source_names():
@@ -157,6 +156,8 @@ def _round_cells(card: Scorecard) -> Cells:
 
 
 def _events(line: Line) -> str:
+    if line.points is None:
+        return "not scored"
     events = ["led"] if line.led else []
     if line.bet:
         outcome = {True: "won a bet of", False: "lost a bet of", None: "bet"}[line.went_out_first]

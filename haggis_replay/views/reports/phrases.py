@@ -9,7 +9,7 @@ from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.play.words import count, listing
 from haggis_replay.views.reports.blocks import Terms, Words
 
-INTERVALS = Words("Brackets and whiskers are 95% intervals. A dash is not known.", "soft")
+INTERVALS = Words("Brackets and whiskers are 95% intervals. A dash means unknown.", "soft")
 SIX_SOURCES = Terms(
     {
         "going out": "points for the cards that an opponent was caught with",

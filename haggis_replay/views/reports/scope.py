@@ -18,7 +18,7 @@ def scope_section(
 ) -> Section:
     """`left_out` has the titles of the missing sections, under the reason for each."""
     keys = ["month"] if tables.games.height > 1 else []
-    said = [*omissions(tables), *gaps(tables, keys), *notes]
+    said = [*omissions(tables), *gaps(tables, keys), *notes, *tables._provenance.notes]
     if mixed := ", and ".join(pooled(tables, ()).values()):
         said.append(f"Unless its heading or its sentence names one, a figure pools {mixed}.")
     for why, titles in (left_out or {}).items():

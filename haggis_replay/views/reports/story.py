@@ -47,6 +47,8 @@ def _score(card: Scorecard) -> str | None:
     if None in card.totals.values():
         return None
     after = f" after {count(len(card.rounds), 'round')}" if card.rounds else ""
+    if card.rounds and all(line.points is None for line in card.rounds[-1].values()):
+        after = f" when the record stops, in round {len(card.rounds)}"
     score = ", ".join(f"{player} {card.totals[player]}" for player in card.ranked())
     return f"The score{after}: {score}."
 
