@@ -67,7 +67,7 @@ def path_list(paths: Paths) -> list[str]:
     for path in given:
         if not isinstance(path, str | os.PathLike):
             raise HaggisError(f"expected the path of a log, not {brief(path)}")
-    return list(map(os.fspath, given))
+    return [os.fspath(path) for path in given]
 
 
 def files_of(given: str, suffixes: Suffixes) -> Iterator[Found | Failure]:
@@ -167,15 +167,3 @@ def is_clutter(name: str) -> bool:
 def _standard_input() -> io.BufferedIOBase:
     stream: Any = sys.stdin.buffer if sys.stdin else io.BytesIO()
     return stream if hasattr(stream, "peek") else io.BufferedReader(stream)
-
-
-def find_files(paths: Paths) -> Iterator[str]:
-    from haggis_replay.logs.pieces import input_files
-
-    return input_files(paths)
-
-
-def total_size(paths: Paths) -> int | None:
-    from haggis_replay.logs import pieces
-
-    return pieces.total_size(paths)

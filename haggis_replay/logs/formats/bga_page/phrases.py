@@ -33,8 +33,8 @@ _SENTENCES = {
 
 _OPEN_IT = 'open "View game replay", wait for the list of moves, then'
 NO_LOG = (
-    f'this page has no game log, which a page saved as "HTML only" lacks: {_OPEN_IT} '
-    'save it as "Web page, complete" or copy all its text'
+    'this page holds no game log of Board Game Arena, as happens when it is saved as "HTML only": '
+    f'{_OPEN_IT} save it as "Web page, complete" or copy all its text'
 )
 NO_START = f"this log starts after the game did: {_OPEN_IT} copy all of it, from Move 1"
 OTHER_LANGUAGE = (

@@ -10,7 +10,8 @@ from haggis_replay.logs.dates import read_time
 
 _AFTERNOON = {"午前": "am", "上午": "am", "오전": "am", "午後": "pm", "下午": "pm", "오후": "pm"}
 STAMP = re.compile(
-    rf"(?:(?P<date>\D{0, 30}\d.{0, 50}?)(?:,? (?:at |à |um )?|T))??(?P<half>{'|'.join(_AFTERNOON)})? ?"
+    r"(?:(?P<date>\D{0,30}\d.{0,50}?)(?:,? (?:at |à |um )?|T))??"
+    rf"(?P<half>{'|'.join(_AFTERNOON)})? ?"
     r"(?P<time>\d\d?[:.h]\d\d(?:[:.]\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?)"
 )
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|(?<!-)\d\d)\.?(?: ?\w\.)?")
