@@ -44,6 +44,7 @@ North scores 20 points from remaining cards of East and Haggis
 East: 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, J, Q, K
 Haggis: 9, 9, 9, 9, 10, 10, 10, 10
 The end of the game: North wins!
+East starts a new round
 East plays 4-4
 +5 points
 """
@@ -218,6 +219,7 @@ def test_every_way_of_keeping_a_page_gives_the_same_game(saved, tmp_path, haggis
         "5.htm": page.encode("utf-16"),
         "6.mhtml": mhtml(page),
         "7.txt": f"Version:0.9\r\nStartHTML:0000000105\r\n{fragment}",
+        "8.html": page.replace("<b ", "<div ").replace("</b>", "</div>"),
         "notes.txt": "North plays 4-4 too often.\nMove 1 : think",
         "notes.htm": "<p>Haggis on Tuesday</p>",
         "empty.log": "",
@@ -227,7 +229,7 @@ def test_every_way_of_keeping_a_page_gives_the_same_game(saved, tmp_path, haggis
     with zipfile.ZipFile(tmp_path / "in.zip", "w") as packed:
         for path in (tmp_path / "in").rglob("*.*"):
             packed.write(path, path.relative_to(tmp_path))
-    expected = [hr.read(saved(text, "a.txt"))] * 4 + [hr.read(saved(page, "a.html"))] * 3
+    expected = [hr.read(saved(text, "a.txt"))] * 4 + [hr.read(saved(page, "a.html"))] * 4
     assert list(hr.read_all(tmp_path / "in")) == list(hr.read_all(tmp_path / "in.zip")) == expected
     assert haggis("audit", "-", stdin=text).code == haggis("audit", "-", stdin=page).code == 0
 
@@ -255,7 +257,7 @@ def test_one_colour_for_all_is_no_suit(saved):
 
 
 def test_several_games_in_a_file(saved):
-    whole = PAGE[: PAGE.index("East plays")]
+    whole = PAGE[: PAGE.index("East starts")]
     alone = whole[whole.index("Move 1") :]
     cut, odd = (
         alone[: alone.index("Move 4")] + "East bets 5 points\n",
@@ -354,7 +356,7 @@ FRENCH = "Revoir Haggis #7\nCoup 1 : 14/03/2026 20:01:02\nA commence\nCoup 2 : 2
         ("a.txt", PAGE.replace("starts a", "will start a"), "four-player"),
         ("a.txt", PAGE.replace("Move 3", "East sends 2 cards to North\nMove 3"), "four-player"),
         ("a.txt", PAGE.replace("Game log", "3rd\nC\n(1 pt)\n4th\nD\n(0 pt)"), "four-player"),
-        ("a.txt", PAGE[: PAGE.index("Move 1")], "no game log"),
+        ("a.txt", PAGE[: PAGE.index("Move 1")], "holds no game log"),
         ("a.htm", '<h1 id="reviewtitle">Replay Haggis #7</h1><div id="gamelogs">', "HTML only"),
         ("a.html", "<html><script>var g_gamelogs;</script>", "HTML only"),
         ("a.txt", PAGE.replace("Haggis #", "Tichu #"), "'Tichu'"),

@@ -26,7 +26,8 @@ def recognise(file: LogFile) -> Iterable[Part] | None:
         return None
     page = file.text()
     found = _SCRIPT_VARIABLE.search(page)
-    if not found or ("newRound" not in page and (file.optional or "gamelogreview" in page)):
+    is_in_words = "gamelogreview" in page or "reviewtitle" in page
+    if not found or ("newRound" not in page and (file.optional or is_in_words)):
         return None
     line = page.count("\n", 0, found.end()) + 1
     try:

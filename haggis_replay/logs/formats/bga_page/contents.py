@@ -8,7 +8,9 @@ from haggis_replay.logs.formats.bga_page.lines import Line
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.sources.files import LogFile
 
-_MIME = re.compile(rb"\s*+(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+){0,40}?content-type:\s*multipart/", re.I)
+_MIME = re.compile(
+    rb"\s*+(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+){0,40}?content-type:\s*(?:multipart/|text/html)", re.I
+)
 _MARKUP = re.compile(rb"\s*+(?:<[!?a-z]|Version:[0-9.]+\s+StartHTML:)", re.I)
 _SITE_MARKUP = re.compile(r"reviewtitle|gamelogreview")
 

@@ -30,7 +30,7 @@ class _Stretch:
         texts = (line.text for line in self.lines)
         if self.table:
             return self.started or any(map(_OF_A_PAGE.fullmatch, texts))
-        return self.headed + self.started + any(map(phrases.is_play, texts)) >= 2
+        return self.headed and (self.started or any(map(phrases.is_play, texts)))
 
     def part(self) -> Part:
         start = self.lines[0].number
@@ -40,14 +40,16 @@ class _Stretch:
 
 
 def parts(lines: Iterable[Line]) -> Iterator[Part]:
-    first, any_game = None, False
+    doubtful: list[Part] = []
+    any_game = False
     for stretch in _stretches(lines):
-        first = first or stretch
         if stretch.is_game():
             any_game = True
             yield stretch.part()
-    if first and not any_game:  # reading it will say what it lacks
-        yield first.part()
+        elif not any_game and (stretch.started or not doubtful):
+            doubtful.append(stretch.part())
+    if not any_game:  # these are logs with no headings, or reading will say what they lack
+        yield from doubtful
 
 
 def _stretches(lines: Iterable[Line]) -> Iterator[_Stretch]:

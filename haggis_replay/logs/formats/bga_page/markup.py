@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from haggis_replay.logs.formats.bga_page.colours import colour_in
 from haggis_replay.logs.formats.bga_page.lines import Line, tidied
+from haggis_replay.logs.formats.bga_page.phrases import RANK
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.sources.files import LogFile
 
@@ -129,13 +130,20 @@ def _shown(root: LexborNode) -> Iterator[Line]:
         if node.tag == "-text":
             texts.append(node.text())
             colours += [colour] * len(_DIGITS.findall(texts[-1]))
-        elif node.tag in _BLOCKS and not (
-            texts and "float" in (node.attributes.get("style") or "")
-        ):
+        elif _breaks_line(node):
             number = number if "".join(texts).strip() else _line_of(node, number)
             pending += [None, *_children(node, _colour_of(node) or colour), None]
         elif not (node.tag or "-").startswith(("-", "_", "!")):
             pending += _children(node, _colour_of(node) or colour)
+
+
+def _breaks_line(node: LexborNode) -> bool:
+    """Without the site's style sheets, a block that is a name or a card is known by its look."""
+    if node.tag not in _BLOCKS:
+        return False
+    look = f"{node.attributes.get('class')} {node.attributes.get('style')}"
+    is_card = re.fullmatch(RANK, node.text(deep=False, strip=True))
+    return not (is_card or re.search("playername|inline|float", look))
 
 
 def _children(node: LexborNode, colour: str | None) -> list[tuple[LexborNode, str | None]]:

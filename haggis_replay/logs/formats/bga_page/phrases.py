@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-TITLE = re.compile(r"Replay (?P<game>.+?) ?# ?(?P<table>[0-9]+)")
+TITLE = re.compile(r"Replay (?P<game>.+?) ?# ?(?P<table>[0-9]+)(?: . Board Game Arena)?")
 HEADING = re.compile(r"Move ([0-9]{1,9}) ?: ?((?:.*\d[:.h]\d\d.*)?)")
 # The first two headings in any language: the same words around 1 and 2, each with a time.
 ANY_HEADING = re.compile(r"(\D{0,20}?)([12])(\D{0,12}?) ?[:\uff1a] ?.*\d(?:[:.]\d\d){2}.{0,8}")
