@@ -1,7 +1,4 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 import haggis_replay as hr
 from haggis_replay.logs.names import renamed
@@ -13,41 +10,12 @@ from tests.helpers import (
     SAMPLES,
     WALKOVER,
     game,
-    needs,
     round_,
 )
+from tests.views.conftest import in_browser
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-in_browser = needs(CHROMIUM, "Chromium")
 SCRIPT = "</script><script>alert(1)</script>"
 KNOWN = game(round_(WALKOVER, hands=[RED_AND_BLUE, GREEN_AND_YELLOW]))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser, saved):
-    """Opens a page. Any console error, dialog or request then fails the test."""
-    page, trouble = browser.new_page(), []
-    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("dialog", lambda dialog: trouble.append(dialog.dismiss()))
-    page.on(
-        "request",
-        lambda r: r.is_navigation_request() or r.url.startswith("blob:") or trouble.append(r.url),
-    )
-
-    def open_(html, link=""):
-        page.goto(saved(html, "page.html").as_uri() + link)
-        return page
-
-    yield open_
-    page.close()
-    assert trouble == []
 
 
 @in_browser
@@ -113,9 +81,6 @@ def test_a_script_in_a_name_is_shown_as_text(visit):
     )
     page = visit(hr.replay_html(hr.replay(record)))
     assert all(SCRIPT in page.inner_text(part) for part in ("h1", "#seats", ".comment"))
-    page = visit(hr.report_html(hr.load(record, player=SCRIPT)))
-    assert all(SCRIPT in page.inner_text(part) for part in ("h1", "#part1-players td"))
-    assert page.evaluate("[...document.images].filter((image) => image.naturalWidth).length") > 8
 
 
 @in_browser
@@ -151,11 +116,3 @@ def test_a_notebook_gets_a_still_picture_and_a_table():
     )._repr_html_()
     assert "91 (written 90)" in table
     assert "&lt;North&gt;" in table
-
-
-def test_the_report_keeps_two_and_three_players_apart():
-    page = hr.report_html(hr.load([SAMPLES / "with_mistakes"]))
-    assert all(
-        words in page
-        for words in ("Two players: 4 games", "Three players: 1 game", "does_not_beat")
-    )

@@ -1,0 +1,36 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.helpers import needs
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+in_browser = needs(CHROMIUM, "Chromium")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, saved):
+    """Opens a page. Any console error, dialog or request then fails the test."""
+    page, trouble = browser.new_page(), []
+    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("dialog", lambda dialog: trouble.append(dialog.dismiss()))
+    page.on(
+        "request",
+        lambda r: r.is_navigation_request() or r.url.startswith("blob:") or trouble.append(r.url),
+    )
+
+    def open_(html, link=""):
+        page.goto(saved(html, "page.html").as_uri() + link)
+        return page
+
+    yield open_
+    page.close()
+    assert trouble == []
