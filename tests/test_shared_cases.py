@@ -3,6 +3,8 @@
 import json
 from functools import cache
 
+import pytest
+
 import haggis_replay as hr
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import readings
@@ -46,11 +48,12 @@ def test_review_gives_the_best_play_values(saved):
         assert all(found[key] == row[key] for key in ("player", "cards_left", "best", "played"))
 
 
+@pytest.mark.filterwarnings("ignore::haggis_replay.errors.Note")
 def test_converted_logs_audit_as_their_originals(tmp_path):
     folders = sorted(CASES.glob("**/logs"))
-    hr.convert(folders, tmp_path / "all.jsonl")
-    readable = [audit for audit in hr.audit_all(folders) if audit.players]
-    for before, after in zip(readable, hr.audit_all(tmp_path / "all.jsonl"), strict=True):
+    hr.convert(folders, tmp_path / "all.jsonl", jobs=1)
+    readable = [audit for audit in hr.audit_all(folders, jobs=1) if audit.players]
+    for before, after in zip(readable, hr.audit_all(tmp_path / "all.jsonl", jobs=1), strict=True):
         assert (before.status, before.totals, before.rounds) == (
             after.status,
             after.totals,

@@ -88,7 +88,7 @@ def unreadable(failure: Unreadable) -> Audit:
 def _as_first_error(finding: Finding, game: Game, rules: RuleSet, target: Target | None) -> Finding:
     """Add what may account for every error: other rules, or a doubt about the reading."""
     if game.origin.caution:
-        finding = replace(finding, message=f"{finding.message}. {game.origin.caution}")
+        finding = replace(finding, message=f"{finding.message}; {game.origin.caution}")
     for other in rules.alternatives():
         if other.leftovers != rules.leftovers and _mostly_adds_up(game, rules):
             continue

@@ -208,3 +208,12 @@ def test_a_missing_path_is_not_a_game(haggis, saved, tmp_path):
 def test_convert_notes_the_comments_that_it_drops(haggis, saved):
     path = saved('// by Ann\n{"players": ["A", "B"], "totals": {"A": 260, "B": 9}}')
     assert "the output does not keep its comments" in haggis("convert", path, "-o", "-").err
+
+
+def test_a_doubt_about_the_reading_goes_with_the_first_error_only():
+    record = game("N pass", "N pass")
+    record.origin.caution = "Such pages are untried."
+    assert [f.message.endswith(". Such pages are untried.") for f in errors(record)] == [
+        True,
+        False,
+    ]

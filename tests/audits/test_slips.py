@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.helpers import (
@@ -48,6 +50,13 @@ def test_a_slip_is_diagnosed(slip, text, scores, fields, round_fields):
 @pytest.mark.parametrize(("slip", "text", "scores", "fields", "round_fields"), SLIPS)
 def test_a_look_alike_with_one_other_figure_off_is_not(slip, text, scores, fields, round_fields):
     assert slips(text, [*scores[:-1], scores[-1] + 1], fields, round_fields) == {}
+
+
+@pytest.mark.parametrize(("slip", "text", "scores", "fields", "round_fields"), SLIPS)
+def test_a_slip_needs_no_suits(slip, text, scores, fields, round_fields):
+    bare = re.compile(r"(?<=\d)[bgory]").sub
+    hands = [bare("", hand) for hand in round_fields.get("hands", ())]
+    assert slip in slips(bare("", text), scores, fields, {"hands": hands})
 
 
 def test_the_haggis_alone_is_not_guessed_at_when_it_is_unknown():

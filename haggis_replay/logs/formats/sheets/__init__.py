@@ -1,7 +1,8 @@
 """Score sheets, as spreadsheets save them.
 
 A file gives rows of text (`delimited`, `workbook`). A `header` decides their layout, and they are
-cut into `blocks` of one game. A worker turns a block into `entries`, and those into `games`.
+cut into `blocks` of one game. A worker turns a block into `facts` and `entries`, and
+`games` makes a record of those.
 """
 
 import warnings

@@ -64,7 +64,7 @@ def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
 
     A row with only a date or the like speaks for the first round below it.
     """
-    round_at = header.column_of("round")
+    round_at, player_at = header.column_of("round"), header.column_of("player")
     scores = header.columns_of(*FIGURES)
     facts = header.columns_of(*GAME_FIELDS)
     above: dict[int, str] = {}
@@ -74,7 +74,8 @@ def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
         written = [
             text for at, text in row.cells.items() if at in scores and not cells.is_dash(text)
         ]
-        if number is None and _SUMMARIES.match(label or next(iter(row.cells.values()))):
+        first_cell = "" if player_at in row.cells else row.cells[min(row.cells)]
+        if number is None and _SUMMARIES.match(label or first_cell):
             continue
         if any(map(cells.is_like_a_figure, written)) or (number is not None and written):
             yield row._replace(cells=above | row.cells) if above and number == 1 else row
@@ -141,7 +142,9 @@ def _by_players(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
 
     def is_a_player(row: Row) -> bool:
         written = (text for at, text in row.cells.items() if at in rounds)
-        return any(map(cells.is_like_a_figure, written)) and not is_total(row, player_at)
+        is_average = cells.word(row.cells.get(player_at, "")) in ("average", "avg", "mean")
+        is_summary = is_average or is_total(row, player_at)
+        return any(map(cells.is_like_a_figure, written)) and not is_summary
 
     def runs_on(above: Row, row: Row) -> bool:
         last_rounds = {max(rounds.intersection(each.cells)) for each in (above, row)}

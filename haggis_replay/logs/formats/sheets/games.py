@@ -1,19 +1,21 @@
 """Makes a game of its rows."""
 
-from collections.abc import Iterator
+from collections import Counter
 from typing import Any
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import limits, notation
 from haggis_replay.logs.formats.sheets import cells
-from haggis_replay.logs.formats.sheets.blocks import Block, is_total
+from haggis_replay.logs.formats.sheets.blocks import Block
 from haggis_replay.logs.formats.sheets.entries import (
     Entry,
     entries_of,
     with_tags_told_from_players,
 )
-from haggis_replay.logs.formats.sheets.header import FIGURES, GAME_FIELDS, Layout
-from haggis_replay.logs.formats.sheets.places import Cell, SheetOrigin, fault
+from haggis_replay.logs.formats.sheets.facts import facts_of
+from haggis_replay.logs.formats.sheets.header import FIGURES, Layout
+from haggis_replay.logs.formats.sheets.places import Cell, SheetOrigin, cells_in, fault
+from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.records import Game, Itemised, Round
 from haggis_replay.logs.typed import read_typed
@@ -40,11 +42,12 @@ class _Reader:
         self._check_headings()
         entries = entries_of(self.block)
         self._seat(entries)
+        heading = {"players": list(self.players.values()), **facts_of(self.block, self.origin)}
         try:
-            game, self.origin.remarks = read_typed(self._heading())
+            game, self.origin.remarks = read_typed(heading | {"rounds": []})
         except Malformed as error:
-            error.line = error.line or self.origin.line_of(error.path)
-            error.spot = error.spot or self.origin.spot_of(error.path)
+            error.line = self.origin.line_of(error.path)
+            error.spot = self.origin.spot_of(error.path)
             raise
         self._fill(game, entries)
         self._check_all_played_together(game, entries)
@@ -56,18 +59,13 @@ class _Reader:
     def _fault(self, reason: str, *at: Cell) -> Malformed:
         return fault(reason, self.block.sheet, at)
 
-    def _cells_in(self, at: int) -> Iterator[Cell]:
-        for row in self.block.rows:
-            if text := row.cells.get(at):
-                yield Cell(text, row.number, at, row.line)
-
     def _check_headings(self) -> None:
         seen: dict[object, int] = {}
         for at, (name, field, owner) in self.block.header.columns.items():
-            first = seen.setdefault((field, notation.name_key(str(owner))), at)
+            first = seen.setdefault((field, name_key(str(owner))), at)
             if field and first != at:
                 advice = "give each column its own heading, and put tables one below another"
-                both = (next(self._cells_in(column)) for column in (first, at))
+                both = [*cells_in(self.block.rows, first)[:1], cells_in(self.block.rows, at)[0]]
                 raise self._fault(f"the column {brief(name)} is given twice: {advice}", *both)
 
     def _seat(self, entries: list[Entry]) -> None:
@@ -77,7 +75,7 @@ class _Reader:
             scored = sorted(scored, key=lambda entry: entry.cell.column)
         first: dict[str, Entry] = {}
         for entry in scored:
-            first.setdefault(notation.name_key(entry.player), entry)
+            first.setdefault(name_key(entry.player), entry)
         self.players = {key: notation.name(entry.player) for key, entry in first.items()}
         if len(first) not in (2, 3):
             names, layout = brief(list(self.players.values())), self.block.header.layout
@@ -85,53 +83,12 @@ class _Reader:
             where = [entry.cell for entry in first.values()] or [self.origin.first]
             raise self._fault(f"{reason}: {_HOW_GAMES_END[layout]}", *where)
 
-    def _heading(self) -> dict[str, Any]:
-        """What the rows say of the game as a whole, as a log would have it."""
-        heading: dict[str, Any] = {"players": list(self.players.values()), "rounds": [], "tags": {}}
-        round_at = self.block.header.column_of("round")
-        of_totals = {
-            row.number for row in self.block.rows if round_at >= 0 and is_total(row, round_at)
-        }
-        for at, (name, field, _) in self.block.header.columns.items():
-            if field not in (None, *GAME_FIELDS):
-                continue
-            written = [cell for cell in self._cells_in(at) if cell.row not in of_totals]
-            texts = list(dict.fromkeys(cell.text for cell in written if cell.text != cells.UNSAVED))
-            if not texts:
-                continue
-            if field is None:
-                heading["tags"][name.lower()] = ", ".join(texts)
-            elif field == "comment":
-                heading[field] = "\n".join(texts)
-            else:
-                key = "id" if field == "game" else field
-                self.origin.add((key,), written[0])
-                heading[key] = self._one_value(field, written)
-        return heading
-
-    def _one_value(self, field: str, written: list[Cell]) -> str | int:
-        """A game has one set of terms. Its date and time are those of its start."""
-        values = [cell.text for cell in written]
-        if field == "game" and cells.has_failed(values[0]):
-            raise self._fault(f"the formula for the game has failed: {values[0]}", written[0])
-        if field == "game":
-            return cells.label(values[0])
-        if field in ("date", "time"):
-            return values[0]
-        terms = [cells.number(text) or notation.name_key(text) for text in values]
-        if other := next(
-            (c for c, term in zip(written, terms, strict=True) if term != terms[0]), None
-        ):
-            change = f"from {brief(values[0])} to {brief(other.text)}"
-            raise self._fault(f'"{field}" changes within a game, {change}', other)
-        return terms[0]
-
     def _fill(self, game: Game, entries: list[Entry]) -> None:
         indexes: dict[int, int] = {}
         lines: list[dict[str, dict[str, Any]]] = []
         for entry in entries:
             number, name, field, cell = entry
-            player = self.players.get(notation.name_key(name))
+            player = self.players.get(name_key(name))
             if player is None or (field == "total" and cells.says_nothing(cell.text)):
                 continue
             value = self._value(entry)
@@ -162,16 +119,12 @@ class _Reader:
 
     def _check_all_played_together(self, game: Game, entries: list[Entry]) -> None:
         """A score in the wrong column, or a misspelt name, would seat a third player."""
-        if len(game.rounds) > 1 and max(len(r.scores) for r in game.rounds) == 2 < len(
-            game.players
-        ):
-            stray = min(
-                game.players, key=lambda player: sum(player in r.scores for r in game.rounds)
-            )
+        most_in_a_round = max((len(round_.scores) for round_ in game.rounds), default=0)
+        if len(game.rounds) > 1 and most_in_a_round == 2 < len(game.players):
+            played = Counter(player for round_ in game.rounds for player in round_.scores)
+            stray = min(game.players, key=played.__getitem__)
             reason = f"no round has scores for all of {', '.join(game.players)}"
-            where = (
-                e.cell for e in entries if notation.name_key(e.player) == notation.name_key(stray)
-            )
+            where = (e.cell for e in entries if name_key(e.player) == name_key(stray))
             raise self._fault(f"{reason}: is {stray} misspelt, or in the wrong place?", *where)
 
     def _put(self, totals: dict[str, int], player: str, total: int, entry: Entry) -> None:
@@ -183,9 +136,8 @@ class _Reader:
         if len(indexes) == limits.MAX_ROUNDS:
             raise self._fault(limits.TOO_MANY_ROUNDS, cell)
         if indexes and number != (last := next(reversed(indexes))) + 1:
-            raise self._fault(
-                f"round {number} follows round {last}: one is missing or misnumbered", cell
-            )
+            reason = f"round {number} follows round {last}: one is missing or misnumbered"
+            raise self._fault(reason, cell)
 
     def _value(self, entry: Entry) -> int:
         text = entry.cell.text
@@ -200,8 +152,8 @@ class _Reader:
             raise self._fault(f"in {entry.player}'s {what}, {error}", entry.cell) from None
 
     def _is_out(self, player: str, text: str) -> bool:
-        if (named := notation.name_key(text)) in self.players and cells.mark(text) is None:
-            return named == notation.name_key(player)
+        if (named := name_key(text)) in self.players and cells.mark(text) is None:
+            return named == name_key(player)
         if (marked := cells.mark(text)) is None:
             raise HaggisError(f'{brief(text)} is no mark: write "x" for the first player out')
         return marked

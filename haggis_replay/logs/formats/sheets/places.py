@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from haggis_replay.logs.formats.sheets.cells import cell_name
+from haggis_replay.logs.formats.sheets.cells import Row, cell_name
 from haggis_replay.logs.origin import FieldPath, Malformed, Origin
 
 _MOST_LISTED = 3
@@ -14,6 +14,10 @@ class Cell(NamedTuple):
     row: int
     column: int
     line: int | None
+
+
+def cells_in(rows: Iterable[Row], column: int) -> list[Cell]:
+    return [Cell(r.cells[column], r.number, column, r.line) for r in rows if column in r.cells]
 
 
 def spot(sheet: str | None, cells: Iterable[Cell]) -> str:
