@@ -50,7 +50,11 @@ def test_review_gives_the_best_play_values(saved):
 
 @pytest.mark.filterwarnings("ignore::haggis_replay.errors.Note")
 def test_converted_logs_audit_as_their_originals(tmp_path):
-    folders = sorted(CASES.glob("**/logs"))
+    folders = [
+        *sorted(CASES.glob("*/logs")),
+        CASES / "pages/text/logs",
+        CASES / "sheets/layouts/logs",
+    ]
     hr.convert(folders, tmp_path / "all.jsonl", jobs=1)
     readable = [audit for audit in hr.audit_all(folders, jobs=1) if audit.players]
     for before, after in zip(readable, hr.audit_all(tmp_path / "all.jsonl", jobs=1), strict=True):

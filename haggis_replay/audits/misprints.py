@@ -34,11 +34,8 @@ def misprints(game: Game, number: int, before: Figures, rules: RuleSet) -> Itera
             continue
         for field, meant, witness in _figures_that_add_up(claim, gaps[seat]):
             written = getattr(claim, field)
-            mended = (
-                *claims[:seat],
-                Claim(**claim._asdict() | {field: meant}),
-                *claims[seat + 1 :],
-            )
+            own = Claim._make((claim._asdict() | {field: meant}).values())
+            mended = (*claims[:seat], own, *claims[seat + 1 :])
             if (how := _slip_of_the_pen(written, meant)) and is_possible(mended, rules):
                 message = (
                     f"{player}'s {written} was meant to be {meant} ({how}): "

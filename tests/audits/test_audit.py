@@ -212,8 +212,5 @@ def test_convert_notes_the_comments_that_it_drops(haggis, saved):
 
 def test_a_doubt_about_the_reading_goes_with_the_first_error_only():
     record = game("N pass", "N pass")
-    record.origin.caution = "Such pages are untried."
-    assert [f.message.endswith(". Such pages are untried.") for f in errors(record)] == [
-        True,
-        False,
-    ]
+    record.origin.caution = "it is untried"
+    assert [f.message.endswith("; it is untried") for f in errors(record)] == [True, False]

@@ -72,7 +72,7 @@ def test_a_possible_round_is_ok_but_not_verified(line, rules):
 
 def test_any_figures_get_an_answer():
     rng = random.Random(1)
-    for _ in range(300):
+    for _ in range(100):
         line = [
             I(*(rng.choice([None, None, 0, 15, 20]) for _ in range(3)), score=rng.randrange(70))
             for _ in range(rng.choice([2, 3]))

@@ -76,6 +76,11 @@ def test_where_a_game_ends(sheet, text):
     assert [audit.status for audit in hr.audit_all(sheet(text))] == ["ok", "ok"]
 
 
+def test_a_player_may_be_called_max(sheet):
+    for text in ("round,player,score / 1,Bo,71 / ,Max,15", "player,1 / Bo,71 / Max,15 / Mean,43"):
+        assert scores(sheet(text)) == [[{"Bo": 71, "Max": 15}]]
+
+
 def test_empty_rows_part_games_of_other_players(sheet):
     path = sheet("player,1 / A,71 / B,15 /  / C,40 / D,9 / E,9 /  / F,71 / G,15")
     assert ["".join(game.players) for game in hr.read_all(path)] == ["AB", "CDE", "FG"]
@@ -173,6 +178,7 @@ def test_a_total_that_adds_up_a_rows_parts_is_its_score(sheet):
         ('round,A,B,comment / 1,61,9,"oops / 2,9,40,', None, "a quote is never closed"),
         ("player 1,score 1,player 2,score 2 / A,n/a,B,9", "cell A2", "'A' has no score"),
         ("round,A,B,C / 1,61,9, / 2,9,,40 / 3,9,40,", "cell D3", "is C misspelt, or in the wrong"),
+        ("round,A,B,round,C,D / ,,,1,61,9", "cell D2", "'round' is given twice"),
         ("game,round,A,B / #REF!,1,61,9", "cell A2", "has failed"),
         ("Item,Cost / Tea,3", None, "'Item, Cost' fits no layout"),
         ("round,Ana,Bo", None, "no scores below it"),
