@@ -43,6 +43,7 @@ class Output:
         if found and stat.S_ISDIR(found.st_mode):
             raise HaggisError(f"{self}: cannot be written: it is a folder")
         self._is_device = bool(found and not stat.S_ISREG(found.st_mode))
+        # An empty file has nothing to lose, and `> file` has just made one.
         if found and found.st_size and not self._is_device and _is_input(found, inputs):
             what = "standard output" if self.name == STDOUT else self.name
             raise HaggisError(f"{what} {_IS_INPUT}")

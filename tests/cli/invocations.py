@@ -71,6 +71,13 @@ FILE_WRITERS = [
 ]
 WRITERS = [*FILE_WRITERS, *EXPORTS]
 
+READERS = {
+    line.split()[0]: line
+    for line in reversed([*PRINTERS, *(writer.command for writer in WRITERS)])
+    if "LOG" in line
+}
+"""The first line above for each command that reads logs."""
+
 NAMES_AN_INPUT = {"--alias-file"}
 
 

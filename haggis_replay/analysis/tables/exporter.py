@@ -1,6 +1,7 @@
 """Writes the tables of any number of games to a folder, a batch at a time."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from itertools import count
@@ -15,9 +16,9 @@ from haggis_replay.analysis.tables.loader import check_readable, exported_tables
 from haggis_replay.analysis.tables.rows import ROWS
 from haggis_replay.analysis.tables.storage import FILE_FORMATS, save_export
 from haggis_replay.batch.inputs import given_logs
-from haggis_replay.batch.selection import NOTHING_MATCHES, Filters, Selection
+from haggis_replay.batch.selection import NOTHING_MATCHES, Filters, Selection, undated_note
 from haggis_replay.batch.workers import Workers
-from haggis_replay.errors import HaggisError, unknown
+from haggis_replay.errors import HaggisError, Note, unknown
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.outputs import replacing_folder
 from haggis_replay.logs.records import Game
@@ -76,6 +77,8 @@ def export(
         check_readable(tables)
         if (tables := tables.filter(**filters))._narrowed and tables.games.is_empty():
             raise HaggisError(f"{NOTHING_MATCHES} Nothing was written.")
+        if tables._undated:
+            warnings.warn(undated_note(tables._undated), Note, stacklevel=2)
         return save_export(tables, draft, destination, format)
 
 

@@ -27,4 +27,4 @@ def export(
       haggis export sample_logs/league -o league-tables
     """
     rows = hr.export(paths, output, format=file_format, **batch)
-    note(f"Wrote {output}: {', '.join(f'{n:,} {table}' for table, n in rows.items())}.")
+    note(f"Wrote {output}. Rows: {', '.join(f'{table} {n:,}' for table, n in rows.items())}.")
