@@ -66,6 +66,6 @@ def _stretches(lines: Iterable[Line]) -> Iterator[_Stretch]:
         stretch.table = stretch.table or table
         stretch.headed |= bool(heading)
         stretch.started |= bool(phrases.ROUND_START.fullmatch(line.text))
-        stretch.ended = stretch.started and phrases.is_end(line.text)
+        stretch.ended = (stretch.started or stretch.headed) and phrases.is_end(line.text)
     if stretch.lines:
         yield stretch

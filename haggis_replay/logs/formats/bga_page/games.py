@@ -29,7 +29,7 @@ class _Top(NamedTuple):
 
 
 def game_of(lines: list[Line]) -> Game:
-    start = next((i for i, line in enumerate(lines) if _opens_log(line.text)), len(lines))
+    start = _start_of_log(lines)
     top = _top(lines[:start])
     log = list(takewhile(lambda line: line.text != phrases.FOOTER, lines[start:]))
     _check_is_readable(lines, log, top)
@@ -70,8 +70,15 @@ def game_of(lines: list[Line]) -> Game:
     return game
 
 
-def _opens_log(text: str) -> bool:
-    return bool(phrases.heading(text) or phrases.ROUND_START.fullmatch(text))
+def _start_of_log(lines: Sequence[Line]) -> int:
+    """At Move 1, whatever stands above it; or, if that was not copied, at the first sign of it."""
+    start = len(lines)
+    for index, line in enumerate(lines):
+        if heading := phrases.heading(line.text):
+            return index if int(heading[1]) == 1 else min(start, index)
+        if phrases.ROUND_START.fullmatch(line.text):
+            start = min(start, index)
+    return start
 
 
 def _top(lines: Sequence[Line]) -> _Top:
