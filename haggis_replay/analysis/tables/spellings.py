@@ -16,7 +16,7 @@ _SHORTEST_NAME, _LONGEST_NAME = 3, 60
 
 def merged_names(results: pl.DataFrame, rename: Callable[[str], str] = str) -> dict[str, str]:
     """The names that change: by an alias, and then to the commonest spelling."""
-    games = dict(results.group_by("player", maintain_order=True).len().iter_rows())
+    games = _games_played(results)
     spellings = defaultdict[str, Counter[str]](Counter)
     for name, played in games.items():
         # An alias's own spelling stands only where no game has another.
@@ -30,25 +30,25 @@ def namesake_notes(
 ) -> Iterator[str]:
     """Names that are still apart after the aliases, and may be one player."""
     merged = merged_names(results, rename)
-    games = results.group_by(pl.col("player").replace(merged), maintain_order=True).agg("game")
-    games_of: dict[str, list[int]] = dict(games.iter_rows())
+    results = results.select("game", pl.col("player").replace(merged))
+    games = _games_played(results)
     account_of = {merged.get(name, name): account for name, account in accounts.items()}
 
     def never_met(a: str, b: str) -> bool:
-        return set(games_of.get(a, ())).isdisjoint(games_of.get(b, ()))
+        return not results.filter(pl.col("player").is_in([a, b]))["game"].is_duplicated().any()
 
-    latest = {account: name for name, account in account_of.items() if name in games_of}
+    latest = {account: name for name, account in account_of.items() if name in games}
     for old, account in account_of.items():
-        if old in games_of and (new := latest[account]) != old and never_met(old, new):
+        if old in games and (new := latest[account]) != old and never_met(old, new):
             yield f"{old} and {new} are one account of the site. {_how_to_merge(old, new)}"
 
     alike = (
         pair
-        for pair in one_edit_apart(games_of)
+        for pair in one_edit_apart(games)
         if not account_of.keys() >= set(pair) and never_met(*pair)
     )
     for pair in islice(alike, _MOST_NOTES):
-        new, old = sorted(pair, key=lambda name: -len(games_of[name]))
+        new, old = sorted(pair, key=lambda name: -games[name])
         yield f"{old} and {new} never met, and may be one player. {_how_to_merge(old, new)}"
     if next(alike, None):
         yield "More names than these are one letter apart."
@@ -75,6 +75,10 @@ def one_edit_apart(names: Iterable[str]) -> Iterator[tuple[str, str]]:
             if (a, b) not in seen and _is_slip(keys[a], keys[b]):
                 seen.add((a, b))
                 yield a, b
+
+
+def _games_played(results: pl.DataFrame) -> dict[str, int]:
+    return dict(results.group_by("player", maintain_order=True).len().iter_rows())
 
 
 def _is_slip(a: str, b: str) -> bool:

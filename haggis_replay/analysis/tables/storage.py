@@ -122,10 +122,8 @@ def _stamp(path: Path) -> tuple[int, ...]:
 
 
 def _scan_table(folder: Path, name: str, rows: dict[str, int]) -> pl.LazyFrame:
-    path, first_columns = (
-        folder / f"{name}.parquet",
-        SCHEMAS[name].keys() - LATER_COLUMNS.get(name, ()),
-    )
+    path = folder / f"{name}.parquet"
+    first_columns = SCHEMAS[name].keys() - LATER_COLUMNS.get(name, ())
     if name not in rows and not first_columns:
         return pl.LazyFrame(schema=SCHEMAS[name])
     problem = f"{path}: the export is damaged"
