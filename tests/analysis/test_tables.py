@@ -323,7 +323,7 @@ def test_tables_say_what_was_asked_for_and_what_that_dropped(logs):
     assert "--" not in repr(hr.load(logs))
 
 
-@pytest.mark.parametrize("nowhere", ["nowhere.json", "~nowhere9/log.json"])
+@pytest.mark.parametrize("nowhere", ["nowhere.json", "~nowhere9/log.json", "nowhere" * 50])
 def test_a_path_that_leads_nowhere_is_no_game(logs, nowhere):
     with pytest.warns(hr.Note, match="nowhere"):
         summary = summary_of(hr.load([logs, nowhere], preload="moves"))

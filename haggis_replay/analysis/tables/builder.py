@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import polars as pl
 
 from haggis_replay.analysis.tables.columns import LATER_COLUMNS, Row, frame_of, tag_columns
+from haggis_replay.analysis.tables.provenance import is_pipe
 from haggis_replay.analysis.tables.rows import ROWS, finding_rows
 from haggis_replay.audits.batches import examine_piece
 from haggis_replay.audits.duplicates import Duplicates
@@ -21,7 +21,6 @@ from haggis_replay.batch.workers import Workers
 from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import STDIN
 from haggis_replay.play.overrides import Overrides
 
 Keeper: TypeAlias = Callable[[str, pl.DataFrame], pl.LazyFrame]
@@ -62,8 +61,7 @@ class Logs:
     @property
     def pipes(self) -> list[str]:
         """The paths that can be read only once."""
-        paths = [path for path in self.given if isinstance(path, str)]
-        return [path for path in paths if path == STDIN or Path(path).is_fifo()]
+        return [path for path in self.given if isinstance(path, str) and is_pipe(path)]
 
     def build(self, names: Sequence[str], keep: Keeper = lambda _, part: part.lazy()) -> Built:
         parts: dict[str, list[pl.LazyFrame]] = {name: [frame_of(name, []).lazy()] for name in names}

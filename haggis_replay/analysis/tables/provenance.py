@@ -15,6 +15,13 @@ from haggis_replay.logs.sources.paths import STDIN
 LOGS_CHANGED = "the logs have changed since they were loaded: load them again"
 
 
+def is_pipe(path: str) -> bool:
+    try:
+        return path == STDIN or Path(path).is_fifo()
+    except OSError:  # the reader says what is wrong with it
+        return False
+
+
 @dataclass(frozen=True)
 class Provenance:
     home: Path
@@ -40,7 +47,7 @@ class Provenance:
     def game(self, number: int, source: str, index: int) -> Game:
         if number in self.in_memory:
             return self.in_memory[number]
-        if source == STDIN or Path(source).is_fifo():
+        if is_pipe(source):
             raise HaggisError("this game came from a pipe, and cannot be opened again")
         reading = {key: self.overrides[key] for key in ReadOptions._fields if key in self.overrides}
         return read(self.path(source), game=index, **reading)
