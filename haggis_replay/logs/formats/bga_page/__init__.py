@@ -1,6 +1,6 @@
 """The page that lists a game in words on Board Game Arena: pasted as text, or saved.
 
-Its `contents` are `lines`, which `cuts` parts into games. A game's `sentences` give its `rounds`.
+A file's `contents` become `lines`, split by `cuts`. A game's `sentences` give its `rounds`.
 """
 
 from collections.abc import Iterable
