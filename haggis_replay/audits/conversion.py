@@ -9,7 +9,7 @@ from typing import NamedTuple, Unpack
 
 from haggis_replay.audits.examiner import examine
 from haggis_replay.audits.ledger import complete
-from haggis_replay.batch.selection import BareHeading, Filters, Selection
+from haggis_replay.batch.selection import BareHeading, Filters, Selection, undated_note
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import LogError, Note
 from haggis_replay.logs.names import Anonymiser, renamed
@@ -74,6 +74,8 @@ def convert(
                         losses[game.origin.source] = game.origin.lost
                     yield renamed(game, selection.rename) if selection.aliases else game
         selection.check_names()
+        if selection.undated:
+            warnings.warn(undated_note(selection.undated), Note, stacklevel=2)
         if failures and not any_read:
             raise LogError(*failures[:20])
 

@@ -93,7 +93,8 @@ def _as_first_error(finding: Finding, game: Game, rules: RuleSet, target: Target
         if other.leftovers != rules.leftovers and _mostly_adds_up(game, rules):
             continue
         if all(f.severity == "warning" for f in GameCheck(game, other, target).findings()):
-            message = f"the whole game has no error under other rules: --rules {other.name}"
+            option = f"--rules {other.name} (in Python, rules=)"
+            message = f"the whole game has no error under other rules: {option}"
             diagnosis = Diagnosis("other_rules", message, other.name)
             return replace(finding, diagnosis=(*finding.diagnosis, diagnosis))
     return finding

@@ -13,7 +13,8 @@ from haggis_replay.rules.rulesets import RuleSet
 
 RUNNING_TOTALS = Diagnosis(
     "running_totals",
-    "the sheet keeps running totals: --running-totals reads a spreadsheet that way",
+    "the sheet keeps running totals: --running-totals (in Python, running_totals=True) "
+    "reads a spreadsheet that way",
 )
 
 

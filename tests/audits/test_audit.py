@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 import haggis_replay as hr
@@ -214,3 +216,8 @@ def test_a_doubt_about_the_reading_goes_with_the_first_error_only():
     record = game("N pass", "N pass")
     record.origin.caution = "it is untried"
     assert [f.message.endswith("; it is untried") for f in errors(record)] == [True, False]
+
+
+def test_convert_counts_the_undated_games_that_a_filter_leaves_out(haggis, saved):
+    path = saved([game(WALKOVER), game(EXAMPLE, date=date(2026, 3, 14))])
+    assert "1 game with no date" in haggis("convert", path, "--since", "2020-01-01", "-o", "-").err
