@@ -5,15 +5,21 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks import corpus
+
 # A child's peak memory starts at its parent's size, so the parts that load much come last.
 PARTS = {
     "start_up": "batches",
     "one_core": "batches",
     "two_cores": "batches",
     "at_scale": "batches",
+    "sheets": "sheets",
+    "suits": "suits",
     "record": "record",
+    "playouts": "chess_scale",
     "python_chess": "chess_scale",
     "review": "reviewing",
+    "intervals": "intervals",
 }
 
 
@@ -21,7 +27,11 @@ def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the games (2 GB)")
+    parser.add_argument(
+        "--quick", action="store_true", help="a fifth of the games, and no verdicts"
+    )
     options = parser.parse_args()
+    corpus.quick = options.quick
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"no such part: {', '.join(unknown)}")
     with TemporaryDirectory() as temporary:

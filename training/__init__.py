@@ -1,0 +1,1 @@
+"""Learns the expert by self-play. `docs/expert.md` gives the method."""

@@ -1,0 +1,48 @@
+"""Learns the expert's nets by self-play. Run it again to resume from its checkpoint."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from haggis_replay.bots.expert import weights
+from haggis_replay.logs.outputs import replacing
+from training.run import ROUNDS_A_TURN, Run
+
+_RATE = 1e-3
+_SHARE_AT_FULL_RATE = 0.2
+
+
+def main() -> None:
+    options = _options()
+    run = Run(options.players, options.seed)
+    if options.checkpoint.exists():
+        run.resume(options.checkpoint)
+    while run.rounds < options.rounds:
+        still_to_go = 1 - run.rounds / options.rounds
+        run.take_turn(_RATE * min(1, still_to_go / (1 - _SHARE_AT_FULL_RATE)))
+        if run.rounds % options.save_every < ROUNDS_A_TURN or run.rounds >= options.rounds:
+            _save(run, options)
+
+
+def _options() -> Namespace:
+    parser = ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("--players", type=int, choices=(2, 3), required=True)
+    parser.add_argument("--rounds", type=int, required=True, help="how many to play in all")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--checkpoint", type=Path, required=True, help="an .npz file of 12 MB")
+    parser.add_argument("--save-every", type=int, default=100_000, metavar="ROUNDS")
+    parser.add_argument("--weights", type=Path, help="by default, those in the package")
+    return parser.parse_args()
+
+
+def _save(run: Run, options: Namespace) -> None:
+    run.save(options.checkpoint)
+    command = f"--players {run.seats} --rounds {options.rounds} --seed {run.seed}"
+    made_by = f"python -m training {command}: {run.rounds:,} rounds in {run.seconds:,.0f} s"
+    with replacing(options.weights or weights.path_of(run.seats)) as file:
+        weights.save(weights.Nets(run.player.learned(), run.critic.learned()), file, made_by)
+    errors = f"player {run.player.error:.1f}, critic {run.critic.error:.1f}"
+    print(f"{made_by}. Error in points: {errors}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
