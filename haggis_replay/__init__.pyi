@@ -1,8 +1,13 @@
 # The public API. Each name is a promise, and is imported on first use.
 
 from . import plot as plot
+from .advice.coaching.course import coach as coach
+from .advice.coaching.course import luck as luck
 from .advice.exact.reviews import review as review
+from .advice.hints import hint as hint
 from .analysis.comparison import compare as compare
+from .analysis.leaks import leaks as leaks
+from .analysis.leaks import losses as losses
 from .analysis.moments import find as find
 from .analysis.questions.bet_value import bet_value as bet_value
 from .analysis.questions.bets import bet_success as bet_success

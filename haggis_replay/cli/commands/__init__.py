@@ -2,8 +2,10 @@
 
 COMMANDS = (
     "report",
-    "audit",
+    "coach",
     "replay",
+    "hint",
+    "audit",
     "stats",
     "compare",
     "find",

@@ -1,0 +1,98 @@
+"""A coached round: every known hand's decisions, and its margins split into luck and play."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from haggis_replay.advice.boards import with_known_hands
+from haggis_replay.advice.coaching.chances import between_rounds
+from haggis_replay.advice.coaching.choices import Choice, Judge
+from haggis_replay.advice.openings import worth_of_deal, worth_of_hand
+from haggis_replay.bots.expert.options import SUIT_SAMPLES
+from haggis_replay.logs.records import Round
+from haggis_replay.play.runs import Run, run_round
+from haggis_replay.play.setting import Setting
+from haggis_replay.play.suits.sampler import with_sampled_suits
+from haggis_replay.rules.rulesets import RuleSet
+
+
+class Split(NamedTuple):
+    """One player's margin for a round, as `deal + play + rest`."""
+
+    player: str
+    score: int
+    margin: float
+    deal: float
+    play: float
+    rest: float
+    opponents_known: bool
+    """If not, the deal is this hand alone, and the others' hands and errors are in the rest."""
+
+
+class CoachedRound(NamedTuple):
+    number: int
+    choices: list[Choice]
+    splits: list[Split]
+    """For each known hand, if the round was scored."""
+    win_chances: tuple[dict[str, float], dict[str, float]] | None
+    """Each player's chance of winning the game, before the round and after it."""
+
+
+class Task(NamedTuple):
+    record: Round
+    players: Sequence[str]
+    rules: RuleSet
+    setting: Setting
+    target: int | None
+    """As the whole log shows it. The setting has it as the earlier rounds do."""
+    asked: Collection[str]
+    """Whose decisions to judge. Margins are split only if that is everybody."""
+    deep: bool
+
+
+def coach_round(task: Task) -> CoachedRound:
+    run = with_known_hands(run_round(task.record, task.players, task.rules))
+    known = [seat for seat, player in enumerate(task.players) if player in run.record.hands]
+    judges = (
+        Judge(run, s, task.setting, task.target, task.deep)
+        for s in known
+        if run.players[s] in task.asked
+    )
+    choices = sorted((c for judge in judges for c in judge.choices()), key=lambda c: c.move)
+    scores = [sum(points) for points in run.points or ()]
+    splits = _splits(run, known, choices) if scores and len(task.asked) == len(scores) else []
+    totals, target, number = task.setting.totals, task.target, task.setting.number
+    if not (scores and totals and target):
+        return CoachedRound(number, choices, splits, None)
+    after = [total + score for total, score in zip(totals, scores, strict=True)]
+    chances = between_rounds([totals, after], target).round(3).tolist()
+    start, end = (dict(zip(run.players, each, strict=True)) for each in chances)
+    return CoachedRound(number, choices, splits, (start, end))
+
+
+def _splits(run: Run, known: list[int], choices: list[Choice]) -> list[Split]:
+    scores = [sum(points) for points in run.points or ()]
+    losses = [sum(c.loss for c in choices if c.player == player) for player in run.players]
+    all_known = len(known) == len(scores)
+    deals = _face_up(run) if all_known else {s: worth_of_hand(run, s).value for s in known}
+    splits = []
+    for seat in known:
+        margin = _lead(scores, seat)
+        deal, play = round(deals[seat], 1), round(-_lead(losses, seat), 1)
+        rest = round(margin - deal - play, 1)
+        splits.append(Split(run.players[seat], scores[seat], margin, deal, play, rest, all_known))
+    return splits
+
+
+def _lead(figures: Sequence[float], seat: int) -> float:
+    return figures[seat] - fmean([*figures[:seat], *figures[seat + 1 :]])
+
+
+def _face_up(run: Run) -> dict[int, float]:
+    random, (_, leader) = Random(0), run.lead() or (0, 0)
+    samples = [run.record]
+    if run.lacks_suits:
+        terms = run.record, run.players, run.state.rules
+        samples = [with_sampled_suits(*terms, random) for _ in range(SUIT_SAMPLES)]
+    return dict(enumerate(worth_of_deal(run, samples, leader)))

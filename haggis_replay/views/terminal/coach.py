@@ -1,0 +1,163 @@
+"""The coach's findings for people."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import polars as pl
+from rich.console import Console
+from rich.text import Text
+
+from haggis_replay.advice.coaching.choices import Choice
+from haggis_replay.advice.coaching.course import COLUMNS, LUCK_COLUMNS, CoachedGame, frame_of
+from haggis_replay.advice.coaching.story import costliest
+from haggis_replay.analysis.leaks import coach_command, leaks, losses
+from haggis_replay.logs.origin import place
+from haggis_replay.play.words import count, listing
+from haggis_replay.replays.timeline import replay
+from haggis_replay.views.cells import cells
+from haggis_replay.views.terminal import cards
+from haggis_replay.views.terminal.console import say
+from haggis_replay.views.terminal.grid import Grid
+from haggis_replay.views.text import clean
+
+_COSTLIEST = 5
+_SHARES = ("margin", "deal", "play", "rest")
+
+
+class _Case(NamedTuple):
+    choice: Choice
+    game: CoachedGame
+
+
+@dataclass
+class _Digest:
+    """What is kept of each game, so that a batch is never all in memory."""
+
+    first: CoachedGame | None = None
+    games: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    cases: list[_Case] = field(default_factory=list)
+    rows: list[pl.DataFrame] = field(default_factory=list)
+    luck: list[pl.DataFrame] = field(default_factory=list)
+
+    def add(self, game: CoachedGame) -> None:
+        self.first, self.games = self.first or game, self.games + 1
+        self.wins.update([game.audit.winner] if game.audit.winner else [])
+        cases = [*self.cases, *(_Case(choice, game) for choice in costliest(game.choices))]
+        self.cases = sorted(cases, key=lambda case: -case.choice.loss)[:_COSTLIEST]
+        self.rows.append(frame_of([game.rows()], COLUMNS))
+        self.luck.append(frame_of([game.luck_rows()], LUCK_COLUMNS))
+
+
+def print_coaching(
+    out: Console, games: Iterable[CoachedGame], options: Mapping[str, object]
+) -> None:
+    """`options` are those that `replay` needs to see the games as the coach did."""
+    digest = _Digest()
+    for game in games:
+        digest.add(game)
+    if not digest.first:
+        return
+    rows, luck, alone = pl.concat(digest.rows), pl.concat(digest.luck), digest.games == 1
+    for sentence in digest.first.story() if alone else _season(digest, rows, luck):
+        say(out, sentence, "bold")
+    _heading(out, "Costliest decisions" if digest.cases else "No decision cost much.")
+    for rank, case in enumerate(digest.cases, 1):
+        _print_case(out, rank, case, alone, options)
+    _heading(out, "Points lost for each unforced decision, with 95% intervals")
+    out.print(Grid(cells(losses(rows))))
+    _print_luck(out, luck, alone)
+    _print_leaks(out, leaks(rows, options=options), alone)
+    out.print()
+    say(out, "Values are the expert's estimates, on what each player could see.", "dim")
+
+
+def _season(digest: _Digest, rows: pl.DataFrame, luck: pl.DataFrame) -> list[str]:
+    wins = [f"{player} won {won:,}" for player, won in digest.wins.most_common(3)]
+    sentences = [f"Of {count(digest.games, 'game')}, {listing(wins or ['none had a winner'])}."]
+    if luck.height:
+        deal, play = (luck[share].abs().sum() / luck.height for share in ("deal", "play"))
+        sentences.append(
+            f"In an average round the deal moved the margin by about {deal:.0f} points, "
+            f"and the play by about {play:.0f}."
+        )
+    for worst in leaks(rows).sort("points_lost").tail(1).iter_rows(named=True):
+        sentences.append(
+            f"The largest leak is {worst['player']}'s “{_words(worst['theme'])}”: "
+            f"about {worst['points_lost']:,.0f} points in {count(worst['errors'], 'decision')}."
+        )
+    return sentences
+
+
+def _print_case(
+    out: Console, rank: int, case: _Case, alone: bool, options: Mapping[str, object]
+) -> None:
+    choice, game = case
+    origin, played, best = game.chosen.game.origin, choice.played, choice.best
+    where = origin.source, origin.index, choice.round, choice.move
+    steps = replay(game.chosen.game, rules=game.audit.rules, pov=choice.player)
+    position = steps.at(choice.round, choice.before).position
+    at = place("", None, *where[2:]) if alone else place(*where)
+    what = f"{choice.grade}, {_words(choice.theme or '')}, about {choice.loss:.0f} points"
+    out.print()
+    say(out, f"{rank}. {choice.player}, {at}: {what}", "bold")
+    for seat in sorted(position.seats, key=lambda seat: seat.player != choice.player):
+        hand = cards.hand(seat) if seat.player == choice.player else Text("out")
+        if seat.hidden or (seat.wilds and seat.player != choice.player):
+            hand = Text.assemble(f"{count(seat.hidden, 'hidden card')} ", cards.cards(seat.wilds))
+        _indented(out, f"{clean(seat.player)}: ", hand, f", bet {seat.bet}" if seat.bet else "")
+    if last := next((action for action in reversed(position.trick) if action.cards), None):
+        _indented(out, f"To beat: {clean(last.player)}'s ", cards.action(last))
+    lead = " on the lead" if choice.kind == "play" and not last else ""
+    _indented(
+        out,
+        f"Chose{lead}: {played.words} ({played.value:+.0f}). ",
+        Text(f"Better: {best.words} ({best.value:+.0f}).", "green"),
+    )
+    _indented(out, choice.reason or "")
+    if command := coach_command(*where, options):
+        say(out, f"   {command}", "cyan")
+
+
+def _print_luck(out: Console, luck: pl.DataFrame, alone: bool) -> None:
+    if luck.is_empty():
+        return
+    sums = luck.group_by("player", maintain_order=True).agg(
+        pl.len().alias("rounds"), pl.col(_SHARES).sum()
+    )
+    if alone:
+        _heading(out, "Luck and play: each margin is deal + play + rest")
+        rounds = luck.sort("player", "round").select("player", pl.col("round").cast(str), *_SHARES)
+        totals = sums.select("player", pl.lit("all").alias("round"), *_SHARES)
+        sums = pl.concat([rounds, totals]).sort("player", maintain_order=True)
+    else:
+        _heading(out, "Luck and play, in points a round: each margin is deal + play + rest")
+        sums = sums.with_columns(pl.col(_SHARES) / pl.col("rounds")).sort("play", descending=True)
+    out.print(Grid(cells(sums)))
+
+
+def _print_leaks(out: Console, themes: pl.DataFrame, alone: bool) -> None:
+    for (player,), own in themes.group_by("player", maintain_order=True):
+        _heading(out, f"{player}'s leaks")
+        for leak in own.iter_rows(named=True):
+            size = f"about {leak['points_lost']:,.0f} points in {count(leak['errors'], 'decision')}"
+            worst = f"{leak['played_move']}, where {leak['best_move']} is better"
+            at = f", at round {leak['round']}, move {leak['move']}" if alone else ""
+            _indented(out, Text(_words(leak["theme"]), "bold"), f": {size}. Worst{at}: {worst}.")
+            if leak["command"] and not alone:
+                say(out, f"      {leak['command']}", "cyan")
+
+
+def _words(theme: str) -> str:
+    return theme.replace("_", " ")
+
+
+def _heading(out: Console, text: str) -> None:
+    out.print()
+    say(out, text, "bold")
+
+
+def _indented(out: Console, *parts: str | Text) -> None:
+    out.print(Text.assemble("   ", *parts), soft_wrap=True)
