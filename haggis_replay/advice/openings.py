@@ -8,12 +8,15 @@ from haggis_replay.bots.expert.options import Standpoint
 from haggis_replay.bots.expert.views import view_of
 from haggis_replay.logs.records import Round
 from haggis_replay.play.runs import Run, run_round
+from haggis_replay.rules.rulesets import RuleSet
 
 
-def worth_of_hand(run: Run, seat: int) -> Estimate:
-    """On what that seat could see: its own hand, which must be known, and who leads."""
-    standpoint, lead = Standpoint(run, seat), run.lead()
-    return standpoint.standing(standpoint.views(0, lead[1] if lead else None))
+def worth_of_hand(hand: str, seats: int, after_leader: int, rules: RuleSet) -> Estimate:
+    """To its holder, who sits so many seats after the leader. Unknown suits are sampled."""
+    players = list(map(str, range(seats)))
+    run = run_round(Round({players[after_leader]: hand}), players, rules)
+    standpoint = Standpoint(run, after_leader)
+    return standpoint.standing(standpoint.views(0, leader=0))
 
 
 def worth_of_deal(run: Run, samples: Iterable[Round], leader: int) -> list[float]:

@@ -75,7 +75,7 @@ def _splits(run: Run, known: list[int], choices: list[Choice]) -> list[Split]:
     scores = [sum(points) for points in run.points or ()]
     losses = [sum(c.loss for c in choices if c.player == player) for player in run.players]
     all_known = len(known) == len(scores)
-    deals = _face_up(run) if all_known else {s: worth_of_hand(run, s).value for s in known}
+    deals = _face_up(run) if all_known else {seat: _alone(run, seat) for seat in known}
     splits = []
     for seat in known:
         margin = _lead(scores, seat)
@@ -87,6 +87,12 @@ def _splits(run: Run, known: list[int], choices: list[Choice]) -> list[Split]:
 
 def _lead(figures: Sequence[float], seat: int) -> float:
     return figures[seat] - fmean([*figures[:seat], *figures[seat + 1 :]])
+
+
+def _alone(run: Run, seat: int) -> float:
+    seats, (_, leader) = len(run.players), run.lead() or (0, 0)
+    hand = run.record.hands[run.players[seat]]
+    return worth_of_hand(hand, seats, (seat - leader) % seats, run.state.rules).value
 
 
 def _face_up(run: Run) -> dict[int, float]:

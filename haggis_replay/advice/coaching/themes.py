@@ -68,6 +68,8 @@ def _of_play(played: _Effect, best: _Effect, leads: bool, threat: int) -> Theme:
         return Theme("wrong_bomb", f"A bomb is right, but {best.words} {after}.")
     if played.is_bomb:
         reason = f"The bomb is worth more later: it is spent with {_work(played)} still to go."
+        if not leads and best.cards:
+            reason = f"No bomb is needed: {best.words} answers too, and keeps it for later."
         return Theme("bombed_too_soon", reason)
     if best.is_bomb:
         return Theme("should_have_bombed", f"The bomb takes the lead, and {after}.{danger}")
@@ -87,6 +89,9 @@ def _of_play(played: _Effect, best: _Effect, leads: bool, threat: int) -> Theme:
     if not best.cards:
         reason = f"{played.words} is worth more later than this trick is now."
         return Theme("should_have_passed", reason)
+    if best.cards and not best.cards & c.NATURALS and played.cards & c.NATURALS:
+        reason = f"The {best.words} is hard to beat, so it is the way to hold the lead."
+        return Theme("wrong_lead" if leads else "wrong_answer", reason + danger)
     if len(best.wilds) > len(played.wilds):
         reason = f"The {listing(best.wilds)} is better spent now: {best.words} {after}."
         return Theme("held_back_a_wild", reason + danger)

@@ -106,7 +106,8 @@ def _print_case(
     for seat in sorted(position.seats, key=lambda seat: seat.player != choice.player):
         hand = cards.hand(seat) if seat.player == choice.player else Text("out")
         if seat.hidden or (seat.wilds and seat.player != choice.player):
-            hand = Text.assemble(f"{count(seat.hidden, 'hidden card')} ", cards.cards(seat.wilds))
+            wilds: list[str | Text] = [" and ", cards.cards(seat.wilds)] if seat.wilds else []
+            hand = Text.assemble(count(seat.hidden, "hidden card"), *wilds)
         _indented(out, f"{clean(seat.player)}: ", hand, f", bet {seat.bet}" if seat.bet else "")
     if last := next((action for action in reversed(position.trick) if action.cards), None):
         _indented(out, f"To beat: {clean(last.player)}'s ", cards.action(last))
@@ -129,6 +130,9 @@ def _print_luck(out: Console, luck: pl.DataFrame, alone: bool) -> None:
     )
     if alone:
         _heading(out, "Luck and play: each margin is deal + play + rest")
+        if luck["player"].n_unique() == 2 and luck["margin"].sum() == 0:  # each mirrors the other
+            sums = sums.sort("margin").head(1)
+            luck = luck.filter(pl.col("player") == sums["player"].item())
         rounds = luck.sort("player", "round").select("player", pl.col("round").cast(str), *_SHARES)
         totals = sums.select("player", pl.lit("all").alias("round"), *_SHARES)
         sums = pl.concat([rounds, totals]).sort("player", maintain_order=True)

@@ -22,7 +22,7 @@ def print_hint(out: Console, hint: Hint, show_all: bool) -> None:
             "bold",
         )
     if sure := next((option for option in hint.moves if option.possible == 1), None):
-        say(out, f"Best move for {hint.player}: {sure.words}", "bold")
+        say(out, f"Best for {hint.player}: {sure.words}", "bold")
     shown = hint if show_all else hint._replace(moves=hint.moves[:_SHOWN])
     rows = pl.DataFrame([*shown._replace(moves=[]).rows(), *shown._replace(bets=[]).rows()])
     rows = rows.rename({"out_first": "out_first_rate", "possible": "possible_share"})
