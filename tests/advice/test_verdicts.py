@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice.exact import survey, verdicts
+from haggis_replay.advice import survey
+from haggis_replay.advice.exact import verdicts
 from haggis_replay.advice.exact.deals import sampled_gains
 from haggis_replay.advice.exact.decisions import Decision
 from haggis_replay.bots.solver.search import Solver

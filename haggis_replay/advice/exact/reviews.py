@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Unpack
 import polars as pl
 
 from haggis_replay.advice.exact.decisions import Decision, decisions, obstacle, words
-from haggis_replay.advice.exact.survey import Survey
+from haggis_replay.advice.survey import Survey
 from haggis_replay.batch.progress import progress_bar
 from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers

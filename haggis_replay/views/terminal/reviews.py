@@ -7,7 +7,7 @@ import polars as pl
 from rich.console import Console
 
 from haggis_replay.advice.exact.reviews import mark_of
-from haggis_replay.advice.exact.survey import Survey
+from haggis_replay.advice.survey import Survey
 from haggis_replay.analysis.costs import cost_by_player
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
