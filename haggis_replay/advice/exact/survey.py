@@ -1,0 +1,3 @@
+from haggis_replay.advice.survey import Chosen, Survey
+
+__all__ = ["Chosen", "Survey"]
