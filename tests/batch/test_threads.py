@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 import pytest
+from msgspec.structs import replace
 
 import haggis_replay as hr
 from haggis_replay.batch import workers
@@ -33,6 +34,11 @@ def converted(folder, **how):
     return (folder / "out.jsonl").read_bytes()
 
 
+def two_rounds():
+    game = hr.read(GAME)
+    return replace(game, rounds=game.rounds[:2], totals={})
+
+
 CALLS = {
     "audit_all": lambda _, **how: list(hr.audit_all(LOGS, **how)),
     "load": loaded,
@@ -41,6 +47,8 @@ CALLS = {
     "simulate": lambda _, **how: list(hr.simulate(52, target=30, **how)),
     "match": lambda _, **how: hr.match(["bold-early", "cautious-late"], deals=60, **how),
     "review": lambda _, **how: hr.review(GAME, cards=16, deals=2, **how),
+    "coach": lambda _, **how: hr.coach(two_rounds(), **how),
+    "luck": lambda _, **how: hr.luck(two_rounds(), **how),
 }
 
 

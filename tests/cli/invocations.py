@@ -1,17 +1,17 @@
 """Every way that a command prints a result or writes a file. A test holds the lists complete."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from typer.main import get_command
 
 from haggis_replay.cli import _app
-from tests.helpers import SAMPLES
 
-LOG = SAMPLES / "two_players.json"
+LOG = Path(__file__).with_name("one_round.json")
 
 _SCORE = "score --players A,B --out A --left B=4 --cards A=12,B=9"
 _MATCH = "match bold-early cautious-late --deals 2"
-_REVIEW = "review LOG --round 1 --cards 8 --deals 0"
+_REVIEW = "review LOG --cards 8 --deals 0"
 _TABLES = [
     "stats players LOG",
     "compare North East LOG",
@@ -31,6 +31,11 @@ PRINTERS = [
     "replay LOG --html -",
     _REVIEW,
     f"{_REVIEW} --json",
+    "hint LOG --move 3",
+    "hint LOG --move 3 --json",
+    "coach LOG",
+    "coach LOG --json",
+    "coach LOG --output -",
     _SCORE,
     f"{_SCORE} --json",
     "record new.json --players A,B",
@@ -65,6 +70,7 @@ LOG_WRITERS = [
 FILE_WRITERS = [
     *LOG_WRITERS,
     Writer("report LOG --output OUT", ".html"),
+    Writer("coach LOG --output OUT", ".html"),
     Writer("replay LOG --html OUT", ".html"),
     Writer("stats players LOG --plot OUT", ".svg"),
     Writer("compare North East LOG --plot OUT", ".svg"),
