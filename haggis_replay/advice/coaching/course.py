@@ -13,7 +13,7 @@ from haggis_replay.advice.boards import with_known_hands
 from haggis_replay.advice.coaching.choices import Choice
 from haggis_replay.advice.coaching.rounds import CoachedRound, Task, coach_round
 from haggis_replay.advice.coaching.story import story
-from haggis_replay.advice.exact.survey import Chosen, Survey
+from haggis_replay.advice.survey import Chosen, Survey
 from haggis_replay.audits.examiner import examine
 from haggis_replay.audits.result import Audit
 from haggis_replay.batch.inputs import given_logs
