@@ -1,3 +1,0 @@
-from haggis_replay.advice.survey import Chosen, Survey
-
-__all__ = ["Chosen", "Survey"]
