@@ -2,18 +2,19 @@
 
 from itertools import islice
 
+from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.pieces import pieces
 from haggis_replay.logs.reader import Unreadable, read_piece
 
 MOST_LISTED = 1000
 
 
-def game_labels(path: str, around: int = 1) -> dict[int, str]:
+def game_labels(path: str, options: ReadOptions, around: int = 1) -> dict[int, str]:
     """A line about each game by its number. Of a very long file, the games near `around`."""
     first = max(0, around - MOST_LISTED // 2)
+    listed = islice(pieces(path, options), first, first + MOST_LISTED)
     labels = {}
-    for number, piece in enumerate(islice(pieces(path), first, first + MOST_LISTED), first + 1):
-        game = read_piece(piece)
+    for number, game in enumerate(map(read_piece, listed), first + 1):
         if isinstance(game, Unreadable):
             labels[number] = f"unreadable: {game.reason[:60]}"
         else:
@@ -22,10 +23,10 @@ def game_labels(path: str, around: int = 1) -> dict[int, str]:
     return labels
 
 
-def several_games(path: str) -> bool:
-    return len(list(islice(pieces(path), 2))) > 1
+def several_games(path: str, options: ReadOptions) -> bool:
+    return len(list(islice(pieces(path, options), 2))) > 1
 
 
-def first_readable(path: str) -> int:
-    games = enumerate(map(read_piece, islice(pieces(path), MOST_LISTED)), 1)
+def first_readable(path: str, options: ReadOptions) -> int:
+    games = enumerate(map(read_piece, islice(pieces(path, options), MOST_LISTED)), 1)
     return next((number for number, game in games if not isinstance(game, Unreadable)), 1)

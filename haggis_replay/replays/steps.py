@@ -5,12 +5,19 @@ from typing import Literal, NamedTuple
 
 from haggis_replay.audits.findings import Finding
 from haggis_replay.play.position import Position
+from haggis_replay.replays.lessons import Lesson
 from haggis_replay.rules.scoring import Points
 
 _TELLS_OF_HIDDEN_CARDS = {
     "bad_deal": "the deal is not one that the deck can give",
     "card_not_held": "the play has a card that its player does not hold",
+    "not_clean": "a field is not in its clean form",
 }
+
+
+def without_hands(finding: Finding) -> Finding:
+    message = _TELLS_OF_HIDDEN_CARDS.get(finding.code, finding.message)
+    return replace(finding, message=message, details=())
 
 
 class TrickResult(NamedTuple):
@@ -68,16 +75,27 @@ class Step:
     comments: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
     mark: Mark | None = None
+    lessons: tuple[Lesson, ...] = ()
+    """The coach's, the costliest first. A first play has two, if no bet came before it."""
+    chances: tuple[tuple[str, float], ...] = ()
+    """Players with their estimated chances of winning the game, each on what they could see."""
+
+    @property
+    def error(self) -> Lesson | None:
+        return next((lesson for lesson in self.lessons if lesson.is_error), None)
 
     def seen_by(self, player: str) -> "Step":
         """The step without what that player could not see."""
-        findings = tuple(
-            replace(f, message=_TELLS_OF_HIDDEN_CARDS.get(f.code, f.message), details=())
-            for f in self.findings
-        )
         position = self.position.seen_by(player)
         mark = self.mark._replace(line=None) if self.mark and self.player == position.pov else None
-        return replace(self, position=position, findings=findings, mark=mark)
+        return replace(
+            self,
+            position=position,
+            findings=tuple(map(without_hands, self.findings)),
+            mark=mark,
+            lessons=tuple(lesson for lesson in self.lessons if lesson.player == position.pov),
+            chances=tuple(pair for pair in self.chances if pair[0] == position.pov),
+        )
 
     def __repr__(self) -> str:
         return f"<Step: round {self.round}, move {self.move}, {self.text}>"

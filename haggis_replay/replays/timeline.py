@@ -10,12 +10,13 @@ from haggis_replay.audits.examiner import examine
 from haggis_replay.audits.findings import ABOUT_THE_FILE, Finding
 from haggis_replay.audits.result import Audit
 from haggis_replay.errors import HaggisError
+from haggis_replay.logs.built import checked
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
 from haggis_replay.play.overrides import Overrides
 from haggis_replay.play.words import count, figures
 from haggis_replay.replays.narrator import Narrator
-from haggis_replay.replays.steps import Step
+from haggis_replay.replays.steps import Step, without_hands
 
 _OPENS_A_ROUND = ("bad_deal", "round_after_end", "no_moves")
 
@@ -30,6 +31,11 @@ class Replay(Sequence[Step]):
     start: int = 0
     """The place in the timeline at which a viewer opens."""
     pov: str | None = None
+    is_coached: bool = False
+    story: tuple[str, ...] = ()
+    """The coach's opening sentences. They rest on every hand, so a point of view has none."""
+    omissions: tuple[str, ...] = ()
+    """What the coach or a review left out, and why."""
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -39,10 +45,15 @@ class Replay(Sequence[Step]):
         """The step of one move. Move 0 is the deal."""
         return self.timeline[_index(self.timeline, round, move)]
 
+    def player(self, name: str) -> str:
+        """A player's name, from the way that it was typed."""
+        return self.timeline[0].position.seat(name).player
+
     def seen_by(self, player: str) -> "Replay":
         """The replay without what that player could not see."""
         timeline = tuple(step.seen_by(player) for step in self.timeline)
-        return replace(self, timeline=timeline, pov=timeline[0].position.pov)
+        audit = replace(self.audit, findings=list(map(without_hands, self.audit.findings)))
+        return replace(self, audit=audit, timeline=timeline, pov=self.player(player), story=())
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
@@ -73,11 +84,11 @@ def replay(
     target: int | str | None = None,
 ) -> Replay:
     """Re-execute a game. `round` and `move` say where a viewer opens."""
-    game = game if isinstance(game, Game) else read(game)
+    game = checked(game) if isinstance(game, Game) else read(game)
     _, audit, rounds = examine(game, Overrides.of(rules, target))
     if not rounds:
         raise HaggisError(f"{audit.source or 'the game'} has no rounds to replay")
-    by_round = [Narrator(checked, number).steps() for number, checked in enumerate(rounds, 1)]
+    by_round = [Narrator(each, number).steps() for number, each in enumerate(rounds, 1)]
     for finding in audit.findings:
         steps, index = _place_of(finding, by_round)
         steps[index] = replace(steps[index], findings=(*steps[index].findings, finding))
@@ -95,7 +106,8 @@ def last_step(game: Game) -> Step:
     _, audit, rounds = examine(game, Overrides())
     step = Narrator(rounds[-1], len(rounds)).steps()[-1]
     findings = tuple(f for f in audit.findings if (f.round, f.move) == (step.round, step.move))
-    return replace(step, findings=findings, ending=tuple(_ending(game, audit)) * bool(step.scores))
+    ending = tuple(_ending(game, audit)) if step.scores else ()
+    return replace(step, findings=findings, ending=ending)
 
 
 def _place_of(finding: Finding, by_round: list[list[Step]]) -> tuple[list[Step], int]:
@@ -108,10 +120,17 @@ def _ending(game: Game, audit: Audit) -> Iterator[str]:
     if game.conceded:
         yield f"{game.conceded} concedes."
     totals = f": {figures(game.players, list(audit.totals.values()))}" if audit.totals else ""
-    if audit.winner:
+    rests_on_illegal_play = audit.status == "illegal" and not audit.verified
+    if audit.winner and rests_on_illegal_play:
+        yield f"As the log has it, {audit.winner} is the winner{totals}."
+    elif audit.winner:
         yield f"{audit.winner} wins the game{totals}."
     else:
         yield f"The game {'ends with no winner' if audit.finished else 'is not finished'}{totals}."
+    if rests_on_illegal_play:
+        yield "This result is unverified, since the log breaks the rules."
+    elif not audit.verified:
+        yield "This result is unverified: it rests on written scores."
     yield from audit.notes
 
 

@@ -2,14 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from haggis_replay.audits.findings import Finding
+from haggis_replay.audits.findings import STATUS_OF_CODE, Finding
 from haggis_replay.audits.result import Audit
-from haggis_replay.play.words import SOURCE_NAMES
+from haggis_replay.logs.origin import place
+from haggis_replay.play.words import SOURCE_NAMES, count
 from haggis_replay.views.cells import Cells, label, score_cell
 from haggis_replay.views.text import clean
 
 if TYPE_CHECKING:
-    from haggis_replay.play.position import Seat
+    from haggis_replay.play.position import Position, Seat
     from haggis_replay.replays.steps import Mark, Step
 
 HAND_HIDDEN = "The hand of the player in turn is not all shown."
@@ -28,6 +29,28 @@ def outcome(audit: Audit) -> str:
 def terms(audit: Audit) -> str:
     target = "no target" if audit.target == "none" else f"target {audit.target}"
     return f"rules {audit.rules}, {target}"
+
+
+def first_error(audit: Audit) -> Finding | None:
+    """The first of the worst kind."""
+    errors = (f for f in audit.findings if f.severity == "error")
+    return next((f for f in errors if STATUS_OF_CODE[f.code] == audit.status), None)
+
+
+def alert(audit: Audit) -> str:
+    """What a viewer says at once of a log with errors."""
+    if not (first := first_error(audit)):
+        return ""
+    what = "breaks the rules" if audit.status == "illegal" else "has a wrong score"
+    where = place("", None, first.round, first.move) or "its end"
+    others = sum(finding.severity == "error" for finding in audit.findings) - 1
+    more = f", and has {count(others, 'other error')}" if others else ""
+    return f"This log {what} at {where}{more}.{'' if audit.verified else ' It is unverified.'}"
+
+
+def to_beat(position: "Position") -> int | None:
+    """Which action of the trick is the play to beat."""
+    return max((n for n, action in enumerate(position.trick) if action.cards), default=None)
 
 
 def seat_facts(seat: "Seat") -> str:
@@ -72,4 +95,5 @@ def mark_lines(mark: "Mark | None") -> list[str]:
 
 def finding_lines(finding: Finding) -> list[str]:
     slips = [f"likely cause: {diagnosis.message}" for diagnosis in finding.diagnosis]
-    return [f"{finding.severity} {finding.code}: {finding.message}", *slips]
+    spot = f" ({finding.spot})" if finding.spot else ""
+    return [f"{finding.severity} {finding.code}{spot}: {finding.message}", *slips]

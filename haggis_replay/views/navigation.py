@@ -10,35 +10,50 @@ KEYS = [
     ("↑ ↓", "previous or next end of a trick"),
     ("[ ]", "previous or next round (also PgUp, PgDn)"),
     ("Home End", "start or end of the game"),
+    ("e", "next end of a round; with Shift, the previous"),
     ("b  t  f", "next bomb, bet or finding; with Shift, the previous"),
-    ("m", "next costly move of a review; with Shift, the previous"),
+    ("m", "next costly move; with Shift, the previous"),
     ("v", "switch the point of view"),
     ("l", "legal plays"),
     ("?", "this help"),
 ]
-LETTERS = {"b": "bomb", "t": "bet", "f": "finding", "m": "costly move"}
+LETTERS = {"m": "costly move", "f": "finding", "e": "round end", "b": "bomb", "t": "bet"}
 MARK_SIGNS = {"mistake": "??", "hindsight": "?!", "unchecked": "?", "unsolved": "~"}
-LEGEND = (
-    "Suits: blue, yellow, green, red, orange.",
-    f"Marks: ! finding, {', '.join(f'{sign} {name}' for name, sign in MARK_SIGNS.items())}.",
-)
+GRADE_SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+
+
+def legend(replay: Replay) -> list[str]:
+    signs = GRADE_SIGNS if replay.is_coached else MARK_SIGNS
+    return [
+        "Suits: blue, yellow, green, red, orange. A plain rank has no known suit.",
+        f"Marks: ! finding, {', '.join(f'{sign} {name}' for name, sign in signs.items())}.",
+    ]
 
 
 def sign(step: Step) -> str:
     """What marks a step in the move list."""
-    return "!" if step.findings else MARK_SIGNS.get(step.mark.verdict, "") if step.mark else ""
+    return "!" if step.findings else _cost_sign(step)
+
+
+def _cost_sign(step: Step) -> str:
+    if step.error:
+        return GRADE_SIGNS[step.error.grade]
+    return MARK_SIGNS.get(step.mark.verdict, "") if step.mark else ""
 
 
 def stops(replay: Replay) -> dict[str, list[int]]:
     """For each kind of jump, its places in the timeline."""
     steps = list(enumerate(replay.timeline))
+    deals = [i for i, s in steps if s.kind == "deal"]
+    ends = [i - 1 for i in [*deals[1:], len(steps)]]
     return {
-        "trick": [i for i, s in steps if s.trick or s.kind == "deal" or i == len(steps) - 1],
-        "round": [i for i, s in steps if s.kind == "deal"],
+        "trick": sorted({*deals, *ends, *(i for i, s in steps if s.trick)}),
+        "round": deals,
+        "round end": ends,
         "bomb": [i for i, s in steps if s.bomb],
         "bet": [i for i, s in steps if s.bet],
         "finding": [i for i, s in steps if s.findings],
-        "costly move": [i for i, s in steps if s.mark and s.mark.verdict in MARK_SIGNS],
+        "costly move": [i for i, s in steps if _cost_sign(s)],
     }
 
 

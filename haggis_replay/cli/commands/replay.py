@@ -8,8 +8,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import haggis_replay as hr
-from haggis_replay.cli.options import Rules, Target
+from haggis_replay.cli.options import Encoding, Rules, RunningTotals, Target
 from haggis_replay.cli.output import note, save_page
+from haggis_replay.errors import HaggisError
 
 
 def replay(
@@ -20,9 +21,14 @@ def replay(
     pov: Annotated[str | None, Option(metavar="NAME", help="Show only what they saw.")] = None,
     plain: Annotated[bool, Option("--plain", help="Print the moves, even in a terminal.")] = False,
     html: Annotated[str | None, Option(metavar="FILE", help="Write a self-contained page.")] = None,
-    review: Annotated[bool, Option("--review", help="Mark what each move cost.")] = False,
+    review: Annotated[
+        bool, Option("--review", help="Mark exact costs, with the cards face up.")
+    ] = False,
+    coach: Annotated[bool, Option("--coach", help="Judge every decision.")] = False,
     rules: Rules = None,
     target: Target = None,
+    encoding: Encoding = None,
+    running_totals: RunningTotals = False,
 ) -> None:
     """Step through a game. In the viewer, ? lists the keys.
 
@@ -30,40 +36,50 @@ def replay(
     Examples:
       haggis replay sample_logs/three_players.json
       haggis replay sample_logs/two_players.json --round 2 --plain
-      haggis replay sample_logs/two_players.json --html game.html
+      haggis replay sample_logs/two_players.json --coach --html game.html
     """
-    from haggis_replay.logs.outputs import check_page_output
+    from haggis_replay.batch.workers import Workers
+    from haggis_replay.logs.options import ReadOptions
+    from haggis_replay.logs.outputs import Output
     from haggis_replay.replays.picker import first_readable, game_labels, several_games
+    from haggis_replay.views.replay_advice import coach_stages, review_stages
+
+    if coach and review:
+        raise HaggisError("give --coach or --review, not both")
+    page = Output.page(html, [file]) if html else None
+    reading = ReadOptions(encoding, running_totals)
+    stages = coach_stages if coach else review_stages if review else None
+
+    @cache
+    def record(number: int) -> "hr.Game":
+        return hr.read(file, game=number, **reading._asdict())
 
     def open_game(number: int, round: int | None = None, move: int | None = None) -> "hr.Replay":
-        record = hr.read(file, game=number)
-        opened = hr.replay(record, round=round, move=move, rules=rules, target=target)
-        if not review:
-            return opened
-        from haggis_replay.advice.exact.reviews import Review, with_marks
+        return hr.replay(record(number), round=round, move=move, rules=rules, target=target)
 
-        return with_marks(opened, Review(record, rules=rules, target=target))
-
-    if html:
-        check_page_output(html, [file])
     rereadable = file != "-" and not Path(file).is_fifo()
-    unchosen = game is None and rereadable and several_games(file)
+    unchosen = game is None and rereadable and several_games(file, reading)
     if sys.stdin.isatty() and sys.stdout.isatty() and rereadable and not (plain or html):
         from haggis_replay.views.terminal.viewer import Viewer
 
-        labels = cache(partial(game_labels, file, game or 1))
-        number = game or (first_readable(file) if unchosen else 1)
+        labels = cache(partial(game_labels, file, reading, game or 1))
+        number = game or (first_readable(file, reading) if unchosen else 1)
         pick_first = unchosen and round is None and move is None
+        quietly = Workers(jobs=1, progress=False)
+        advise = stages and (lambda n, opened: partial(stages, record(n), opened, quietly))
         opened = open_game(number, round, move)
-        Viewer(opened, number, pov, labels, open_game, pick_first).run()
+        Viewer(opened, number, pov, labels, open_game, pick_first, advise).run()
         return
 
     if unchosen:
         note(f"{file} holds several games. This is the first; --game N picks another.")
     opened = open_game(game or 1, round, move)
+    pov = pov and opened.player(pov)
+    if stages:
+        *_, opened = stages(record(game or 1), opened, Workers())
     opened = opened.seen_by(pov) if pov else opened
-    if html:
-        save_page(hr.replay_html(opened), html)
+    if page:
+        save_page(hr.replay_html(opened), page)
     else:
         from haggis_replay.views.terminal.console import console
         from haggis_replay.views.terminal.plain import print_replay

@@ -12,14 +12,15 @@ from haggis_replay.views.charts.canvas import SOFT
 from haggis_replay.views.text import shorten
 
 _SUIT_COLOURS = {"b": "#0a5fb4", "y": "#8c7400", "g": "#0b7a47", "r": "#c2182b", "o": "#c85a00"}
-_WILD, _BACK = "#6a3ab2", "#60769a"
+_COLOURS = _SUIT_COLOURS | dict.fromkeys("JQK", "#6a3ab2")
+_NO_SUIT, _BACK = "#2b3036", "#60769a"
 _ACROSS, _ROW, _INCHES = 17, 2.1, 0.46
 
 
 def draw_position(position: Position) -> Figure:
     rows = [
         (
-            f"{shorten(seat.player, 30)}{' (to move)' * (seat.player == position.turn)}   "
+            f"{shorten(seat.player, 30)}{' (to move)' if seat.player == position.turn else ''}   "
             + captions.seat_facts(seat),
             [*seat.cards, *[""] * seat.hidden, *seat.wilds],
         )
@@ -54,7 +55,7 @@ def draw_position(position: Position) -> Figure:
 
 def _draw_cards(ax: Axes, cards: Sequence[str], top: float) -> None:
     for x, name in enumerate(cards):
-        colour = _SUIT_COLOURS.get(name[-1], _WILD) if name else _BACK
+        colour = _COLOURS.get(name[-1], _NO_SUIT) if name else _BACK
         face = "#fffefa" if name else _BACK
         ax.add_patch(
             FancyBboxPatch((x + 0.1, top), 0.72, 1.05, "round,pad=0.08", fc=face, ec=colour)

@@ -3,9 +3,10 @@
 from typing import Any
 
 from haggis_replay.play.position import Position
+from haggis_replay.replays.lessons import Lesson
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
-from haggis_replay.views import captions, navigation
+from haggis_replay.views import captions, navigation, replay_lessons
 from haggis_replay.views.pages.renderer import render
 from haggis_replay.views.text import clean
 
@@ -14,21 +15,30 @@ _MOST_LEGAL_PLAYS = 60
 
 def replay_html(replay: Replay) -> str:
     """A self-contained page. With a point of view, hidden cards are not in it at all."""
-    players = replay.audit.players
-    views: list[str | None] = [replay.pov] if replay.pov else [None, *players]
-    shared = _Shared()
+    audit, shared = replay.audit, _Shared()
+    views = [replay] if replay.pov else [replay, *map(replay.seen_by, audit.players)]
+    seen = zip(*(view.timeline for view in views), strict=True)
     game = {
-        "views": [f"As {clean(view)}" if view else "All hands" for view in views],
+        "views": [{"pov": v.pov and clean(v.pov), "stops": navigation.stops(v)} for v in views],
         "start": replay.start,
-        "stops": navigation.stops(replay),
         "letters": navigation.LETTERS,
         "handHidden": captions.HAND_HIDDEN,
         "noPlay": captions.NO_PLAY,
-        "steps": [_step(step, views, shared) for step in replay.timeline],
+        "steps": [_step(in_each_view, shared) for in_each_view in seen],
+        "coach": _coach(replay) if replay.is_coached else None,
         "shared": list(shared.numbers),
     }
-    title, heading = ", ".join(players), captions.heading(replay.audit)
-    return render("replay.html", game=game, title=title, heading=heading, navigation=navigation)
+    error = captions.first_error(audit)
+    return render(
+        "replay.html",
+        game=game,
+        replay=replay,
+        heading=captions.heading(audit),
+        alert=captions.alert(audit),
+        error_at=next((i for i, s in enumerate(replay.timeline) if error in s.findings), None),
+        navigation=navigation,
+        words=replay_lessons,
+    )
 
 
 class _Shared:
@@ -41,7 +51,8 @@ class _Shared:
         return self.numbers.setdefault(part, len(self.numbers))
 
 
-def _step(step: Step, views: list[str | None], shared: _Shared) -> dict[str, Any]:
+def _step(in_each_view: tuple[Step, ...], shared: _Shared) -> dict[str, Any]:
+    step = in_each_view[0]
     position, scores = step.position, captions.score_table(step)
     actions = position.trick or position.last_trick
     parts = {
@@ -52,16 +63,17 @@ def _step(step: Step, views: list[str | None], shared: _Shared) -> dict[str, Any
         "short": captions.short_move(step),
         "text": clean(step.text),
         "trick": [shared((clean(a.player), " ".join(a.cards), a.reading)) for a in actions],
-        "trickOver": bool(position.last_trick),
+        "trickOver": bool(position.last_trick) or None,
+        "toBeat": captions.to_beat(position),
         "notes": list(map(clean, step.notes)),
         "comments": list(map(clean, step.comments)),
         "scores": scores.rows and [scores.headings, *scores.rows],
         "ending": list(map(clean, step.ending)),
-        "sign": navigation.sign(step),
+        "lessons": [_lesson(lesson) for lesson in step.lessons],
         "legal": _legal_plays(position, shared),
-        "views": [shared(_view(step.seen_by(view) if view else step, shared)) for view in views],
+        "views": [shared(_view(seen, shared)) for seen in in_each_view],
     }
-    return {name: part for name, part in parts.items() if part}
+    return {name: part for name, part in parts.items() if part or part == 0}
 
 
 def _view(step: Step, shared: _Shared) -> tuple[object, ...]:
@@ -90,7 +102,48 @@ def _view(step: Step, shared: _Shared) -> tuple[object, ...]:
         " ".join(position.haggis),
         findings,
         tuple(map(clean, captions.mark_lines(step.mark))),
+        navigation.sign(step),
+        step.error and step.error.grade,
     )
+
+
+def _coach(replay: Replay) -> dict[str, Any]:
+    chances = {p: replay_lessons.chances(replay.timeline, p) for p in replay.audit.players}
+    return {
+        "players": list(map(clean, replay_lessons.judged_players(replay))),
+        "chances": [
+            (clean(player), [(i, p, replay_lessons.chance_words(p)) for i, p in points])
+            for player, points in chances.items()
+        ],
+        "signs": list(navigation.GRADE_SIGNS.items()),
+        "headings": replay_lessons.HEADINGS,
+    }
+
+
+def _lesson(lesson: Lesson) -> dict[str, Any]:
+    leading = replay_lessons.leading_options(lesson)
+    options = [
+        {
+            "cards": " ".join(lesson.cards(option)),
+            "name": clean(replay_lessons.name(option)),
+            "value": option.value,
+            "figures": replay_lessons.figures(option),
+            "tags": replay_lessons.tags(lesson, option),
+            "leads": option in leading,
+        }
+        for option in lesson.options
+    ]
+    return {
+        "player": clean(lesson.player),
+        "back": lesson.move - lesson.before,
+        "grade": lesson.grade,
+        "loss": lesson.loss,
+        "title": replay_lessons.title(lesson),
+        "verdict": clean(replay_lessons.verdict(lesson)),
+        "theme": replay_lessons.theme(lesson),
+        "reason": clean(lesson.reason or ""),
+        "options": options,
+    }
 
 
 def _legal_plays(position: Position, shared: _Shared) -> list[int] | None:

@@ -1,6 +1,6 @@
 """What opens over the terminal viewer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from rich.console import RenderableType
@@ -18,7 +18,7 @@ from haggis_replay.views.text import clean
 class Sheet(ModalScreen[None]):
     """Text to read and scroll."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q,l,question_mark,enter", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q,l,o,question_mark,enter", "dismiss")]
 
     def __init__(self, title: str, body: RenderableType) -> None:
         super().__init__()
@@ -30,21 +30,25 @@ class Sheet(ModalScreen[None]):
             yield Static(self._body)
 
 
-class GamePicker(ModalScreen[int]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,g", "dismiss"), ("q", "app.quit")]
+class Picker(ModalScreen[int]):
+    """A list to choose from. It gives the chosen label's number."""
 
-    def __init__(self, labels: Mapping[int, str], current: int) -> None:
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,g,c", "dismiss"), ("q", "app.quit")]
+
+    def __init__(
+        self, title: str, labels: Mapping[int, Text], current: int, preface: Sequence[str] = ()
+    ) -> None:
         super().__init__()
-        self._labels, self._current = labels, current
+        self._heading, self._labels, self._current = title, labels, current
+        self._preface = preface
 
     def compose(self) -> ComposeResult:
-        options = [
-            Option(Text(clean(f"{n:>3}  {text}")), str(n)) for n, text in self._labels.items()
-        ]
-        games = OptionList(*options, classes="dialog")
-        games.border_title, games.border_subtitle = "Games", "Enter opens, Esc closes"
-        games.highlighted = list(self._labels).index(self._current)
-        yield games
+        preface = [Option(Text(clean(line)), disabled=True) for line in self._preface]
+        options = [Option(label, str(number)) for number, label in self._labels.items()]
+        box = OptionList(*preface, *options, classes="dialog")
+        box.border_title, box.border_subtitle = self._heading, "Enter opens, Esc closes"
+        box.highlighted = box.get_option_index(str(self._current))
+        yield box
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(int(event.option.id or 0))

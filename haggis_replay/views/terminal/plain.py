@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from haggis_replay.replays.lessons import Lesson
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
-from haggis_replay.views import captions
-from haggis_replay.views.terminal import cards
+from haggis_replay.views import captions, replay_lessons
+from haggis_replay.views.terminal import cards, viewer_coach
 from haggis_replay.views.terminal.console import SEVERITY_STYLES, say, table
 from haggis_replay.views.text import clean
 
@@ -16,6 +17,10 @@ from haggis_replay.views.text import clean
 def print_replay(out: Console, replay: Replay, only_round: int | None = None) -> None:
     """Print from the step at which the replay opens, to the end of the game or of one round."""
     say(out, f"{', '.join(replay.audit.players)}: {captions.heading(replay.audit)}", "bold")
+    if alert := captions.alert(replay.audit):
+        say(out, alert, SEVERITY_STYLES["error"])
+    for line in (*replay.story, *replay.omissions):
+        say(out, line)
     for index, step in enumerate(replay.timeline[replay.start :]):
         if only_round not in (None, step.round):
             break
@@ -26,11 +31,32 @@ def print_replay(out: Console, replay: Replay, only_round: int | None = None) ->
             say(out, f"{step.move:4}  {step.text}")
         if (step.kind == "deal" and not step.scores) or (index == 0 and step.move):
             print_hands(out, step)
+        for lesson in step.lessons:
+            if lesson.is_error:
+                _print_lesson(out, lesson, replay.at(lesson.round, lesson.before))
         for part in aftermath(step):
             if isinstance(part, Text):
                 _print_indented(out, part)
             else:
                 out.print(part)
+    if replay.is_coached:
+        _print_mistakes(out, [s for s in replay.timeline if only_round in (None, s.round)])
+
+
+def _print_lesson(out: Console, lesson: Lesson, before: Step) -> None:
+    hand = cards.hand(before.position.seat(lesson.player))
+    _print_indented(out, f"Hand {replay_lessons.BEFORE}: ", hand)
+    for line in viewer_coach.lesson_lines(lesson, replay_lessons.leading_options(lesson)):
+        _print_indented(out, line)
+
+
+def _print_mistakes(out: Console, steps: list[Step]) -> None:
+    if mistakes := replay_lessons.mistakes(steps):
+        out.print()
+        say(out, "Mistakes, by points lost", "bold")
+        for _, lesson in mistakes:
+            _print_indented(out, viewer_coach.mistake_line(lesson))
+        say(out, replay_lessons.ESTIMATES, "dim")
 
 
 def print_hands(out: Console, step: Step) -> None:

@@ -1,6 +1,6 @@
 """The terminal viewer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -8,20 +8,30 @@ from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.events import Click
 from textual.widget import Widget
 from textual.widgets import Static
 
 from haggis_replay.errors import HaggisError
+from haggis_replay.play.position import Position
+from haggis_replay.replays.lessons import Lesson
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
-from haggis_replay.views import captions, navigation
-from haggis_replay.views.terminal import board
-from haggis_replay.views.terminal.dialogs import GamePicker, Sheet
+from haggis_replay.views import captions, navigation, replay_lessons
+from haggis_replay.views.terminal import board, viewer_coach
+from haggis_replay.views.terminal.dialogs import Picker, Sheet
 from haggis_replay.views.terminal.plain import aftermath
-from haggis_replay.views.text import clean
+from haggis_replay.views.terminal.viewer_feed import Feed, Stages
+from haggis_replay.views.text import clean, shorten
 
-_OWN_KEYS = [("j k", "scroll a long message"), ("g", "pick a game"), ("q", "quit")]
+_OWN_KEYS = [
+    ("c  o", "the coach's list of mistakes; every option at this move"),
+    ("j k", "scroll a long message"),
+    ("g", "pick a game"),
+    ("q", "quit"),
+]
 _FOOTER = "←→ move  ↑↓ trick  [] round  v view  l legal  j k scroll  ? help  q quit"
+_COACH_FOOTER = "←→ move  m mistake  c list  o options  v view  j k scroll  ? help  q quit"
 
 
 class Pane(Widget):
@@ -43,13 +53,14 @@ class Viewer(App[None]):
     AUTO_FOCUS = ".dialog"
     CSS = """
     #title, #footer { height: 1; background: $panel; padding: 0 1; text-wrap: nowrap; }
+    #graph { height: 4; border-top: solid $panel-lighten-3; }
     #top { height: 1fr; }
     #table { width: 2fr; min-width: 56; }
     #hands { height: auto; }
     #trick { height: 1fr; border-top: solid $panel-lighten-3; padding-left: 2; }
     #moves { width: 1fr; max-width: 48; border-left: solid $panel-lighten-3; }
     #message { height: auto; min-height: 4; max-height: 50%; border-top: solid $panel-lighten-3; }
-    #trick, #message { border-title-color: $text; }
+    #graph, #trick, #message { border-title-color: $text; }
     ModalScreen { align: center middle; }
     .dialog { width: 76; height: auto; max-height: 90%; border: round $accent; padding: 0 1; }
     """
@@ -68,6 +79,8 @@ class Viewer(App[None]):
         ("k", "scroll_message(-1)"),
         ("v", "switch_view"),
         ("l", "legal_plays"),
+        ("c", "pick_mistake"),
+        ("o", "options"),
         ("g", "pick_game"),
         ("question_mark", "help"),
         ("q,ctrl+c", "quit"),
@@ -81,103 +94,211 @@ class Viewer(App[None]):
         games: Callable[[], Mapping[int, str]] = dict,
         open_game: Callable[[int], Replay] | None = None,
         pick_first: bool = False,
+        advise: Callable[[int, Replay], Stages] | None = None,
     ) -> None:
+        """`advise` gives the work that fills in a game, from its number and its replay."""
         super().__init__()
         self._games, self._open_game, self._pick_first = games, open_game, pick_first
-        self._load(replay, number)
-        self.pov = pov and replay.timeline[0].position.seat(pov).player
+        self._advise, self._number = advise, number
+        self.feed: Feed | None = None
+        self._picked_lesson: Lesson | None = None
+        self.here, self.pov = replay.start, pov and replay.player(pov)
+        self._load(replay)
 
     @property
     def step(self) -> Step:
-        step = self.replay.timeline[self.here]
-        return step.seen_by(self.pov) if self.pov else step
+        return self._seen.timeline[self.here]
+
+    @property
+    def _known(self) -> Sequence[Step]:
+        """Later moves would give away the hands that a point of view hides."""
+        return self._seen.timeline[: self.here + 1] if self.pov else self._seen.timeline
+
+    @property
+    def _lessons(self) -> list[Lesson]:
+        return sorted(self.step.lessons, key=lambda lesson: lesson != self._picked_lesson)
+
+    @property
+    def _position(self) -> Position:
+        """At a mistake, the one before the choice."""
+        if self.step.error:
+            return self._seen.at(self.step.round, self._lessons[0].before).position
+        return self.step.position
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
+        yield Pane(self._graph, "graph")
         with Horizontal(id="top"):
             with Vertical(id="table"):
                 yield Static(id="hands")
-                yield Pane(lambda *room: board.trick(self.step.position, *room), "trick")
-            yield Pane(
-                lambda *room: board.move_list(self.replay, self.here, self.pov, *room), "moves"
-            )
+                yield Pane(lambda *room: board.trick(self._position, *room), "trick")
+            yield Pane(lambda *room: board.move_list(self._known, self.here, *room), "moves")
         with VerticalScroll(id="message", can_focus=False):
             yield Static(id="aftermath")
         yield Static(id="footer")
 
     def on_mount(self) -> None:
-        self._show()
+        self._start_feed()
+        self._show(captions.alert(self.replay.audit))
+        self.set_interval(0.1, self._take_advice)
         if self._pick_first:
             self.action_pick_game()
 
+    def on_unmount(self) -> None:
+        if self.feed:
+            self.feed.close()
+
+    def on_click(self, event: Click) -> None:
+        graph = self._pane("graph")
+        if event.widget is graph and (offset := event.get_content_offset(graph)):
+            steps = self._seen.timeline
+            places = viewer_coach.places_of(offset.x, graph.size.width, len(steps))
+            mistakes = replay_lessons.mistakes(self._known)
+            own = (p for p, lesson in mistakes if p in places and lesson.player == self._subject)
+            self._go(next(own, places[0]))
+
     def action_step(self, direction: int) -> None:
-        self.here = max(0, min(self.here + direction, len(self.replay.timeline) - 1))
-        self._show()
+        self._go(max(0, min(self.here + direction, len(self.replay.timeline) - 1)))
 
     def action_edge(self, index: int) -> None:
-        self.here = index % len(self.replay.timeline)
-        self._show()
+        self._go(index % len(self.replay.timeline))
 
     def action_jump(self, kind: str, direction: int) -> None:
-        place = navigation.jump(self._stops[kind], self.here, direction)
-        self.here = self.here if place is None else place
-        self._show(f"No {'later' if direction > 0 else 'earlier'} {kind}." * (place is None))
+        if (place := navigation.jump(self._stops[kind], self.here, direction)) is None:
+            self._show(f"No {'later' if direction > 0 else 'earlier'} {kind}.")
+        else:
+            self._go(place)
 
     def action_scroll_message(self, lines: int) -> None:
-        self.query_one("#message").scroll_relative(y=2 * lines, animate=False)
+        self._pane("message").scroll_relative(y=2 * lines, animate=False)
 
     def action_switch_view(self) -> None:
         views = [None, *self.replay.audit.players]
         self.pov = views[(views.index(self.pov) + 1) % len(views)]
+        self._load(self.replay)
         self._show()
 
     def action_legal_plays(self) -> None:
-        position = self.step.position
+        position = self._position
         title = f"Legal plays for {position.turn}" if position.turn else "Legal plays"
         self.push_screen(Sheet(title, board.legal_plays(position)))
 
     def action_help(self) -> None:
         lines = [f"{keys:<10}{meaning}" for keys, meaning in navigation.KEYS + _OWN_KEYS]
-        legend = ["", *navigation.LEGEND, "## is a hidden card."]
+        legend = ["", *navigation.legend(self.replay), "## is a hidden card."]
         self.push_screen(Sheet("Keys", Text("\n".join(lines + legend))))
 
+    def action_options(self) -> None:
+        lines = [line for x in self._lessons for line in viewer_coach.lesson_lines(x, x.options)]
+        if lines:
+            self.push_screen(Sheet("Options", Group(*lines, Text(replay_lessons.ESTIMATES, "dim"))))
+        else:
+            self._show("The coach has not judged this move.")
+
+    def action_pick_mistake(self) -> None:
+        mistakes = replay_lessons.mistakes(self._known)
+
+        def picked(rank: int | None) -> None:
+            if rank is not None:
+                self._go(*mistakes[rank])
+
+        if mistakes:
+            labels = {n: viewer_coach.mistake_line(x) for n, (_, x) in enumerate(mistakes)}
+            preface = [replay_lessons.SO_FAR if self.pov else replay_lessons.ESTIMATES]
+            self.push_screen(Picker("Mistakes, by points lost", labels, 0, preface), picked)
+        else:
+            self._show("No mistakes so far." if self.replay.is_coached else "That needs --coach.")
+
     def action_pick_game(self) -> None:
-        if len(labels := self._games()) > 1:
-            self.push_screen(GamePicker(labels, self._number), self._picked)
+        labels = {n: Text(clean(f"{n:>3}  {text}")) for n, text in self._games().items()}
+        if len(labels) > 1:
+            self.push_screen(Picker("Games", labels, self._number), self._picked)
         else:
             self._show("This is the only game.")
 
     def _picked(self, number: int | None) -> None:
+        if not (number and self._open_game):
+            return
         try:
-            if number and self._open_game:
-                self._load(self._open_game(number), number)
+            replay = self._open_game(number)
         except HaggisError as error:
             self.push_screen(Sheet("This game cannot be opened", Text(clean(error))))
-        self.pov = self.pov if self.pov in self.replay.audit.players else None
-        self._show()
+            return
+        self.pov = self.pov if self.pov in replay.audit.players else None
+        self._number, self.here = number, replay.start
+        self._load(replay)
+        self._start_feed()
+        self._show(captions.alert(replay.audit))
 
-    def _load(self, replay: Replay, number: int) -> None:
-        self._number = number
-        self.replay, self._stops = replay, navigation.stops(replay)
-        self.here = replay.start
+    def _start_feed(self) -> None:
+        if self.feed:
+            self.feed.close()
+        if self._advise:
+            self.feed = Feed(self._advise(self._number, self.replay))
+
+    def _take_advice(self) -> None:
+        if not (self.feed and self.feed.is_running):
+            return
+        if (replay := self.feed.latest()) is not None:
+            self._load(replay)
+        if self.feed.problem:
+            self._show(f"The advice is incomplete: {self.feed.problem}")
+        elif replay is not None or not self.feed.is_running:
+            self._show(self._notice)
+
+    def _load(self, replay: Replay) -> None:
+        self.replay, self._seen = replay, replay.seen_by(self.pov) if self.pov else replay
+        self._stops = navigation.stops(self._seen)
+        players = replay_lessons.judged_players(replay) or replay.audit.players
+        self._subject = self.pov or players[0]
+
+    def _go(self, place: int, lesson: Lesson | None = None) -> None:
+        self.here, self._picked_lesson = place, lesson
+        self._show()
+        self._pane("message").scroll_home(animate=False)
+
+    def _pane(self, name: str) -> Widget:
+        """Advice may arrive while a dialog is on top."""
+        return self.screen_stack[0].get_widget_by_id(name)
+
+    def _graph(self, height: int, width: int) -> Text:
+        steps, known = self._seen.timeline, len(self._known)
+        return viewer_coach.graph(steps, known, self.here, self._subject, height, width)
+
+    def _message(self) -> Iterator[RenderableType]:
+        if self.here == self.replay.start:
+            yield from (Text(clean(line)) for line in (*self._seen.story, *self._seen.omissions))
+        for lesson in self._lessons:
+            options = replay_lessons.leading_options(lesson) if lesson.is_error else []
+            yield from viewer_coach.lesson_lines(lesson, options)
+        yield from aftermath(self.step)
+
+    def _title(self) -> Text:
+        view = f"  seen by {self.pov}" if self.pov else ""
+        where = f"Round {self.step.round}/{len(self._stops['round'])}  move {self.step.move}{view}"
+        return Text.assemble(
+            (clean(where), "bold"),
+            (f"  {replay_lessons.BEFORE}" if self.step.error else "", "bold yellow"),
+            ("  working…" if self.feed and self.feed.is_running else "", "bold yellow"),
+            (f"  {clean(captions.heading(self.replay.audit))}", "dim"),
+        )
 
     def _show(self, notice: str = "") -> None:
-        step, audit = self.step, self.replay.audit
-        view = f"  seen by {self.pov}" if self.pov else ""
-        where = f"Round {step.round}/{len(self._stops['round'])}  move {step.move}{view}"
+        self._notice, position = notice, self._position
+        keys = _COACH_FOOTER if self.replay.is_coached else _FOOTER
         texts: dict[str, RenderableType] = {
-            "#title": Text.assemble(
-                (clean(where), "bold"), "  ", (clean(captions.heading(audit)), "dim")
-            ),
-            "#hands": board.hands(step.position, self.size.width * 2 // 3),
-            "#aftermath": Group(*aftermath(step)),
-            "#footer": Text(notice, "bold yellow") if notice else Text(_FOOTER),
+            "title": self._title(),
+            "hands": board.hands(position, self.size.width * 2 // 3),
+            "aftermath": Group(*self._message()),
+            "footer": Text(clean(notice), "bold yellow") if notice else Text(keys),
         }
-        for pane, text in texts.items():
-            self.query_one(pane, Static).update(text)
-        self.query_one("#trick").border_title = (
-            "Last trick" if step.position.last_trick else "Trick"
-        )
-        self.query_one("#message").border_title = Text(clean(step.text), "bold")
-        self.query_one("#message").scroll_home(animate=False)
-        self.query(Pane).refresh()
+        for name, text in texts.items():
+            self.screen_stack[0].get_widget_by_id(name, Static).update(text)
+        chances = replay_lessons.chances(self._seen.timeline[: self.here + 1], self._subject)
+        now = replay_lessons.chance_words(chances[-1][1]) if chances else "not yet known"
+        graph = self._pane("graph")
+        graph.display = any(step.chances for step in self._seen.timeline)
+        graph.border_title = Text(f"{shorten(self._subject, 24)}'s chance of winning: {now}")
+        self._pane("trick").border_title = "Last trick" if position.last_trick else "Trick"
+        self._pane("message").border_title = Text(clean(self.step.text), "bold")
+        self.screen_stack[0].query(Pane).refresh()

@@ -1,93 +1,65 @@
-"use strict";
-const game = JSON.parse(document.getElementById("game").textContent);
-const { steps, shared } = game;
-const $ = (id) => document.getElementById(id);
-let here = game.start;
+// The controls.
+const coach = game.coach && coachPanels();
+let positionShown = here;
 
-// Users' text only ever becomes a text node.
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
-}
-
-function card(name) {
-  if ("JQK".includes(name)) return make("span", "card wild", name);
-  return make("span", `card ${name.at(-1)}`, name.slice(0, -1), make("small", "", name.at(-1)));
-}
-
-const cards = (text) => (text ? text.split(" ").map(card) : []);
-const lines = (texts = [], className = "") => texts.map((text) => make("p", className, text));
-
-function seat([player, facts, naturals, hidden, wilds], inTurn) {
-  const backs = Array.from({ length: hidden }, () => make("span", "card back"));
-  return make("div", inTurn ? "panel seat turn" : "panel seat",
-    make("b", "", player), make("span", "soft", facts), make("span", "badge", inTurn ? "to move" : ""),
-    make("div", "cards", ...cards(naturals), ...backs, ...cards(wilds)));
-}
-
-function played(text, reading) {
-  return [make("span", "cards", ...cards(text)), make("span", "soft", reading ?? "pass")];
-}
-
-function scoreTable([headings, ...rows]) {
-  const row = (tag, cells) => make("tr", "", ...cells.map((c, i) => make(tag, i ? "number" : "", c)));
-  const body = rows.map((cells) => row("td", cells));
-  return make("div", "wide", make("table", "", row("th", headings), ...body));
-}
-
-function currentView() {
-  const [seats, turn, unseen, haggis, findings, mark] = shared[steps[here].views[$("view").selectedIndex]];
-  return { seats: seats.map((n) => shared[n]), turn, unseen: shared[unseen], haggis, findings, mark };
-}
-
-function draw() {
-  const step = steps[here];
-  const view = currentView();
-  $("where").textContent = `Round ${step.round}, move ${step.move ?? 0}`;
-  $("slider").value = here;
-  $("seats").replaceChildren(...view.seats.map((s, i) => seat(s, i === view.turn)));
-  $("trick-title").textContent = step.trickOver ? "Last trick" : "Trick";
-  $("trick").replaceChildren(...(step.trick ?? []).map((n) => shared[n]).map(
-    ([player, ...play]) => make("div", "action", make("b", "", player), ...played(...play))));
-  $("unseen-panel").hidden = view.unseen === undefined;
-  $("unseen").replaceChildren(...cards(view.unseen));
-  $("text").textContent = step.text;
-  $("aftermath").replaceChildren(
-    ...view.findings.map(([severity, text]) => make("p", severity, text)),
-    ...lines(view.mark, "mark"),
-    ...lines(step.comments, "comment"),
-    ...lines(step.notes),
-    view.haggis ? make("div", "action small", "Haggis", make("span", "cards", ...cards(view.haggis))) : "",
-    step.scores ? scoreTable(step.scores) : "",
-    ...lines(step.ending));
-  showCurrentMove();
-}
-
-function showCurrentMove() {
-  const list = $("moves");
-  const link = list.children[here];
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  link.setAttribute("aria-current", "step");
-  list.scrollTop = link.offsetTop - list.clientHeight / 2;
+function draw(notice = "") {
+  $("notice").textContent = notice;
+  $("notice").hidden = !notice;
+  // At a mistake, the table is as it was before the choice.
+  positionShown = here - (coach?.mistake()?.back ?? 0);
+  $("before").hidden = positionShown === here;
+  drawPosition(positionShown);
+  drawMessage();
+  drawMoves();
+  coach?.draw();
+  drawControls();
+  scrollPanes();
 }
 
 function go(index) {
-  here = Math.max(0, Math.min(index ?? here, steps.length - 1));
+  here = index ?? here;
   draw();
-  // A page inside a notebook has no address of its own.
-  if (location.protocol !== "about:") history.replaceState(null, "", `#${steps[here].id}`);
+  rewriteAddress();
 }
 
-function jump(kind, direction) {
-  const places = game.stops[kind];
-  go(direction > 0 ? places.find((i) => i > here) : places.findLast((i) => i < here));
+function stop(kind, direction) {
+  const places = view().stops[kind];
+  return direction > 0 ? places.find((i) => i > here) : places.findLast((i) => i < here);
+}
+
+// Where each key or button leads from here, if anywhere.
+const last = steps.length - 1;
+const destinations = {
+  ArrowRight: () => (here < last ? here + 1 : undefined),
+  ArrowLeft: () => (here > 0 ? here - 1 : undefined),
+  ArrowDown: () => stop("trick", 1),
+  ArrowUp: () => stop("trick", -1),
+  "]": () => stop("round", 1),
+  "[": () => stop("round", -1),
+  PageDown: () => stop("round", 1),
+  PageUp: () => stop("round", -1),
+  Home: () => (here > 0 ? 0 : undefined),
+  End: () => (here < last ? last : undefined),
+  later: () => stop($("kind").value, 1),
+  earlier: () => stop($("kind").value, -1),
+};
+for (const [key, kind] of Object.entries(game.letters)) {
+  destinations[key] = () => stop(kind, 1);
+  destinations[key.toUpperCase()] = () => stop(kind, -1);
+}
+
+function drawControls() {
+  $("slider").value = here;
+  for (const button of document.querySelectorAll("nav button")) {
+    const leadsNowhere = destinations[button.dataset.key]() === undefined;
+    if (leadsNowhere) button.blur(); // or some browsers would send it the keys
+    button.disabled = leadsNowhere;
+  }
 }
 
 function showLegalPlays() {
-  const { seats, turn } = currentView();
-  const [count, ...plays] = steps[here].legal ?? [0];
+  const { seats, turn } = seen(positionShown);
+  const [count, ...plays] = steps[positionShown].legal ?? [0];
   let body = plays.map((n) => make("div", "action", ...played(...shared[n])));
   if (count > plays.length) body.push(...lines([`and ${count - plays.length} more`], "soft"));
   if (!count) body = lines([game.noPlay]);
@@ -98,54 +70,21 @@ function showLegalPlays() {
 
 function switchView() {
   $("view").selectedIndex = ($("view").selectedIndex + 1) % game.views.length;
-  draw();
+  go(here);
 }
 
-const actions = {
-  ArrowRight: () => go(here + 1),
-  ArrowLeft: () => go(here - 1),
-  ArrowDown: () => jump("trick", 1),
-  ArrowUp: () => jump("trick", -1),
-  "]": () => jump("round", 1),
-  "[": () => jump("round", -1),
-  PageDown: () => jump("round", 1),
-  PageUp: () => jump("round", -1),
-  Home: () => go(0),
-  End: () => go(steps.length - 1),
-  v: switchView,
-  l: showLegalPlays,
-  "?": () => $("help").showModal(),
-};
-for (const [key, kind] of Object.entries(game.letters)) {
-  actions[key] = () => jump(kind, 1);
-  actions[key.toUpperCase()] = () => jump(kind, -1);
-}
+const actions = { v: switchView, l: showLegalPlays, "?": () => $("help").showModal() };
+for (const [key, destination] of Object.entries(destinations)) actions[key] = () => go(destination());
 
-function followLink() {
-  const index = steps.findIndex((step) => `#${step.id}` === location.hash);
-  if (index >= 0) here = index;
-  draw();
-}
-
-function moveLink(step, index) {
-  const sign = make("b", "error", step.sign ?? "");
-  const link = step.move
-    ? make("a", "", make("span", "soft", step.move), make("span", "", step.player), make("span", "", step.short), sign)
-    : make("a", "deal", step.short, sign);
-  link.href = `#${step.id}`;
-  link.onclick = (event) => { event.preventDefault(); go(index); };
-  return link;
-}
-
-$("moves").append(...steps.map(moveLink));
-$("view").append(...game.views.map((name) => new Option(name)));
-$("view").onchange = draw;
-$("slider").max = steps.length - 1;
+const kinds = [...Object.values(game.letters), "round"].filter((kind) => game.views[0].stops[kind].length);
+$("kind").append(...kinds.map((kind) => new Option(kind[0].toUpperCase() + kind.slice(1), kind)));
+$("kind").onchange = drawControls;
+$("view").append(...game.views.map(({ pov }) => new Option(pov ? `As ${pov}` : "All hands")));
+$("view").onchange = () => go(here);
+$("slider").max = last;
 $("slider").oninput = () => go($("slider").valueAsNumber);
-for (const button of document.querySelectorAll("[data-key]")) {
-  button.onclick = actions[button.dataset.key];
-  button.hidden = game.stops[game.letters[button.dataset.key]]?.length === 0;
-}
+for (const button of document.querySelectorAll("[data-key]")) button.onclick = actions[button.dataset.key];
+for (const button of document.querySelectorAll("[data-go]")) button.onclick = () => go(Number(button.dataset.go));
 document.onkeydown = (event) => {
   const dialog = document.querySelector("dialog[open]");
   if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -158,5 +97,8 @@ document.onkeydown = (event) => {
 };
 window.onhashchange = followLink;
 followLink();
-// A notebook may load the page while it is out of view, and so has no size.
-new ResizeObserver(showCurrentMove).observe($("moves"));
+// A notebook may load the page while it is out of view, and it makes its frame as tall as the page.
+new ResizeObserver(() => {
+  scrollPanes();
+  if (location.protocol === "about:") parent.postMessage({ haggisHeight: document.body.offsetHeight + 1 }, "*");
+}).observe(document.body);
