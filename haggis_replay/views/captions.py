@@ -6,7 +6,8 @@ from haggis_replay.audits.findings import STATUS_OF_CODE, Finding
 from haggis_replay.audits.result import Audit
 from haggis_replay.logs.origin import place
 from haggis_replay.play.words import SOURCE_NAMES, count
-from haggis_replay.views.cells import Cells, label, score_cell
+from haggis_replay.views.cells import Cells, score_cell
+from haggis_replay.views.headings import label
 from haggis_replay.views.text import clean
 
 if TYPE_CHECKING:

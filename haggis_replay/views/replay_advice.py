@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
@@ -52,10 +52,10 @@ def replay(
     return opened.seen_by(player) if player else opened
 
 
-def coached_replay(game: "CoachedGame") -> Replay:
+def coached_replay(game: "CoachedGame", omissions: Iterable[str] = ()) -> Replay:
     """With the decisions of the players who were asked about."""
     opened = timeline.replay(game.chosen.game, rules=game.audit.rules, target=game.audit.target)
-    opened = replace(opened, is_coached=True, story=tuple(game.story()))
+    opened = replace(opened, is_coached=True, story=tuple(game.story()), omissions=tuple(omissions))
     for round_ in game.rounds:
         asked = [choice for choice in round_.choices if choice.player in game.chosen.players]
         opened = _with_round(opened, round_._replace(choices=asked))

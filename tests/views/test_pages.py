@@ -46,7 +46,7 @@ def test_keys_buttons_slider_and_links(visit):
         "30",
     ]
     page.click("a[href='#r1m7']")
-    assert page.inner_text("#trick").split() == ["East", "6", "b", "single", "6"]
+    assert page.inner_text("#trick").split() == ["East", "6", "b", "single", "6", "to", "beat"]
 
 
 @in_browser

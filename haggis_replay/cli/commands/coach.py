@@ -47,7 +47,11 @@ def coach(
     elif page:
         if (found := len(course.games)) != 1:
             raise HaggisError(f"a page shows one game, and there are {found}: choose with --game N")
-        save_page("", page)
+        from haggis_replay.views.pages.replay import replay_html
+        from haggis_replay.views.replay_advice import coached_replay
+
+        (coached,) = games
+        save_page(replay_html(coached_replay(coached, course.omissions)), page)
     else:
         from haggis_replay.views.terminal.coach import print_coaching
         from haggis_replay.views.terminal.console import console
