@@ -237,7 +237,3 @@ def _standard_output() -> Iterator[BinaryIO]:
     else:
         yield stream
         stream.flush()
-
-
-def check_page_output(output: str, inputs: Paths) -> None:
-    Output.page(output, inputs)
