@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import polars as pl
 
+from haggis_replay.analysis.tables.chances import CHANCE_BANDS, CHANCE_COLUMNS
 from haggis_replay.analysis.tables.columns import BOMB_TYPES, COMBINATIONS, SCHEMAS, STRENGTH_BANDS
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.errors import HaggisError, brief, explained, unknown
@@ -13,6 +14,7 @@ from haggis_replay.rules.scoring import SOURCES
 By: TypeAlias = str | pl.Expr | Sequence[str | pl.Expr] | None
 
 PLAYER_ROUND = ["game", "round", "player"]
+HAND_COLUMNS = {*SCHEMAS["hands"], *CHANCE_COLUMNS} - {*PLAYER_ROUND}
 MOMENTS = ("early", "middle", "late")
 FATES = ("bomb", "wild", "single", "caught")
 PERIODS = ("date", "month", "year")
@@ -34,6 +36,7 @@ _NATURAL_ORDERS: dict[str, Iterable[str]] = {
     "source": (*SOURCES, *WRITTEN_SOURCES),
     "combination": COMBINATIONS,
     "strength_band": STRENGTH_BANDS,
+    "chance_band": CHANCE_BANDS,
     "score_position": ("behind", "level", "ahead"),
     "moment": MOMENTS,
     "wild": "JQK",
@@ -79,7 +82,7 @@ def _key(given: object) -> str:
 
 def tables_for(by: By) -> list[str]:
     """The tables that these keys need, of those that are made only when asked for."""
-    return ["hands"] if set(keys_of(by)) & (SCHEMAS["hands"].keys() - {*PLAYER_ROUND}) else []
+    return ["hands"] if HAND_COLUMNS & set(keys_of(by)) else []
 
 
 def keyed(tables: Tables, rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
@@ -110,13 +113,15 @@ def _with_column(tables: Tables, rows: pl.LazyFrame, key: str) -> pl.LazyFrame:
     homes = dict.fromkeys(_DATE_FORMATS, "games")
     for table, on in reversed(_JOINS.items()):
         if set(on) <= set(own):
-            homes |= dict.fromkeys(SCHEMAS[table], table)
+            homes |= dict.fromkeys(HAND_COLUMNS if table == "hands" else SCHEMAS[table], table)
     homes |= dict.fromkeys(tags, "games")
     if key not in homes:
         raise HaggisError(unknown("column or tag", key, [*own, *homes, "opponent"]))
     on, column = _JOINS[homes[key]], pl.col(key)
     if key in _DATE_FORMATS and key not in tags:
         column = pl.col("date").dt.strftime(_DATE_FORMATS[key]).alias(key)
+    if key in CHANCE_COLUMNS and key not in tags:
+        tables = tables._with_chances
     return rows.join(tables.scan(homes[key]).select(*on, column), on=on, how="left")
 
 

@@ -60,8 +60,8 @@ def scored_and_written(tables: Tables) -> pl.LazyFrame:
 
 
 def known_hands(tables: Tables) -> pl.LazyFrame:
-    """The hands that are known with their suits, each with its round."""
-    hands = tables.scan("hands").drop_nulls("strength")
+    """The hands that are known, each with its round."""
+    hands = tables.scan("hands").drop_nulls("cards")
     return hands.join(tables.scan("rounds"), on=PLAYER_ROUND)
 
 

@@ -14,7 +14,9 @@ def bet_calibration(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """Who bets more or less often than all the players do on hands of the same strength."""
     tables, keys = tables._against_the_field(), keys_of(by, "player")
     hands = known_hands(tables).join(tables.scan("games").select("game", "player_count"), "game")
-    hands = hands.with_columns(usual=BETS.mean().over("strength", "player_count"))
+    hands = hands.drop_nulls("strength").with_columns(
+        usual=BETS.mean().over("strength", "player_count")
+    )
     games = per_game(
         keyed(tables, hands, keys),
         keys,

@@ -3,7 +3,7 @@
 import polars as pl
 
 from haggis_replay.analysis.estimates import rate
-from haggis_replay.analysis.groups import By, answer, keyed, keys_of
+from haggis_replay.analysis.groups import HAND_COLUMNS, By, answer, keyed, keys_of
 from haggis_replay.analysis.joins import WON, known_hands
 from haggis_replay.analysis.questions import Chart, Topic
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
@@ -13,7 +13,7 @@ from haggis_replay.analysis.tables.tables import Tables, takes_tables
 def hand_strength(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often a hand of each strength goes out first. Unknown hands are left out."""
     keys = keys_of(by, "strength_band")
-    hands = keyed(tables, known_hands(tables), keys)
+    hands = keyed(tables, known_hands(tables), keys).drop_nulls(HAND_COLUMNS & set(keys))
     counts = hands.group_by(keys).agg(hands=pl.len(), out_first=WON.sum())
     return answer(counts.with_columns(rate("rate", "out_first", "hands")), keys)
 

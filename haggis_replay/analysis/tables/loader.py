@@ -39,6 +39,7 @@ def load(
     encoding: str | None = None,
     running_totals: bool = False,
     preload: Iterable[str] = (),
+    chances: bool = False,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -47,8 +48,9 @@ def load(
     """Audit some logs and tabulate them, or open a Parquet export.
 
     `tricks`, `moves` and `hands` are made on first use, by reading the logs again. Name them in
-    `preload` to have them made now. The filters are `player`, `players`, `rule_set`, `tags`,
-    `since`, `until`, `aliases` and `alias_file`.
+    `preload` to have them made now. With `chances`, `hands` has the expert's chance of going out
+    first. The filters are `player`, `players`, `rule_set`, `tags`, `since`, `until`, `aliases`
+    and `alias_file`.
     """
     logs = Logs(
         given_logs(paths),
@@ -57,11 +59,11 @@ def load(
         ReadOptions(encoding, running_totals),
         Selection.of(**filters).rename,
     )
-    tables = exported_tables(logs) or _tabulated(
-        logs, [preload] if isinstance(preload, str) else list(preload)
-    )
+    wanted = [preload] if isinstance(preload, str) else list(preload)
+    tables = exported_tables(logs) or _tabulated(logs, [*wanted, "hands"] if chances else wanted)
     check_readable(tables)
-    return tables.filter(**filters)
+    tables = tables.filter(**filters)
+    return tables._with_chances if chances else tables
 
 
 def exported_tables(logs: Logs) -> Tables | None:

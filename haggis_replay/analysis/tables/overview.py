@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS
 from haggis_replay.audits.findings import worst_status
 from haggis_replay.audits.summary import Summary
 from haggis_replay.batch.selection import NOTHING_MATCHES, undated_note
 from haggis_replay.play.words import count, listing
+from haggis_replay.rules.hands import Features
 
 if TYPE_CHECKING:
     from haggis_replay.analysis.tables.tables import Tables
+
+_NEED_SUITS = {*Features._fields, "strength_band", "usual_rate", "dealt"} - {"high_cards"}
 
 
 def summary_of(tables: "Tables") -> Summary:
@@ -94,12 +98,12 @@ def gaps(tables: "Tables", columns: Sequence[str]) -> Iterator[str]:
         yield f"Left out {count(threes, 'three-player game')}: there is no one opponent."
     if {"rating", "time"} & asked and "time" in tables._provenance.lacks:
         yield "This export is too old to hold times of day, so a day's games are in the order read."
-    if {"hands", "strength", "strength_band"} & asked:
+    if {"hands", *_NEED_SUITS, *CHANCE_COLUMNS} & asked:
         counts = pl.col("cards", "strength").null_count(), pl.len()
         unknown, unmeasured, dealt = tables.scan("hands").select(counts).collect().row(0)
         if unknown:
             yield f"{count(unknown, 'hand')} of {dealt:,} could not be measured, being unknown."
-        if unmeasured > unknown and "tens_dealt" not in asked:
+        if unmeasured > unknown and _NEED_SUITS & asked:
             yield (
                 f"{count(unmeasured - unknown, 'hand')} of {dealt:,} could not be measured, having "
                 "no suits. A saved page has them, and pasted text does not."

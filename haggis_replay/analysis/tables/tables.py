@@ -7,6 +7,7 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar, Unpack
 
 import polars as pl
 
+from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS, chances
 from haggis_replay.analysis.tables.columns import NAME_COLUMNS, SCHEMAS
 from haggis_replay.analysis.tables.overview import omissions, pooling
 from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
@@ -138,6 +139,14 @@ class Tables:
         target = self._provenance.overrides.get("target")
         return replay(game, **place, pov=pov, rules=listed["rule_set"], target=target)
 
+    @cached_property
+    def _with_chances(self) -> "Tables":
+        """The same tables, with the expert's columns in `hands`."""
+        if CHANCE_COLUMNS[0] in self.scan("hands").collect_schema():
+            return self
+        weighed = chances(*map(self.scan, ("hands", "rounds", "games")))
+        return replace(self, _scan=partial(_with_in_hands, self._scan, weighed))
+
     def _renamed(self, new_names: dict[str, str]) -> "Tables":
         if not new_names:
             return self
@@ -187,6 +196,12 @@ def takes_tables(function: Callable[P, R]) -> Callable[P, R]:
 
 def _of_games(scan: Scan, kept: list[int], table: str) -> pl.LazyFrame:
     return scan(table).filter(pl.col("game").is_in(kept).fill_null(True))
+
+
+def _with_in_hands(scan: Scan, more: pl.DataFrame, table: str) -> pl.LazyFrame:
+    if table != "hands":
+        return scan(table)
+    return scan(table).join(more.lazy(), ["game", "round", "player"], "left", maintain_order="left")
 
 
 def _with_names(scan: Scan, new_names: dict[str, str], table: str) -> pl.LazyFrame:
