@@ -14,12 +14,23 @@ PARTS = {
     "two_cores": "batches",
     "at_scale": "batches",
     "sheets": "sheets",
+    "coach_speed": "coach",
     "suits": "suits",
     "record": "record",
     "playouts": "chess_scale",
     "python_chess": "chess_scale",
     "review": "reviewing",
     "intervals": "intervals",
+    "sparring": "expert",
+    "against_simple": "expert",
+    "deeper": "expert",
+    "calibration": "expert",
+    "endgame": "expert",
+    "decision_time": "expert",
+    "self_play": "expert",
+    "net_error": "coach",
+    "planted": "coach",
+    "people": "coach",
 }
 
 

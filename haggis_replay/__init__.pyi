@@ -61,8 +61,8 @@ from .recorder.settlement import Settlement as Settlement
 from .recorder.settlement import score as score
 from .replays.steps import Step as Step
 from .replays.timeline import Replay as Replay
-from .replays.timeline import replay as replay
 from .views.pages.replay import replay_html as replay_html
 from .views.pages.report import report_html as report_html
+from .views.replay_advice import replay as replay
 
 __version__: str

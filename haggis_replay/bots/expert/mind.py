@@ -9,10 +9,17 @@ import numpy as np
 
 from haggis_replay.bots.expert import weights
 from haggis_replay.bots.expert.beliefs import weigh_deals
-from haggis_replay.bots.expert.judge import ALL_MOVES, BETS_ONLY, new_desks, weigh
+from haggis_replay.bots.expert.judge import (
+    ALL_MOVES,
+    BETS_ONLY,
+    foresee,
+    new_desks,
+    sit_down,
+    weigh,
+)
 from haggis_replay.bots.expert.rollouts import SCORES, roll_out
-from haggis_replay.bots.expert.state import BET_SHIFT, STATE, Floats
-from haggis_replay.bots.expert.views import View
+from haggis_replay.bots.expert.state import AMOUNTS, BET_SHIFT, STATE, WAIT, Floats, sure_margin
+from haggis_replay.bots.expert.views import View, bet_option
 from haggis_replay.bots.solver.layout import Record, Records
 from haggis_replay.rules import cards as c
 
@@ -37,14 +44,31 @@ def weigh_moves(view: View) -> dict[int, Estimate]:
     return found
 
 
-def weigh_bets(view: View, at_turn: bool) -> dict[int, Estimate]:
-    """The best option with each size of bet, and first the best with none."""
-    state = _copy(view.now)
-    state["early_bets"] = not at_turn  # so that no bet means none, and not perhaps a later one
-    weighed = _weigh(state, view.seat, ALL_MOVES if at_turn else BETS_ONLY)
-    with_bet = {option: estimate for option, estimate in weighed if option >> BET_SHIFT & 3}
+def weigh_bets(view: View) -> dict[int, Estimate]:
+    """The best option with no bet, and with each size of bet."""
+    if view.now["turn"] != view.seat or view.now["early_bets"]:
+        return _weigh_stakes(view)
+    weighed = _weigh(view.now, view.seat, ALL_MOVES)
+    with_bet = {option: estimate for option, estimate in weighed if option >> BET_SHIFT}
     without = max((pair for pair in weighed if pair[0] not in with_bet), key=lambda pair: pair[1])
     return dict([without]) | with_bet
+
+
+def _weigh_stakes(view: View) -> dict[int, Estimate]:
+    """Away from its turn, the net takes no bet for "not yet". So only the stake is changed."""
+    state, seat, desk = _copy(view.now), view.seat, _desks()[0]
+    state["bets"][seat] = AMOUNTS.index(15)
+    net = weights.load(int(state["seats"])).player
+    sit_down(net, state, seat, desk)
+    foresee(net, state, seat, WAIT, desk)
+    first = desk["prospect"]["first"]
+    from_play = desk["prospect"]["margin"][seat] - sure_margin(state, seat, first)
+    found = {}
+    for bet in (0, *range(state["smallest_bet"], len(AMOUNTS))):
+        state["bets"][seat] = bet
+        value = from_play + sure_margin(state, seat, first)
+        found[bet_option(AMOUNTS[bet])] = Estimate(float(value), float(first[seat]))
+    return found
 
 
 def weigh_position(state: Record, seat: int, *, face_up: bool = False) -> Estimate:

@@ -104,8 +104,7 @@ class Standpoint:
         """Each size of bet, and none, best first."""
         options: dict[int, Option] = {}
         for sample, view in enumerate(views):
-            at_turn = view.now["turn"] == self.seat and not view.now["early_bets"]
-            for form, estimate in mind.weigh_bets(view, at_turn).items():
+            for form, estimate in mind.weigh_bets(view).items():
                 amount = AMOUNTS[form >> BET_SHIFT & 3]
                 bet = Option(Move(self.player, bet=amount), f"bet {amount}")
                 option = options.setdefault(amount, bet)

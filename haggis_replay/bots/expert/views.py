@@ -29,8 +29,8 @@ def play_option(cards: c.Cards, reading: Reading) -> int:
     return encode(reading) << CODE_SHIFT | cards
 
 
-def bet_option(amount: int, move: int = WAIT) -> int:
-    return AMOUNTS.index(amount) << BET_SHIFT | move
+def bet_option(amount: int) -> int:
+    return AMOUNTS.index(amount) << BET_SHIFT | WAIT
 
 
 def view_of(run: Run, seat: int, leader: int) -> View:
