@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, Unpack
 
@@ -20,7 +19,6 @@ from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.overrides import Overrides
 from haggis_replay.replays.steps import Mark
-from haggis_replay.replays.timeline import Replay
 
 SCHEMA = {
     "source": pl.String(),
@@ -137,15 +135,6 @@ def _rows(deals: int, round_: _Round) -> list[dict[str, Any]]:
         }
         for decision, verdict in zip(round_.decisions, verdicts, strict=True)
     ]
-
-
-def with_marks(replay: Replay, work: Review) -> Replay:
-    """The replay with a verdict on each move, and at its opening what was not reviewed."""
-    marks = {(row["round"], row["move"]): mark_of(row) for row in work.rows(Workers())}
-    timeline = [replace(step, mark=marks.get((step.round, step.move))) for step in replay.timeline]
-    opening = timeline[replay.start]
-    timeline[replay.start] = replace(opening, notes=(*opening.notes, *work.omissions()))
-    return replace(replay, timeline=tuple(timeline))
 
 
 def mark_of(row: dict[str, Any]) -> Mark:
