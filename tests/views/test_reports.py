@@ -149,6 +149,13 @@ def test_a_league_claims_that_betting_paid_only_beyond_the_interval():
     assert "of 40 bets succeeded, and betting lost points" in league(4, 36)
 
 
+def test_a_source_that_nobody_scored_does_not_hide_the_largest():
+    second = [EXAMPLE, WALKOVER, EAST_WALKOVER]
+    games = [game(WALKOVER, second[n % 3], id=str(n)) for n in range(30)]
+    assert "going out gave the most points" in said(games)
+    assert "no source of points clearly led" in said(games[:2])
+
+
 def test_a_win_rate_shows_what_it_is_out_of():
     text = said([won_by("N", 1), won_by("N", 2), won_by("E", 3), game(EXAMPLE)])
     assert "player games games won games with a winner win rate" in text

@@ -69,7 +69,9 @@ def _points(sources: pl.DataFrame) -> str:
     names = [label(source, "source") for source in ranked["source"][:2]]
     shares = figures(ranked[:2], "share")
     where = "" if verified.height else "in the itemised rounds "
-    if is_clearly_above(ranked, ranked[1:], "share"):
+    # A source that is seldom or never scored has no interval, and is no rival.
+    rivals = pl.concat([ranked[1], ranked[2:].drop_nulls("share_high")])
+    if is_clearly_above(ranked, rivals, "share"):
         return f"{where}{names[0]} gave the most points, {shares[0]} of all"
     both = map(" gave ".join, zip(names, shares, strict=True))
     return f"{where}no source of points clearly led: {listing(both)}"
