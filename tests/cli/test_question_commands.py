@@ -1,6 +1,8 @@
 import json
 import shlex
 
+import haggis_replay as hr
+from tests.cli.invocations import LOG
 from tests.helpers import EXAMPLE, SAMPLES, THREE, WALKOVER, game, text_of
 
 
@@ -45,3 +47,10 @@ def test_compare_gives_a_verdict_and_a_plot(haggis, tmp_path):
 def test_an_empty_answer_says_why(haggis, saved):
     assert "1 game of 1 had no date" in haggis("stats", "form", saved(game(WALKOVER))).err
     assert "2 hands of 2" in haggis("stats", "strength", saved(game(WALKOVER))).err
+
+
+def test_an_export_holds_the_experts_chances_if_asked(haggis, folder):
+    for name, flags in [("plain", []), ("full", ["--chances"])]:
+        assert haggis("export", LOG, "-o", name, *flags).code == 0
+    assert "out_first_chance" not in hr.load("plain").hands.columns
+    assert hr.load("full").hands.equals(hr.load(LOG, chances=True).hands)

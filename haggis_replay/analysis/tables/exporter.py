@@ -33,6 +33,7 @@ def export(
     folder: str | os.PathLike[str],
     *,
     format: str = "parquet",
+    chances: bool = False,
     rules: str | None = None,
     target: int | str | None = None,
     encoding: str | None = None,
@@ -44,7 +45,8 @@ def export(
 ) -> dict[str, int]:
     """Write every table as Parquet or CSV, and return how many rows each has.
 
-    An earlier export in the folder is replaced only once the new one is whole.
+    An earlier export in the folder is replaced only once the new one is whole. `chances` adds the
+    expert's chance of going out first to `hands`.
     """
     if format not in FILE_FORMATS:
         raise HaggisError(unknown("format", format, FILE_FORMATS))
@@ -79,7 +81,7 @@ def export(
             raise HaggisError(f"{NOTHING_MATCHES} Nothing was written.")
         if tables._undated:
             warnings.warn(undated_note(tables._undated), Note, stacklevel=2)
-        return save_export(tables, draft, destination, format)
+        return save_export(tables._with_chances if chances else tables, draft, destination, format)
 
 
 def _is_own(path: Path) -> bool:

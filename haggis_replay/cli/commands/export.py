@@ -17,6 +17,9 @@ def export(
     file_format: Annotated[
         str, Option("--format", metavar="parquet|csv", help="Only Parquet loads again.")
     ] = "parquet",
+    chances: Annotated[
+        bool, Option("--chances", help="Add the expert's chance of going out first to hands.")
+    ] = False,
 ) -> None:
     """Write the tidy tables as Parquet or CSV.
 
@@ -26,5 +29,5 @@ def export(
     Example:
       haggis export sample_logs/league -o league-tables
     """
-    rows = hr.export(paths, output, format=file_format, **batch)
+    rows = hr.export(paths, output, format=file_format, chances=chances, **batch)
     note(f"Wrote {output}. Rows: {', '.join(f'{table} {n:,}' for table, n in rows.items())}.")
