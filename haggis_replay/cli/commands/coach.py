@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from haggis_replay.cli.options import Batch, Paths, batch_command
-from haggis_replay.cli.output import save_page
+from haggis_replay.cli.output import compiling_noted, save_page
 from haggis_replay.errors import HaggisError
 
 
@@ -40,21 +40,22 @@ def coach(
     page = Output.page(output, paths) if output else None
     workers = Workers(batch.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
     course = Course(paths, game=game, deep=deep, **batch)
+    if page and (found := len(course.games)) != 1:
+        raise HaggisError(f"a page shows one game, and there are {found}: choose with --game N")
     games = course.coached(workers, everybody=not as_json)
-    if as_json:
-        for row in (row for coached in games for row in coached.rows()):
-            print(json.dumps(row), flush=True)
-    elif page:
-        if (found := len(course.games)) != 1:
-            raise HaggisError(f"a page shows one game, and there are {found}: choose with --game N")
-        from haggis_replay.views.pages.replay import replay_html
-        from haggis_replay.views.replay_advice import coached_replay
+    with compiling_noted():
+        if as_json:
+            for row in (row for coached in games for row in coached.rows()):
+                print(json.dumps(row), flush=True)
+        elif page:
+            from haggis_replay.views.pages.replay import replay_html
+            from haggis_replay.views.replay_advice import coached_replay
 
-        (coached,) = games
-        save_page(replay_html(coached_replay(coached, course.omissions)), page)
-    else:
-        from haggis_replay.views.terminal.coach import print_coaching
-        from haggis_replay.views.terminal.console import console
+            (coached,) = games
+            save_page(replay_html(coached_replay(coached, course.omissions)), page)
+        else:
+            from haggis_replay.views.terminal.coach import print_coaching
+            from haggis_replay.views.terminal.console import console
 
-        options = {key: batch.get(key) for key in ("rules", "target", "encoding")}
-        print_coaching(console(), (coached for coached in games if coached.rounds), options)
+            options = {key: batch.get(key) for key in ("rules", "target", "encoding")}
+            print_coaching(console(), (coached for coached in games if coached.rounds), options)

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from haggis_replay.cli.options import Encoding, Rules
+from haggis_replay.cli.output import compiling_noted
 from haggis_replay.errors import HaggisError
 
 
@@ -70,7 +71,8 @@ def hint(
 
     from haggis_replay.advice.hints import options_of
 
-    found = options_of(board, player, deep)
+    with compiling_noted():
+        found = options_of(board, player, deep)
     if as_json:
         for row in found.rows():
             print(json.dumps(row))
