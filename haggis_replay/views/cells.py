@@ -5,8 +5,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from haggis_replay.audits.result import Audit
-from haggis_replay.views.headings import UNKNOWN, heading
-from haggis_replay.views.headings import label as label
+from haggis_replay.views.headings import UNKNOWN, heading, label
 
 if TYPE_CHECKING:
     import polars as pl

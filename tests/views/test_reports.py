@@ -121,6 +121,13 @@ def test_the_game_that_two_people_played(haggis):
     assert "East 362, North 337" in done.out
 
 
+def test_one_game_gives_the_commands_that_open_it(saved):
+    path = saved([COMEBACK], "replay.json")
+    text = said(path, rules="rulebook")
+    assert f"haggis replay {path} --game 1 --rules rulebook --round 1\n" in text
+    assert f"haggis coach {path} --game 1 --rules rulebook\n" in text
+
+
 def test_a_game_from_standard_input_can_be_replayed(haggis):
     done = haggis("report", "-", "-o", "-", stdin=(SAMPLES / "two_players.json").read_text())
     assert 'aria-label="Replay round 1"' in done.out

@@ -127,9 +127,12 @@ def _rounds(tables: Tables, card: Scorecard, in_full: bool) -> Iterator[Block]:
             yield Words(f"The rounds cannot be replayed here: {error}", "soft")
     cells, sources = _round_cells(card), len(card.source_names())
     yield Rounds(cells, len(cells.headings) - sources if sources else None, replay)
-    if has_moves and not in_full and card.game["source"] not in ("", STDIN):
+    if has_moves and card.game["source"] not in ("", STDIN):
         path, overrides = tables._provenance.path(card.game["source"]), tables._provenance.overrides
-        yield Command("To watch a round", replay_command(path, card.game["index"], 1, 0, overrides))
+        watch = replay_command(path, card.game["index"], 0, None, overrides)
+        if not in_full:
+            yield Command("To watch a round", f"{watch} --round 1")
+        yield Command("To judge every decision", watch.replace("replay", "coach", 1))
 
 
 def _round_cells(card: Scorecard) -> Cells:

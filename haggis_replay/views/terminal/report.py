@@ -34,8 +34,8 @@ def print_report(out: Console, report: Report) -> None:
 def _print_blocks(out: Console, blocks: Iterable[Block]) -> None:
     shown = [block for block in blocks if not isinstance(block, Plot) or block.instead]
     for before, block in zip([None, *shown], shown, strict=False):
-        is_prose = isinstance(before, Words) and isinstance(block, Words)
-        if isinstance(block, Section) or (before and not is_prose):
+        runs_on = isinstance(block, Words | Command) and type(before) is type(block)
+        if isinstance(block, Section) or (before and not runs_on):
             out.print()
         _print_block(out, block)
 
