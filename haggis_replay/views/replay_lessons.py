@@ -39,14 +39,14 @@ def title(lesson: Lesson) -> str:
 
 
 def verdict(lesson: Lesson) -> str:
-    played, best = name(lesson.played), name(lesson.best)
+    played, best = f"“{name(lesson.played)}”", f"“{name(lesson.best)}”"
     if lesson.grade == "forced":
-        return f"{played} was the only choice."
+        return "There was no other choice."
     if lesson.grade == "best":
         return f"The expert finds nothing clearly better than {played}."
     if not round(lesson.loss):
         return f"{played} is about as good as {best}."
-    return f"{played} costs about {count(round(lesson.loss), 'point')} against {best}."
+    return f"{played} costs about {count(round(lesson.loss), 'point')}. Better was {best}."
 
 
 def theme(lesson: Lesson) -> str:

@@ -7,6 +7,10 @@ from tests.helpers import needs
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 in_browser = needs(CHROMIUM, "Chromium")
+PHONE = {"width": 360, "height": 740}
+CUT_OFF = """[...document.querySelectorAll("td, th, button, select, input, .card, #graph")]
+    .filter((each) => each.getBoundingClientRect().right > innerWidth)
+    .map((each) => each.outerHTML)"""
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ import pytest
 import haggis_replay as hr
 from haggis_replay.logs.names import renamed
 from haggis_replay.replays.steps import Mark
+from haggis_replay.views.terminal import board, cards
 from haggis_replay.views.terminal.viewer import Viewer
 from tests.helpers import (
     EAST_WALKOVER,
@@ -24,6 +25,10 @@ from tests.helpers import (
 KNOWN = game(round_(WALKOVER, hands=[RED_AND_BLUE, GREEN_AND_YELLOW]), comment="club final")
 
 
+def screen_of(viewer):
+    return "\n".join(strip.text for strip in viewer.screen._compositor.render_strips())
+
+
 def screens(viewer, *presses, size=(80, 24)):
     """What is on screen after each group of keys."""
 
@@ -33,9 +38,7 @@ def screens(viewer, *presses, size=(80, 24)):
             for keys in presses:
                 await pilot.press(*keys.split())
                 await pilot.pause()
-                seen.append(
-                    "\n".join(strip.text for strip in viewer.screen._compositor.render_strips())
-                )
+                seen.append(screen_of(viewer))
         return seen
 
     return asyncio.run(drive())
@@ -61,6 +64,7 @@ def test_stepping_and_jumping():
         "end": "The game is not finished: North 87, East 100",
         "B": "Round 1/2  move 8",
         "f": "No later finding",
+        "e": "Round 1/2  move 14",
         "home": "Round 1/2  move 0",
     }
     for screen, words in zip(screens(viewer, *expected), expected.values(), strict=True):
@@ -83,13 +87,38 @@ def test_the_point_of_view_switches():
     assert f"{'## ' * 14}J Q K" in east
 
 
+def test_a_point_of_view_hides_later_moves():
+    everything, north, later = screens(Viewer(hr.replay(game(EXAMPLE))), "", "v", "down down")
+    assert ["2b 3b 4b" in screen for screen in (everything, later)] == [True, True]
+    assert "bet 30" not in north
+
+
+def test_the_play_to_beat_is_marked_and_outlasts_the_passes():
+    position = hr.replay(game("N 3r / E 4r / W 5r / N pass", players=3))[-1].position
+    assert board.trick(position, 1, 60).plain.split() == [
+        "West",
+        "5r",
+        "(single",
+        "5)",
+        "←",
+        "to",
+        "beat",
+    ]
+
+
+def test_a_card_with_no_suit_is_plain():
+    styles = [cards.cards([name]).spans for name in ("10", "10r", "J")]
+    assert list(map(len, styles)) == [0, 1, 1]
+
+
 def test_an_unknown_hand_has_backs_for_what_is_never_played():
     (screen,) = screens(Viewer(hr.replay(game(EXAMPLE))), "")
     assert "9r 10r ## J Q K" in screen
 
 
 def test_an_illegal_round_says_why():
-    (screen,) = screens(Viewer(hr.replay(game("N 9r / E 2r"))), "f")
+    opening, screen = screens(Viewer(hr.replay(game("N 9r / E 2r"))), "", "f")
+    assert "This log breaks the rules at round 1, move 2" in opening
     assert "East's 2r does not beat North's 9r" in screen
 
 
