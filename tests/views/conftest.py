@@ -3,7 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.helpers import needs
+import haggis_replay as hr
+from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, WALKOVER, game, needs, round_
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 in_browser = needs(CHROMIUM, "Chromium")
@@ -11,6 +12,16 @@ PHONE = {"width": 360, "height": 740}
 CUT_OFF = """[...document.querySelectorAll("td, th, button, select, input, .card, #graph")]
     .filter((each) => each.getBoundingClientRect().right > innerWidth)
     .map((each) => each.outerHTML)"""
+HANDS = [RED_AND_BLUE, GREEN_AND_YELLOW]
+COACHED = game(
+    round_(WALKOVER, hands=HANDS), round_("N 2r / E 3g / N J Q K / E pass / N 2b", hands=HANDS)
+)
+"""In round 2, North throws all three wilds at a 3."""
+
+
+@pytest.fixture(scope="session")
+def coached():
+    return hr.replay(COACHED, coach=True)
 
 
 @pytest.fixture(scope="module")

@@ -1,32 +1,14 @@
-"""The coach and the review in every viewer."""
+"""The coach in a replay, and on its page."""
 
-import asyncio
 import subprocess
 import sys
-import time
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.batch.workers import Workers
-from haggis_replay.views.replay_advice import review_stages
-from haggis_replay.views.terminal.viewer import Viewer
-from haggis_replay.views.terminal.viewer_feed import Feed
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, REPO, WALKOVER, game, round_
-from tests.views.conftest import CUT_OFF, PHONE, in_browser
-from tests.views.test_viewer import screen_of, screens
-
-# North can go out in two plays. Instead it breaks up its hand, and throws all its wilds at a 3.
-STOPS_EARLY = "N 2r / E 3g / N J Q K / E pass / N 2b"
-HANDS = [RED_AND_BLUE, GREEN_AND_YELLOW]
-RECORD = game(round_(WALKOVER, hands=HANDS), round_(STOPS_EARLY, hands=HANDS))
-
-
-@pytest.fixture(scope="module")
-def coached():
-    return hr.replay(RECORD, coach=True)
+from tests.views.conftest import COACHED, CUT_OFF, PHONE, in_browser
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +22,7 @@ def bombed(coached):
 def test_the_steps_carry_the_coachs_rows(coached):
     lessons = [lesson for step in coached for lesson in step.lessons]
     shown = [(x.round, x.move, x.kind, x.grade, x.loss) for x in lessons]
-    rows = hr.coach(RECORD).select("round", "move", "kind", "grade", "loss").rows()
+    rows = hr.coach(COACHED).select("round", "move", "kind", "grade", "loss").rows()
     assert sorted(shown) == sorted(rows)
     assert len(coached.story) == 3
     assert dict(coached.at(1, 0).chances) == {"North": 0.5, "East": 0.5}
@@ -67,7 +49,7 @@ def test_a_replay_without_the_coach_does_not_load_the_expert():
 
 
 def test_the_commands(saved, haggis, tmp_path, coached):
-    path = saved(RECORD)
+    path = saved(COACHED)
     out = haggis("replay", path, "--coach").out
     assert all(words in out for words in (*coached.story, "before the choice", "by points lost"))
     haggis("coach", path, "--player", "East", "-o", tmp_path / "a.html")
@@ -118,70 +100,3 @@ def test_a_point_of_view_shows_only_its_own_lessons_so_far(visit, coached):
     assert float(points[-1].split(",")[0]) <= 100 * 6 / 9
     page.keyboard.press("ArrowRight")
     assert page.locator(".lesson, #mistakes a[href^='#r2m3']").count() == 2
-
-
-def test_the_terminal_shows_the_story_the_list_and_the_position_before(coached):
-    opening, listed, _ = screens(Viewer(coached), "", "c", "enter")
-    assert coached.story[0] in opening
-    assert "chance of winning: about 50%" in opening
-    assert "North, round 2, move 3" in listed
-    lesson, hidden = screens(Viewer(replace(coached, start=7)), "", "v v")
-    assert all(words in lesson for words in ("before the choice", "8r J Q K", "(best)"))
-    assert not any(words in hidden for words in ("before the choice", "(best)", "??"))
-
-
-def test_the_terminals_graph_can_be_clicked(coached):
-    viewer = Viewer(coached)
-
-    async def click():
-        async with viewer.run_test() as pilot:
-            await pilot.click("#graph", offset=(36, 2))
-
-    asyncio.run(click())
-    assert (viewer.step.round, viewer.step.move) == (2, 0)
-
-
-def held_back(stages, gate):
-    """Work that cannot begin until the test lets it."""
-    while not gate.exists():
-        time.sleep(0.01)
-    yield from stages()
-
-
-def test_the_terminal_opens_at_once_and_fills_in_after_picking_another_game(tmp_path):
-    games = {1: game("N 2r"), 2: game(round_(WALKOVER, hands=HANDS))}
-
-    def advise(number, opened):
-        stages = partial(review_stages, games[number], opened, Workers(1, progress=False))
-        return partial(held_back, stages, tmp_path / "gate")
-
-    labels, first = {1: "first", 2: "second"}, hr.replay(games[1])
-    viewer = Viewer(
-        first, games=lambda: labels, open_game=lambda n: hr.replay(games[n]), advise=advise
-    )
-
-    async def drive():
-        async with viewer.run_test() as pilot:
-            await pilot.press("g", "down", "enter", "right", "right")
-            assert "working…" in screen_of(viewer)
-            await pilot.press("question_mark")
-            (tmp_path / "gate").touch()
-            while viewer.feed.is_running:
-                await pilot.pause(0.05)
-            await pilot.press("escape")
-            return screen_of(viewer)
-
-    screen = asyncio.run(drive())
-    assert ("Mistake. " in screen, "move 2" in screen, "working" in screen) == (True, True, False)
-
-
-def failing():
-    raise hr.HaggisError("the cache cannot be written")
-
-
-def test_advice_that_fails_says_why():
-    feed = Feed(failing)
-    while feed.is_running:
-        assert feed.latest() is None
-        time.sleep(0.01)
-    assert feed.problem == "the cache cannot be written"

@@ -1,0 +1,82 @@
+"""The coach and the review in the terminal viewer."""
+
+import asyncio
+import time
+from dataclasses import replace
+from functools import partial
+
+import haggis_replay as hr
+from haggis_replay.batch.workers import Workers
+from haggis_replay.views.replay_advice import review_stages
+from haggis_replay.views.terminal.viewer import Viewer
+from haggis_replay.views.terminal.viewer_feed import Feed
+from tests.helpers import WALKOVER, game, round_
+from tests.views.conftest import HANDS
+from tests.views.test_viewer import screen_of, screens
+
+
+def test_the_terminal_shows_the_story_the_list_and_the_position_before(coached):
+    opening, listed, _ = screens(Viewer(coached), "", "c", "enter")
+    assert coached.story[0] in opening
+    assert "chance of winning: about 50%" in opening
+    assert "North, round 2, move 3" in listed
+    lesson, hidden = screens(Viewer(replace(coached, start=7)), "", "v v")
+    assert all(words in lesson for words in ("before the choice", "8r J Q K", "(best)"))
+    assert not any(words in hidden for words in ("before the choice", "(best)", "??"))
+
+
+def test_the_terminals_graph_can_be_clicked(coached):
+    viewer = Viewer(coached)
+
+    async def click():
+        async with viewer.run_test() as pilot:
+            await pilot.click("#graph", offset=(36, 2))
+
+    asyncio.run(click())
+    assert (viewer.step.round, viewer.step.move) == (2, 0)
+
+
+def held_back(stages, gate):
+    """Work that cannot begin until the test lets it."""
+    while not gate.exists():
+        time.sleep(0.01)
+    yield from stages()
+
+
+def test_the_terminal_opens_at_once_and_fills_in_after_picking_another_game(tmp_path):
+    games = {1: game("N 2r"), 2: game(round_(WALKOVER, hands=HANDS))}
+
+    def advise(number, opened):
+        stages = partial(review_stages, games[number], opened, Workers(1, progress=False))
+        return partial(held_back, stages, tmp_path / "gate")
+
+    labels, first = {1: "first", 2: "second"}, hr.replay(games[1])
+    viewer = Viewer(
+        first, games=lambda: labels, open_game=lambda n: hr.replay(games[n]), advise=advise
+    )
+
+    async def drive():
+        async with viewer.run_test() as pilot:
+            await pilot.press("g", "down", "enter", "right", "right")
+            assert "working…" in screen_of(viewer)
+            await pilot.press("question_mark")
+            (tmp_path / "gate").touch()
+            while viewer.feed.is_running:
+                await pilot.pause(0.05)
+            await pilot.press("escape")
+            return screen_of(viewer)
+
+    screen = asyncio.run(drive())
+    assert ("Mistake. " in screen, "move 2" in screen, "working" in screen) == (True, True, False)
+
+
+def failing():
+    raise hr.HaggisError("the cache cannot be written")
+
+
+def test_advice_that_fails_says_why():
+    feed = Feed(failing)
+    while feed.is_running:
+        assert feed.latest() is None
+        time.sleep(0.01)
+    assert feed.problem == "the cache cannot be written"
