@@ -58,7 +58,7 @@ def _workbook_parts(file: LogFile) -> Iterator[Part]:
             "this is an .xls or .xlsb workbook, or is locked with a password: "
             "save it as a plain .xlsx, .ods or .csv"
         )
-    yield from parts_of(worksheets(file.archive), file.optional)
+    yield from parts_of(worksheets(file.archive), file)
 
 
 def _text_parts(file: LogFile, start: str) -> Iterable[Part] | None:
@@ -70,7 +70,7 @@ def _text_parts(file: LogFile, start: str) -> Iterable[Part] | None:
     if not separator and (file.optional or file.suffix not in _TEXT or "\0" in start[:1000]):
         return None
     rows = rows_of(file.text(), separator or max(SEPARATORS, key=start.count))
-    return parts_of([Worksheet(None, rows)], file.optional)
+    return parts_of([Worksheet(None, rows)], file)
 
 
 def _noted_if_optional(file: LogFile, parts: Iterator[Part]) -> Iterator[Part]:

@@ -21,7 +21,8 @@ from haggis_replay.logs.records import Game, Itemised, Round
 from haggis_replay.logs.typed import read_typed
 
 _HOW_GAMES_END = {
-    Layout.ROUND_A_ROW: "a game ends where the round number starts again",
+    Layout.ROUND_A_ROW: "a game ends where the round number starts again, "
+    "and a column of numbers is a player unless its heading ends with #",
     Layout.PLAYER_A_ROW: "a game ends where the round number starts again",
     Layout.ROUND_A_COLUMN: 'part the games with a column "game", or with empty rows',
     Layout.GAME_A_ROW: "a row is one game",

@@ -45,12 +45,15 @@ _FIELDS = {spelling: field for field, all_ in _SPELLINGS.items() for spelling in
 _SEAT = re.compile(r"(player|score|points|total) ?#?([1-9]|(?<= )[a-d])(?: (score|points|total))?")
 _IN_OUR_TABLES = {"move", "trick", "won round", "strength band", "rate low", "per round"}
 """Every table that this package writes with a `round` has one of these."""
-_NO_NAME = re.compile(
-    "|table|season|year|month|week|day|night|session|match|division|league|group|stage|event|venue"
-    "|place|room|id|no|number|notes?|remarks|winner|dealer|leader|lead|margin|diff|difference"
-    "|check|haggis|minutes|duration|players"
+_OF_A_GAME = re.compile(
+    "table|board|season|year|month|week|wk|day|night|evening|session|meeting|match|game|division"
+    "|league|group|pool|heat|stage|event|tournament|venue|place|room|players"
 )
-"""Headings that are tags even above numbers."""
+_OF_A_ROUND = re.compile(
+    "notes?|remarks|winner|dealer|leader|lead|margin|diff|difference|check|haggis|minutes|mins"
+    "|duration|hand|deal|cards|left|leftovers|tricks|bombs"
+)
+_NUMBERED = ("no", "nr", "num", "number", "id")
 
 
 class Column(NamedTuple):
@@ -126,10 +129,26 @@ def _with_rounds(columns: dict[int, Column]) -> dict[int, Column] | None:
     return found if any(column.owner == 1 for column in found.values()) else None
 
 
+def is_a_games_label(heading: str) -> bool:
+    """Whether a heading such as `table` promises one value for a whole game."""
+    return bool(_OF_A_GAME.fullmatch(word(heading))) and not heading.endswith("#")
+
+
+def _is_a_label(heading: str) -> bool:
+    """Whether a heading is nobody's name, even above numbers.
+
+    >>> [_is_a_label(heading) for heading in ("Match week", "Tisch Nr.", "Lane #", "Doris Day")]
+    [True, True, True, False]
+    """
+    words = word(heading).split()
+    usual = all(_OF_A_GAME.fullmatch(each) or _OF_A_ROUND.fullmatch(each) for each in words)
+    return usual or words[-1] in _NUMBERED or heading.endswith("#")
+
+
 def _with_players(columns: dict[int, Column]) -> dict[int, Column] | None:
     """A player's further columns are headed `Ana total`, or `total` beside each name."""
     free = [column.name for column in columns.values() if not column.field]
-    names = {word(name): name for name in free if not _NO_NAME.fullmatch(word(name))}
+    names = {word(name): name for name in free if not _is_a_label(name)}
     fields = [column.field for column in columns.values()]
     found, last_name = {}, None
     for at, column in columns.items():

@@ -1,23 +1,27 @@
 """Packs each game of some worksheets for a worker, or says why they hold none."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from msgspec import msgpack
 
+from haggis_replay.errors import Note
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.formats.sheets.blocks import Block, blocks_of
 from haggis_replay.logs.formats.sheets.cells import Row, Worksheet
+from haggis_replay.logs.formats.sheets.doubts import Doubts
 from haggis_replay.logs.formats.sheets.header import Layout, header_in
 from haggis_replay.logs.origin import Malformed
+from haggis_replay.logs.sources.files import LogFile
 
 _decode = msgpack.Decoder(Block).decode
 _ROWS_OF_TITLES = 20
 
 
-def parts_of(sheets: Iterable[Worksheet], optional: bool) -> Iterator[Part]:
+def parts_of(sheets: Iterable[Worksheet], file: LogFile) -> Iterator[Part]:
     tops: list[Row] = []
-    any_given = False
+    any_given, doubts = False, Doubts()
     for sheet in sheets:
         if sheet.problem:
             any_given = True
@@ -27,8 +31,11 @@ def parts_of(sheets: Iterable[Worksheet], optional: bool) -> Iterator[Part]:
         tops += top
         for block in blocks_of(sheet._replace(rows=chain(top, rows))):
             any_given = True
+            doubts.watch(block)
             yield Part(msgpack.encode(block), block.rows[0].line)
-    if not (any_given or optional):
+    for doubt in doubts:
+        warnings.warn(f"{file.name}: {doubt}", Note, stacklevel=2)
+    if not (any_given or file.optional):
         raise Malformed(_why_no_games(tops))
 
 
