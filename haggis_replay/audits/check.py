@@ -199,6 +199,8 @@ class GameCheck:
             f"the game to {self.ledger.target} ended after round {number - 1}, at "
             f"{figures(self.players, self.ledger.computed)}: later rounds are not scored"
         )
+        if self.has_impossible_round:
+            message += ". Those totals include an impossible round, so correct that first"
         return Finding("round_after_end", message, number)
 
     def _totals(self, claimed: Mapping[str, int], number: int | None) -> Iterator[Finding]:

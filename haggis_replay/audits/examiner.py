@@ -90,14 +90,22 @@ def _as_first_error(finding: Finding, game: Game, rules: RuleSet, target: Target
     if game.origin.caution:
         finding = replace(finding, message=f"{finding.message}; {game.origin.caution}")
     for other in rules.alternatives():
-        if other.leftovers != rules.leftovers and _mostly_adds_up(game, rules):
-            continue
         if all(f.severity == "warning" for f in GameCheck(game, other, target).findings()):
-            option = f"--rules {other.name} (in Python, rules=)"
-            message = f"the whole game has no error under other rules: {option}"
-            diagnosis = Diagnosis("other_rules", message, other.name)
-            return replace(finding, diagnosis=(*finding.diagnosis, diagnosis))
+            cause = _other_rules(game, rules, other)
+            return replace(finding, diagnosis=(*finding.diagnosis, cause))
     return finding
+
+
+def _other_rules(game: Game, rules: RuleSet, other: RuleSet) -> Diagnosis:
+    option = f"--rules {other.name} (in Python, rules=)"
+    message = f"the whole game has no error under other rules: {option}"
+    far_fetched = other.leftovers != rules.leftovers and _mostly_adds_up(game, rules)
+    if far_fetched:
+        message = (
+            f"a miscount, since most rounds do add up under {rules.name}. "
+            f"{option} accepts the game, but only by not checking that sum"
+        )
+    return Diagnosis("other_rules", message, other.name, far_fetched)
 
 
 def _mostly_adds_up(game: Game, rules: RuleSet) -> bool:

@@ -34,6 +34,8 @@ class Diagnosis:
     message: str
     rules: str | None = None
     """For `other_rules`, the value to give `--rules`."""
+    _far_fetched: bool = field(default=False, repr=False, compare=False)
+    """Whether those rules fit only because they check less."""
 
     def to_dict(self) -> dict[str, str]:
         rules = {"rules": self.rules} if self.rules else {}

@@ -104,9 +104,24 @@ def test_a_part_is_mended_by_its_score():
     assert "North's 21 was meant to be 12 (two digits swapped)" in cause
 
 
-def test_one_slip_does_not_put_a_sheets_rules_in_doubt():
-    assert causes(sheet([20, 21], [71, 15], [9, 42], [90, 8], rules="rulebook")) == []
-    assert "--rules basic" in causes(sheet([22, 21], [71, 5], [90, 8], rules="rulebook"))[0]
+def test_a_digit_also_puts_out_the_total_which_points_back_to_it():
+    score, total = errors(sheet([20, 21], [15, 78], rules="rulebook", totals=by_name([35, 92])))
+    assert (score.code, total.code) == ("score_mismatch", "total_mismatch")
+    assert "the likely slip in round 2 accounts for" in total.message
+
+
+def test_an_early_end_points_back_to_an_impossible_round():
+    _, end = errors(sheet([710, 8], [20, 21]))
+    assert (end.code, "correct that first" in end.message) == ("round_after_end", True)
+
+
+@pytest.mark.parametrize(("first", "words"), [(20, "a miscount"), (22, "the whole game has no")])
+def test_rules_that_only_hide_a_slip_are_given_but_not_urged(first, words, haggis, saved):
+    record = sheet([first, 21], [71, 15], [9, 42], [90, 8], rules="rulebook")
+    (cause,) = errors(record)[0].diagnosis
+    assert (cause.slip, cause.rules) == ("other_rules", "basic")
+    assert cause.message.startswith(words)
+    assert ("may have been played by other" in haggis("audit", saved(record)).out) == (first == 22)
 
 
 def test_running_totals_are_recognised():

@@ -30,7 +30,7 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
         summary.add(last)
         findings, notes = last.findings, last.notes
         errors = [finding for finding in findings if finding.severity == "error"]
-        if errors and (rules := fitting_rules(errors[0])):
+        if errors and (rules := _likely_rules(errors[0])):
             by_other_rules.setdefault(rules, []).append(_whose(last))
             if len(errors) > 1 and not (last._rules_named or show_all):
                 findings, notes = [f for f in findings if f.severity == "warning"], []
@@ -96,6 +96,11 @@ def print_finding(out: Console, source: str, index: int | None, finding: Finding
     message = finding.message.removeprefix(f"{source}: ")
     for line in (message, *finding.details, *captions.finding_lines(finding)[1:]):
         say(out, f"  {line}")
+
+
+def _likely_rules(first_error: Finding) -> str | None:
+    far_fetched = any(cause._far_fetched for cause in first_error.diagnosis)
+    return None if far_fetched else fitting_rules(first_error)
 
 
 def _missing_scores(audit: Audit) -> Iterator[str]:
