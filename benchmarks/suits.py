@@ -7,7 +7,6 @@ import haggis_replay as hr
 from benchmarks.corpus import HAGGIS, corpus
 from benchmarks.timing import best_of, row
 from haggis_replay.play.runs import run_round
-from haggis_replay.play.suits.bare_round import BareRound
 from haggis_replay.play.suits.chooser import MAX_STEPS
 from haggis_replay.rules.rulesets import rule_set
 
@@ -26,6 +25,6 @@ def suits(folder: Path) -> None:
     row(what, result, f"{_MOST_SLOWDOWN}×", ratio <= _MOST_SLOWDOWN)
 
     games = hr.read_all(bare)
-    states = (run_round(r, g.players, rule_set(g.rules)).state for g in games for r in g.rounds)
-    most = max(MAX_STEPS - state.steps_left for state in states if isinstance(state, BareRound))
+    runs = (run_round(r, g.players, rule_set(g.rules)) for g in games for r in g.rounds)
+    most = max(run.search_steps for run in runs)
     row("Most tries at suits in one of their rounds", f"{most:,}, of the {MAX_STEPS:,} allowed")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import length_hint
 from typing import Literal
 
@@ -11,6 +12,7 @@ from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move, Round
 from haggis_replay.play.suits.bare_round import BareRound
+from haggis_replay.play.suits.chooser import GAME_STEPS
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.breaches import Illegal
 from haggis_replay.rules.deal import Deal, check_deal
@@ -50,6 +52,11 @@ class Run:
     def suits_undecided(self) -> bool:
         """Whether plays were let through because the search for suits reached its bound."""
         return isinstance(self.state, BareRound) and self.state.undecided
+
+    @property
+    def search_steps(self) -> int:
+        """What the search for suits has taken of the game's `GAME_STEPS`."""
+        return self.state.steps_taken if isinstance(self.state, BareRound) else 0
 
     @property
     def is_sheet_line(self) -> bool:
@@ -130,13 +137,20 @@ def seat_of(player: str, players: Sequence[str]) -> int:
 
 
 def run_round(
-    record: Round, players: Sequence[str], rules: RuleSet, leader: int | None = None
+    record: Round,
+    players: Sequence[str],
+    rules: RuleSet,
+    leader: int | None = None,
+    steps: int = GAME_STEPS,
 ) -> Run:
-    """Make a round's moves, up to the first that is illegal. With no `leader`, anyone may lead."""
+    """Make a round's moves, up to the first that is illegal. With no `leader`, anyone may lead.
+
+    `steps` is what the game's earlier rounds have left to the search for suits.
+    """
     try:
         return _run(record, players, rules, leader, _suited_round)
     except KeyError:  # a bare rank has no bit; looking for one first would slow every other log
-        return _run(record, players, rules, leader, BareRound)
+        return _run(record, players, rules, leader, partial(BareRound, steps=max(steps, 0)))
 
 
 def _suited_round(rules: RuleSet, hands: list[list[str]], haggis: list[str]) -> RoundState:

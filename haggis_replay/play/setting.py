@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from haggis_replay.logs.records import Game, Itemised
 from haggis_replay.play.runs import Run, run_round
+from haggis_replay.play.suits.chooser import GAME_STEPS
 from haggis_replay.rules.game import LONG_GAME, SHORT_GAME, game_winner, next_leader
 from haggis_replay.rules.rulesets import RuleSet
 
@@ -30,10 +31,11 @@ def setting_of(game: Game, number: int, rules: RuleSet) -> Setting:
 
 def _settings(game: Game, rules: RuleSet) -> Iterator[Setting]:
     """Before each round, for as long as the totals are known."""
-    totals = (0,) * len(game.players)
+    totals, steps = (0,) * len(game.players), GAME_STEPS
     yield Setting(totals=totals)
     for number, record in enumerate(game.rounds[:-1], 2):
-        run = run_round(record, game.players, rules)
+        run = run_round(record, game.players, rules, steps=steps)
+        steps -= run.search_steps
         if (scores := _scores(run)) is None:
             return
         totals = tuple(total + score for total, score in zip(totals, scores, strict=True))

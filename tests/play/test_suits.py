@@ -199,6 +199,15 @@ def test_at_its_bound_the_search_lets_plays_through_and_says_so(monkeypatch):
     assert errors(game(f"{FOUR_SUITS_TAKEN} / N 4"))[0].code == "card_not_held"
 
 
+def test_a_round_keeps_to_the_steps_that_its_game_has_left_when_it_is_replayed_too():
+    record = round_("N 3r 4 5 / E pass / N 4 5 6r")
+    refused = run_round(record, PLAYERS[:2], NAMED["basic"])
+    assert refused.search_steps > chooser.MAX_STEPS - refused.state.steps_left > 0
+    run = run_round(record, PLAYERS[:2], NAMED["basic"], steps=-5)
+    assert (run.illegal, run.suits_undecided, run.search_steps) == (None, True, 1)
+    assert len(list(run.states())) == len(record.moves) + 1
+
+
 @pytest.mark.parametrize(("rules", "seats"), TERMS[2:4])
 def test_sampled_suits_fit_the_log_and_keep_its_scores(rules, seats):
     random = Random(seats)

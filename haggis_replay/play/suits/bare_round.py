@@ -1,7 +1,6 @@
 """A round in play in which some cards have no suit."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations, groupby, product
 from typing import Self
@@ -41,7 +40,7 @@ class BareRound(RoundState):
     read = staticmethod(read_outlined)
 
     def __init__(
-        self, rules: RuleSet, hands: Sequence[Sequence[str]], haggis: Sequence[str]
+        self, rules: RuleSet, hands: Sequence[Sequence[str]], haggis: Sequence[str], steps: int
     ) -> None:
         self.parts = [*hands, haggis]
         *owned, buried = (c.mask([name for name in p if name in c.CARDS]) for p in self.parts)
@@ -52,7 +51,9 @@ class BareRound(RoundState):
         self.named = Named(tuple(owned), buried)
         self.needs: Mapping[Cards, Need] = {}
         """By the stand-ins of the play that has the need."""
-        self.steps_left = chooser.MAX_STEPS
+        self._steps_allowed = self.steps_left = min(steps, chooser.MAX_STEPS)
+        self.steps_taken = 0
+        """By every search so far, even one for a play that was then refused."""
 
     @property
     def undecided(self) -> bool:
@@ -134,7 +135,7 @@ class BareRound(RoundState):
         return trial.settled_readings()[-1] if reading.bomb else reading
 
     def restarted(self) -> Self:
-        return type(self)(self.rules, self.parts[:-1], self.parts[-1])
+        return type(self)(self.rules, self.parts[:-1], self.parts[-1], self._steps_allowed)
 
     def _stand_ins(self, seat: int, play: OutlinedPlay) -> Cards:
         holdable, wilds = self.holdable[seat], play.cards & ~NATURALS
@@ -162,10 +163,12 @@ class BareRound(RoundState):
             return self.steps_left
         deck = deck_with(named.cards, self.seats) if named.cards else _PLAIN_DECKS[self.seats]
         search = Chooser(self.deal.hands, named, deck, self.steps_left)
-        with suppress(Undecided):
-            if search.choose(needs) is None:
-                return None
-        return search.steps
+        try:
+            return None if search.choose(needs) is None else search.steps
+        except Undecided:
+            return search.steps
+        finally:
+            self.steps_taken += self.steps_left - search.steps
 
     def _can_meet(self, named: Named, needs: Mapping[Cards, Need]) -> bool:
         return self._steps_after(named, needs) is not None

@@ -12,6 +12,8 @@ from haggis_replay.rules.cards import ALL_RANKS, NATURALS, OF_RANK, OF_SUIT, Car
 
 MAX_STEPS = 10_000
 """For all the searches of one round."""
+GAME_STEPS = 100_000
+"""For all the rounds of one game."""
 
 
 class Undecided(Exception):
