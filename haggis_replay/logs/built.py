@@ -1,8 +1,8 @@
-"""Games that a program built or changed, held to the same standard as those read from files."""
+"""Games that a program built or changed, checked before they are used or written."""
 
 import datetime
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
@@ -14,41 +14,33 @@ from haggis_replay.logs import limits
 from haggis_replay.logs.documents import to_document
 from haggis_replay.logs.formats.json_log.clean import read_clean
 from haggis_replay.logs.jsontext import parser
-from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.origin import FieldPath, Malformed, Origin, place, round_and_move
 from haggis_replay.logs.records import Game, Move, Round
 from haggis_replay.logs.typed import read_typed
+from haggis_replay.logs.usable import usable
 
 _encode = msgspec.json.Encoder(enc_hook=lambda unknown: None).encode
 
 
 def checked(game: Game) -> Game:
-    """The game, or a copy in the clean form; a `HaggisError` if any part of it is malformed.
+    """The game, or a copy that the rules can run; a `HaggisError` if there can be none.
 
     This is for a `Game` that a caller hands in. One straight from a reader needs no check.
     """
-    # Tags are the caller's own, and need to be plain data only in a file.
-    has_tags = isinstance(game, Game) and isinstance(game.tags, dict)
-    untagged = replace(game, tags={}) if has_tags else game
-    tidy = cleaned(untagged)
-    if tidy is untagged:
-        return game
-    for path, cards in _card_fields(game):
-        if not isinstance(cards, str) or not CARD_RANKS.keys() >= set(cards.split()):
-            reason = f'{brief(cards)} is not in the clean form, which is text like "7r 10b J"'
-            raise _error(Malformed(f"{reason}; Game.from_dict reads other forms", path))
-    return replace(tidy, tags=game.tags) if has_tags else tidy
+    try:
+        return game if _is_clean(game) else usable(game)
+    except Malformed as error:
+        raise _error(error) from None
 
 
 def cleaned(game: Game) -> Game:
-    """Like `checked`, but cards may be in any of the forms that people type."""
-    if not isinstance(game, Game):
-        raise HaggisError(f"expected a Game, not {brief(game)}")
-    if isinstance(game.origin, Origin) and _reads_back(game):
+    """The game as a file would hold it. Its cards may be in any of the forms that people type."""
+    if _is_clean(game):
         return game
     try:
         _check_classes(game)
-        tidy = from_document(to_document(game))
+        rounds = [r if r.moves or r.scores else replace(r, moves=[]) for r in game.rounds]
+        tidy = from_document(to_document(replace(game, rounds=rounds)))
     except Malformed as error:
         raise _error(error) from None
     except RecursionError:
@@ -72,9 +64,12 @@ def from_document(document: Mapping[str, Any]) -> Game:
     return game
 
 
-def _reads_back(game: Game) -> bool:
+def _is_clean(game: Game) -> bool:
+    if not isinstance(game, Game):
+        raise HaggisError(f"expected a Game, not {brief(game)}")
     try:
-        return read_clean(_encode(game).replace(b',"origin":null}', b"}")) == game
+        text = _encode(game).replace(b',"origin":null}', b"}")
+        return isinstance(game.origin, Origin) and read_clean(text) == game
     except (Malformed, TypeError, ValueError, OverflowError, RecursionError):
         return False
 
@@ -91,15 +86,6 @@ def _items(items: Any, kind: type, path: FieldPath) -> Any:
         if not isinstance(item, kind):
             raise Malformed(f"expected a {kind.__name__}, not {brief(item)}", (*path, index))
     return items
-
-
-def _card_fields(game: Game) -> Iterator[tuple[FieldPath, object]]:
-    for index, round_ in enumerate(game.rounds):
-        for cards in filter(None, [*(round_.hands or {}).values(), round_.haggis]):
-            yield ("rounds", index), cards
-        for number, move in enumerate(round_.moves or ()):
-            if move.play:
-                yield ("rounds", index, "moves", number), move.play
 
 
 def _as_json(value: Any) -> Any:

@@ -12,6 +12,7 @@ from haggis_replay.logs.records import FORMAT, Game, Itemised, Move, Record, Rou
 from haggis_replay.rules.rulesets import rule_set
 
 T = TypeVar("T")
+ONE_ACTION = 'exactly one of "play", "pass", "bet" and "give"'
 _PASS_WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _NO_DATE = "is not one whole, unambiguous date, so it stays unknown: write YYYY-MM-DD"
 _NO_TIME = "is not a time of day, so it stays unknown: write HH:MM"
@@ -95,7 +96,7 @@ class _Reader:
             extra=fields.extra or None,
         )
         if move.passed + sum(part is not None for part in (move.play, move.bet, move.give)) != 1:
-            raise fields.lacking('exactly one of "play", "pass", "bet" and "give"')
+            raise fields.lacking(ONE_ACTION)
         if move.declared and not move.play:
             raise Malformed('"as" belongs only on a play', path)
         return move

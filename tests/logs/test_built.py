@@ -2,6 +2,8 @@
 
 import datetime
 import re
+from decimal import Decimal
+from uuid import UUID
 
 import pytest
 
@@ -36,9 +38,8 @@ def test_a_malformed_move_is_explained_wherever_it_is_used(use):
 @pytest.mark.parametrize(
     ("round_", "words"),
     [
-        (hr.Round(), 'round 1: a round needs "moves" or "scores"'),
         (hr.Round(moves=5), '"moves" is a list'),
-        (hr.Round(hands=["2r"], moves=[]), 'in "hands"'),
+        (hr.Round(hands=["2r"], moves=[]), 'round 1: "hands" is a dict'),
         (hr.Round(scores={"North": 1.5}), "not a whole number"),
         (hr.Round(moves=[], extra=5), '"extra" is a dict'),
     ],
@@ -59,6 +60,49 @@ def test_what_is_only_untidy_is_audited_and_left_as_it_was():
     record = game(hr.Round(moves=(hr.Move("North", "9r 7r 8r"),)), tags={"odds": float("nan")})
     assert hr.audit(record).status == "ok"
     assert record.rounds[0].moves[0].play == "9r 7r 8r"
+
+
+@pytest.mark.parametrize("round_", [hr.Round(), hr.Round(comment="to come")])
+def test_a_round_with_no_moves_yet_is_unfinished(round_, tmp_path):
+    record = game(EXAMPLE, round_)
+    hr.write(record, tmp_path / "a.json")
+    for audit in (hr.audit(record), hr.audit(tmp_path / "a.json"), hr.replay(record).audit):
+        assert [finding.code for finding in audit.findings] == ["unfinished"]
+    assert hr.load([record]).rounds.height == len(record.players)
+
+
+@pytest.mark.parametrize(
+    ("part", "field", "value"),
+    [
+        ("game", "id", UUID(int=5)),
+        ("game", "target", 0),
+        ("game", "target", float("inf")),
+        ("game", "date", datetime.datetime(2026, 3, 14, 19, 30)),
+        ("game", "extra", {"owner": object(), "Players": 3}),
+        ("round", "comment", float("nan")),
+        ("round", "scores", {"North": Decimal(77)}),
+        ("play", "extra", {"took": datetime.timedelta(seconds=3)}),
+        ("play", "bet", 0),
+        ("pass", "bet", 0),
+        ("pass", "declared", "set"),
+    ],
+)
+def test_what_no_file_could_hold_is_harmless_in_memory(part, field, value):
+    record = game(EXAMPLE)
+    (round_,), totals = record.rounds, hr.audit(record).totals
+    parts = {"play" if m.play else "pass": m for m in round_.moves if m.play or m.passed}
+    setattr({"game": record, "round": round_, **parts}[part], field, value)
+    audit = hr.audit(record)
+    assert (audit.findings, audit.totals) == ([], totals)
+    assert len(hr.replay(record).steps) == len(hr.replay(game(EXAMPLE)).steps)
+    assert hr.load([record]).rounds["score"].sum() == sum(totals.values())
+
+
+def test_names_stay_as_a_program_gave_them_and_a_stranger_is_a_warning():
+    scores = {"ann": 30, " Ann": 5}
+    audit = hr.audit(hr.Game(players=[*scores], rounds=[hr.Round(scores={**scores, "Zed": 1})]))
+    assert audit.totals == scores
+    assert "'Zed' is not a player" in audit.findings[0].message
 
 
 def test_odd_moves_are_refused_or_written_clean(tmp_path):
