@@ -20,9 +20,22 @@ from haggis_replay.logs.sources.paths import (
     Paths,
     Suffixes,
     files_of,
+    is_own_page,
     path_list,
     printable,
 )
+
+_OWN_PAGE = "this is a page that haggis wrote, and no log: give the log that it was made from"
+_DOCUMENTS = {
+    ".rtf": "rich text",
+    ".doc": "a Word document",
+    ".docx": "a Word document",
+    ".odt": "a word processor's document",
+    ".pages": "a Pages document",
+    ".pdf": "a PDF",
+    ".webarchive": "a Safari web archive",
+}
+"""What people paste a page into, or save it as, that no format reads."""
 
 
 class Piece(NamedTuple):
@@ -106,11 +119,14 @@ def _of_file(found: Found, options: ReadOptions) -> Iterator[Piece]:
                 absent = Failure(f"{file.name}/{found.inside}", "no such log in the archive", True)
                 inside = archives.members(file, _suffixes(), found.inside) if file.is_zip else ()
                 yield from _gathered(inside, options, absent)
+            elif is_own_page(file.head):
+                if not found.depth:  # a zip passes over it, as a folder does
+                    raise Malformed(_OWN_PAGE)
             elif claim := _claim(file):
                 for piece in _numbered(file, *claim):
                     count += 1
                     yield piece
-            elif file.is_zip and not file.optional:
+            elif file.is_zip and not file.optional and file.suffix not in _DOCUMENTS:
                 members = archives.members(file, _suffixes())
                 yield from _gathered(members, options, _no_logs(file.name))
             elif not file.optional:
@@ -141,6 +157,11 @@ def _numbered(file: LogFile, format: str, parts: Iterable[Part]) -> Iterator[Pie
 
 
 def _unrecognised(file: LogFile) -> str:
+    if file.suffix in _DOCUMENTS:
+        return (
+            f"this is {_DOCUMENTS[file.suffix]}, which is not read: "
+            "copy the game's text into a plain text file (.txt)"
+        )
     if b"\0" in file.head[:1000]:
         return "this is not a text file, so it is no log"
     start = file.head.lstrip()[:40].decode(errors="replace").splitlines()[:1]

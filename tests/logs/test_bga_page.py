@@ -282,6 +282,54 @@ def test_a_log_cut_at_any_line_is_never_called_wrong(saved):
     assert statuses(saved("\n".join([*lines[:haggis], lines[haggis][:12].strip(", ")]))) == ["ok"]
 
 
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_log_cut_in_mid_line_is_unfinished(saved, players):
+    text = as_text(simulated(players, 2), 1, START)
+    text = text[text.index("Move 1") :]
+    first_round_ends = text.index("\n", text.index("\nHaggis: ") + 1)
+    for end in range(text.index("goes out") - 40, first_round_ends, 5):
+        audit = hr.audit(saved(text[:end]))
+        assert (audit.status, len(audit.players)) == ("ok", players), text[end - 60 : end]
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_cut"),
+    [
+        (["North plays 3-4"], True),
+        (["North plays 9-1"], True),
+        (["North plays 5-5-Q-K as a se"], True),
+        (["North plays 4-4", "East bets 5 poi"], True),
+        (["North plays 4-4", "East plays 6"], True),
+        (["North plays 8", "East plays 3"], True),
+        (["North plays 4-4", "East plays 3-5"], True),
+        (["North plays J-K", "East plays J-Q"], True),
+        (["North plays K", "East plays J"], True),
+        (["North plays J"], False),
+        (["North plays 8", "East plays J"], False),
+        (["North plays 3-5-7-9", "East plays J-Q"], False),
+        (["North plays 4-5-6-7-8", "East plays 3-5-7-9"], False),
+    ],
+)
+def test_half_a_line_is_left_out_and_quoted(saved, lines, is_cut):
+    game = hr.read(saved(log("East bets 5 points", *lines)))
+    audit = hr.audit(game)
+    assert (audit.status, len(game.rounds[0].moves)) == ("ok", 1 + len(lines) - is_cut)
+    quoting = [f.line for f in audit.findings if f'"{lines[-1]}" is cut short' in f.message]
+    assert quoting == ([3 + len(lines)] if is_cut else [])
+
+
+def test_an_error_says_when_the_copy_may_be_at_fault(saved):
+    text = as_text(simulated(2, 2), 1, START)
+    second_round = text.rindex("\n", 0, text.index("new round", text.index("Haggis: ")))
+    for copied, words in [
+        (text[: text.index("Move 9 ")], "stops before the end of the game"),
+        (text[: text.index("Move 9 ")] + text[text.index("Move 4 ") :], "Move 4 follows Move 8"),
+        (text[: text.index("Move 1 ")] + text[second_round:], "may lack its start"),
+    ]:
+        errors = [f for f in hr.audit(saved(copied)).findings if f.severity == "error"]
+        assert words in errors[0].message
+
+
 def test_a_concession_ends_the_game_and_voids_the_totals(saved):
     page = PAGE[: PAGE.index("Move 4")] + "North concedes the game\nThe end of the game: East wins!"
     game = hr.read(saved(page, "a.txt"))
@@ -376,6 +424,14 @@ def test_a_page_that_cannot_be_read_says_why_even_in_a_folder(saved, name, conte
 def test_other_text_gets_one_sentence_when_it_is_named(saved):
     assert "'Bring crisps', is no record of Haggis: give" in reason(saved("Bring crisps", "a.txt"))
     assert "from Move 1" in reason(saved(PAGE[PAGE.index("Move 3") :], "b.txt"))
+
+
+def test_a_document_is_named_for_what_it_is(saved, tmp_path):
+    assert "this is rich text" in reason(saved("{\\rtf1\\ansi Move 1 :}", "a.rtf"))
+    assert "Safari web archive" in reason(saved(b"bplist00\0", "a.webarchive"))
+    with zipfile.ZipFile(tmp_path / "a.docx", "w") as document:
+        document.writestr("word/document.xml", "<w:document/>")
+    assert "Word document, which is not read: copy" in reason(tmp_path / "a.docx")
 
 
 def test_the_samples_are_sound():

@@ -27,6 +27,19 @@ def reason(path):
     return audit.findings[0].message
 
 
+def test_pages_written_beside_a_log_are_not_logs(saved, tmp_path, haggis):
+    folder = saved(GOOD, "club/game.json").parent
+    assert haggis("replay", folder, "--html", folder / "replay.html").code == 0
+    for _ in range(2):
+        assert haggis("report", folder, "-o", folder / "report.html").code == 0
+    with zipfile.ZipFile(tmp_path / "club.zip", "w") as packed:
+        for path in folder.iterdir():
+            packed.write(path, path.name)
+    for path in (folder, folder / "*", folder / "*.[jh]*[nl]", tmp_path / "club.zip"):
+        assert statuses(path) == ["ok"]
+    assert "a page that haggis wrote" in reason(folder / "report.html")
+
+
 def test_a_folder_gives_its_logs_in_order_and_skips_clutter(saved, tmp_path):
     for name in ["b.JSON", "a/z.jsonl", "README.md", ".DS_Store", "._b.json", "__MACOSX/b.json"]:
         saved(GOOD, name)

@@ -21,6 +21,8 @@ STDIN = "-"
 EXPORT_MANIFEST = "manifest.json"
 ARCHIVE_SUFFIXES = (".gz", ".zip")
 _AFTER_ZIP = re.compile(r"(?<=\.zip)[/\\]", re.I)
+_OWN_PAGE = re.compile(rb'<link rel="icon" href="data:,">\s*<title>Haggis')
+_OWN_PAGE_WITHIN = 1000
 # Browsers name this folder in their user's language.
 _PAGE_FOLDER = re.compile(
     r"(.+)(?:_(?:files|fichiers|archivos|bestanden|arquivos|ficheiros|pliki|filer|file)|-Dateien)"
@@ -93,6 +95,21 @@ def is_export(folder: Path) -> bool:
         return False
 
 
+def is_own_page(head: bytes) -> bool:
+    """Whether a file is a report or a replay that this package wrote, perhaps beside its log."""
+    return bool(_OWN_PAGE.search(head, 0, _OWN_PAGE_WITHIN))
+
+
+def _holds_own_page(path: Path) -> bool:
+    if suffix_of(path.name) not in (".html", ".htm") or not path.is_file():
+        return False
+    try:
+        with path.open("rb") as page:
+            return is_own_page(page.read(_OWN_PAGE_WITHIN))
+    except OSError:
+        return False
+
+
 def belongs_to_a_page(folder: P, exists: Callable[[P], bool]) -> bool:
     """A browser saves a page's scripts and frames in `NAME_files`, beside `NAME.html`."""
     page = _PAGE_FOLDER.fullmatch(folder.name)
@@ -122,10 +139,10 @@ def _expand(pattern: str, suffixes: Suffixes) -> Iterator[Found | Failure]:
         if path.is_dir():
             if "**" not in pattern:
                 yield from _file_or_folder(str(path), suffixes)
-        elif not pattern.endswith("*"):
-            yield _on_disk(str(path))
-        else:
+        elif pattern.endswith("*"):
             yield from _if_given(path, suffixes)
+        elif not _holds_own_page(path):
+            yield _on_disk(str(path))
 
 
 def _file_or_folder(path: str, suffixes: Suffixes) -> Iterator[Found | Failure]:
@@ -154,7 +171,7 @@ def _walk(folder: Path, suffixes: Suffixes, visited: set[Path]) -> Iterator[Foun
 
 
 def _if_given(path: Path, suffixes: Suffixes) -> Iterator[Found]:
-    if suffixes.gives(path.name):
+    if suffixes.gives(path.name) and not _holds_own_page(path):
         optional = suffixes.is_optional(path.name)
         if not optional or path.is_file():
             yield _on_disk(str(path), optional)

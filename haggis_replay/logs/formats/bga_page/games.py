@@ -8,15 +8,13 @@ from haggis_replay.errors import brief
 from haggis_replay.logs import limits
 from haggis_replay.logs.formats.bga_page import phrases, stamps
 from haggis_replay.logs.formats.bga_page.colours import suits_by_colour
+from haggis_replay.logs.formats.bga_page.gaps import LATEST_FIRST_MOVE, cut_line, gap_in
 from haggis_replay.logs.formats.bga_page.lines import Line
 from haggis_replay.logs.formats.bga_page.rounds import PageRound
-from haggis_replay.logs.formats.bga_page.sentences import Sentence, players_in, sentences
-from haggis_replay.logs.origin import Malformed, Origin
+from haggis_replay.logs.formats.bga_page.sentences import Sentence, players_in, quoted, sentences
+from haggis_replay.logs.origin import Malformed, Origin, Remark
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.typed import read_typed
-
-_LATEST_FIRST_MOVE = 3
-"""A copy may miss the first heading, but one that starts later than this lacks a round."""
 
 
 class _Top(NamedTuple):
@@ -33,7 +31,10 @@ def game_of(lines: list[Line]) -> Game:
     top = _top(lines[:start])
     log = list(takewhile(lambda line: line.text != phrases.FOOTER, lines[start:]))
     _check_is_readable(lines, log, top)
-    players = players_in(log, list(top.totals) if top.is_whole else [])
+    ranked = list(top.totals) if top.is_whole else []
+    if cut := cut_line(log, ranked):
+        log.pop()
+    players = players_in(log, ranked)
     if len(players) > 3:
         raise Malformed(phrases.FOUR_PLAYERS)
     said = list(sentences(log, players))
@@ -47,7 +48,8 @@ def game_of(lines: list[Line]) -> Game:
     origin = _origin(rounds, lines[0].number)
     origin.lines["date",] = log[0].number
     origin.lines["totals",] = top.totals_line or lines[0].number
-    origin.caution = phrases.THREE_PLAYERS if len(seats) == 3 else None
+    doubts = [gap_in(log, has_totals=bool(top.totals)), len(seats) == 3 and phrases.THREE_PLAYERS]
+    origin.caution = "; ".join(doubt for doubt in doubts if doubt) or None
     conceded = next((sentence.who for sentence in said if sentence.kind == "concession"), None)
     date, time = stamps.beginning(_stamps(log))
     document: dict[str, Any] = {
@@ -66,6 +68,10 @@ def game_of(lines: list[Line]) -> Game:
     except Malformed as error:
         error.line, error.spot = origin.line_of(error.path), origin.spot_of(error.path)
         raise
+    if cut:
+        origin.lines["cut",] = cut.number
+        message = f"{quoted(cut)} is cut short, so it was left out: copy the log to its end"
+        origin.remarks.append(Remark("unfinished", message, ("cut",)))
     game.origin = origin
     return game
 
@@ -107,7 +113,7 @@ def _check_is_readable(lines: Sequence[Line], log: Sequence[Line], top: _Top) ->
     if len(starts) > limits.MAX_ROUNDS:
         raise Malformed(limits.TOO_MANY_ROUNDS)
     first = next(filter(None, (phrases.heading(line.text) for line in log)), None)
-    if first and int(first[1]) > _LATEST_FIRST_MOVE and not top.table:
+    if first and int(first[1]) > LATEST_FIRST_MOVE and not top.table:
         raise Malformed(phrases.NO_START, line=log[0].number)
 
 

@@ -30,6 +30,8 @@ _SENTENCES = {
     "held": rf"(?:<who>|Haggis) ?: {_CARDS}",
     "end": "The end of the game ?: (?:<who> wins ?!|.*)",
 }
+OPENING = "(?: (?:plays|wins|goes out|scores|bets) | ?: [0-9JQK])"
+"""What follows the name in a sentence that holds cards or points."""
 
 _OPEN_IT = 'open "View game replay", wait for the list of moves, then'
 NO_LOG = (

@@ -35,6 +35,11 @@ def _declaration(play: Sentence, own: dict[int, str], shared: set[int]) -> dict[
     return {"as": own[widths[0]], "comment": f"The page does not say whether this is {either}."}
 
 
+def has_reading(play: Sentence) -> bool:
+    """Whether the ranks could be a set or a sequence."""
+    return len(play.ranks) == 1 or _is_one_rank(play) or bool(_by_width(play))
+
+
 def _is_one_rank(play: Sentence) -> bool:
     return len({rank for rank in play.ranks if rank.isdigit()}) == 1
 

@@ -45,7 +45,7 @@ class Sentence:
         return spot(self.move)
 
     def refused(self, why: str) -> Malformed:
-        return Malformed(f"{_quoted(self.line)} {why}", line=self.line.number, spot=self.spot)
+        return Malformed(f"{quoted(self.line)} {why}", line=self.line.number, spot=self.spot)
 
 
 def spot(move: int | None) -> str | None:
@@ -93,13 +93,13 @@ def _objection(line: Line, nameless: str) -> str | None:
         nameless[0].isdigit() and STAMP.fullmatch(nameless)
     ):
         return (
-            f"{_quoted(line)} holds cards or points, and is no known sentence about these "
+            f"{quoted(line)} holds cards or points, and is no known sentence about these "
             "players: copy the page again, in English and unchanged"
         )
     return None
 
 
-def _quoted(line: Line) -> str:
+def quoted(line: Line) -> str:
     return f'the line "{line.text}"' if len(line.text) <= 200 else f"the line {brief(line.text)}"
 
 

@@ -22,7 +22,7 @@ from haggis_replay.logs.typed import read_typed
 DESCRIPTION = "a JSON log"
 SUFFIXES = Suffixes(always=(".json", ".jsonl"), if_game=(".txt", ".log"))
 
-_OPENING = re.compile(rb"\{|\[\s*+[\[\]{/]|\[?\s*+\Z")
+_OPENING = re.compile(rb"\{(?!\\rtf)|\[\s*+[\[\]{/]|\[?\s*+\Z")
 _GAME_KEYS = (rb'"players"\s*:\s*\[', rb'"(?:rounds|totals)"\s*:')
 
 
