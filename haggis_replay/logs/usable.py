@@ -172,7 +172,7 @@ def _text(given: object) -> str | None:
 
 def _number(given: Any) -> Any:
     """NumPy's numbers and the like, as Python's own."""
-    is_foreign = isinstance(given, Real | Decimal) and type(given) is not int
+    is_foreign = isinstance(given, Real | Decimal) and not isinstance(given, int)
     return float(given) if is_foreign else given
 
 

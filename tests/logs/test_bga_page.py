@@ -318,6 +318,17 @@ def test_half_a_line_is_left_out_and_quoted(saved, lines, is_cut):
     assert quoting == ([3 + len(lines)] if is_cut else [])
 
 
+def test_half_a_play_is_seen_after_a_player_goes_out(saved):
+    page = log(
+        "North plays 2-2-3-3-4-4-5-5-6-6-7-7-8-8",
+        "North wins the trick and scores 6 points",
+        "North plays J-Q-K",
+        "North goes out and scores 85 points from 17 cards of East",
+        "West plays 3",
+    )
+    assert statuses(saved(page)) == ["ok"]
+
+
 def test_an_error_says_when_the_copy_may_be_at_fault(saved):
     text = as_text(simulated(2, 2), 1, START)
     second_round = text.rindex("\n", 0, text.index("new round", text.index("Haggis: ")))

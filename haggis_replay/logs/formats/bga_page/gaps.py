@@ -12,6 +12,7 @@ from haggis_replay.rules.cards import RANK_NUMBERS
 
 LATEST_FIRST_MOVE = 3
 """A copy may miss the first heading, but one that starts later than this lacks a round."""
+_OF_TRICKS = ("start", "play", "trick", "bomb")
 _BOMBS = ("3579", "JQ", "JK", "QK", "JQK")
 
 
@@ -21,7 +22,7 @@ def cut_line(log: Sequence[Line], ranked: Sequence[str]) -> Line | None:
     if not re.search(phrases.OPENING, last.text):
         return None
     if phrases.is_play(last.text):
-        said = [s for s in sentences(log, players_in(log, ranked)) if s.kind != "bet"]
+        said = [s for s in sentences(log, players_in(log, ranked)) if s.kind in _OF_TRICKS]
         answered = said[-2] if len(said) > 1 and said[-2].kind == "play" else None
         return last if _lacks_cards(said[-1], answered) else None
     players = players_in(before, ranked)  # half a name is no player
