@@ -44,6 +44,7 @@ def first_error(path, **options):
         "Round,Ana,Bo / ,(points),(points) / 1,71,15 / Round,Ana,Bo / 2,20,21 / 3,, / 4,,",
         "Round,Ana,Bo,Cy / 1,71,15,- / 2,20,21,- / Total,91,36,0 / Average,45.5,18,",
         "Table,Round,Ana,Bo,Total,Venue / 2,1,71,15,86,Room 5 / 2,2,20,21,41,",
+        "Round,Ana,Bo,Comment / 1,71,15, / 2,20,21,round",
         ",Round,Ana,Bo / 0,1,71,15 / 1,2,20,21",
         "Player,1,2,3 / Ana,71,20, / ,,, / Bo,15,21, / Total,86,41,0",
         "player,Round 2,Round 1 / Ana,20,71 / Bo,21,15",

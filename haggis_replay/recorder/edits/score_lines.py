@@ -7,9 +7,7 @@ from haggis_replay.logs.records import Itemised
 from haggis_replay.logs.typed import read_figure
 from haggis_replay.recorder.book import Book
 from haggis_replay.recorder.edits.change import Edit, chosen_round, with_round
-from haggis_replay.recorder.entries import (
-    Entry,
-)
+from haggis_replay.recorder.entries import Entry
 from haggis_replay.recorder.settlement import settle
 from haggis_replay.recorder.tally import Facts, Question, Tally
 
@@ -17,7 +15,7 @@ from haggis_replay.recorder.tally import Facts, Question, Tally
 def set_scores(book: Book, entry: Entry) -> Edit:
     players, typed = book.game.players, entry.rest.replace(",", " ").split()
     if len(typed) != len(players):
-        raise HaggisError(f"scores takes one number for each of {', '.join(players)}")
+        raise HaggisError(f"scores takes one number for each of {', '.join(players)}, in that order")
     figures = list(map(read_figure, typed))
     number = chosen_round(book, entry, _round_to_score(book, figures))
     bets = _bets_alone(book, number)

@@ -45,10 +45,16 @@ def _under_headers(rows: Iterable[Row]) -> Iterator[tuple[Header, Row]]:
     """Titles above the first header are passed over. Each later header starts a new table."""
     header = None
     for row in rows:
-        if found := header_in(row):
+        if (found := header_in(row)) and not (header and _is_a_round(row, header, found)):
             header = header if header and header.columns == found.columns else found
         elif header:
             yield header, row
+
+
+def _is_a_round(row: Row, header: Header, found: Header) -> bool:
+    """A comment or a tag that says "round" does not make players of the figures beside it."""
+    number = cells.round_number(row.cells.get(header.column_of("round"), ""))
+    return found.layout is Layout.ROUND_A_ROW and number is not None
 
 
 def is_total(row: Row, label_at: int) -> bool:
