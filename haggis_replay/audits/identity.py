@@ -1,8 +1,8 @@
 """What shows two records to be of one game. It holds no name, since aliases are applied later."""
 
 from collections.abc import Sequence
-from hashlib import blake2b
 from typing import NamedTuple
+from zlib import crc32
 
 from haggis_replay.audits.check import CheckedRound
 from haggis_replay.audits.ledger import complete
@@ -79,4 +79,5 @@ def _suits(text: bytes, ranks: bytes) -> int | None:
 
 
 def _digest(text: bytes) -> int:
-    return int.from_bytes(blake2b(text, digest_size=7).digest())
+    """Never 0. It is short, but only tells apart rounds of the same players and scores."""
+    return crc32(text) + 1
