@@ -85,7 +85,7 @@ def test_a_player_may_be_called_max(sheet):
 @pytest.mark.parametrize("heading", ["Table No.", "Match week", "Wk", "Cards left", "Tisch #"])
 def test_a_label_above_numbers_is_a_tag(sheet, heading):
     with warnings.catch_warnings(action="error"):
-        game = hr.read(sheet(f"round,Ana,Bo,{heading} / 1,71,15,4 / 2,20,21,4"))
+        game = hr.read(sheet(f"round,Ana,Bo,{heading} / 1,71,15,4 / 2,20,21,4.0"))
     assert (game.players, game.tags) == (["Ana", "Bo"], {heading.lower(): "4"})
 
 

@@ -22,7 +22,7 @@ def facts_of(block: Block, origin: SheetOrigin) -> dict[str, Any]:
         if not (texts := dict.fromkeys(cell.text for cell in written)):
             continue
         if field is None:
-            facts["tags"][name.lower()] = ", ".join(texts)
+            facts["tags"][name.lower()] = ", ".join(dict.fromkeys(map(_tag, texts)))
         elif field == "comment":
             facts[field] = "\n".join(texts)
         else:
@@ -30,6 +30,10 @@ def facts_of(block: Block, origin: SheetOrigin) -> dict[str, Any]:
             origin.add((key,), written[0])
             facts[key] = _one_value(field, written, block.sheet)
     return facts
+
+
+def _tag(text: str) -> str:
+    return text if cells.number(text) is None else cells.label(text)
 
 
 def _one_value(field: str, written: list[Cell], sheet: str | None) -> str:
