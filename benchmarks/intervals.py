@@ -5,7 +5,7 @@ the whole pool is the truth. Each trial draws a few games from the pool and asks
 """
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import exp
 from pathlib import Path
@@ -17,6 +17,7 @@ import polars as pl
 import haggis_replay as hr
 from benchmarks.timing import row
 from haggis_replay.analysis.costs import cost_by_player
+from haggis_replay.analysis.leaks import losses
 from haggis_replay.analysis.tables.columns import SCHEMAS
 from haggis_replay.analysis.topics import QUESTIONS
 from haggis_replay.bots.lineup import lineup_of, listed
@@ -48,7 +49,8 @@ def coverage(pool: int = 400, trials: int = 1000, sizes: Sequence[int] = SIZES) 
     studies = [
         *(partial(_of_questions, _tables(games)) for games in pools),
         partial(_of_questions, _tables(list(map(_as_sheet, pools[0])))),
-        partial(_of_review, _reviewed(pools[0][: pool // 4])),
+        partial(_of_decisions, "review", cost_by_player, _reviewed(pools[0][: pool // 4])),
+        partial(_of_decisions, "coach", losses, _coached(pools[0][: pool // 20])),
         *(partial(_of_match, _deals(bots, pool)) for bots in LINEUPS),
         *(partial(_of_ratings, players) for players in (2, 6)),
     ]
@@ -135,14 +137,25 @@ def _reviewed(games: list[hr.Game]) -> pl.DataFrame:
         return hr.review(games, cards=14, deals=0, progress=False)
 
 
-def _of_review(
-    pool: pl.DataFrame, size: int, trials: int, random: Random
+def _coached(games: list[hr.Game]) -> pl.DataFrame:
+    return hr.coach(games, jobs=1, progress=False).select(
+        "game", "round", "player", "grade", "loss"
+    )
+
+
+def _of_decisions(
+    name: str,
+    by_player: Callable[[pl.DataFrame], pl.DataFrame],
+    pool: pl.DataFrame,
+    size: int,
+    trials: int,
+    random: Random,
 ) -> Iterator[pl.DataFrame]:
     draws = _draws(sorted(set(pool["game"])), size, trials, random)
     rows = pool.cast({"game": pl.Int32}).join(draws, on="game")
     apart = rows.with_columns(game="new", player=pl.format("{} {}", "player", "trial"))
-    found = cost_by_player(apart).with_columns(pl.col("player").str.replace(r" \d+$", ""))
-    yield from _judged("review", found, cost_by_player(pool), ["player"])
+    found = by_player(apart).with_columns(pl.col("player").str.replace(r" \d+$", ""))
+    yield from _judged(name, found, by_player(pool), ["player"])
 
 
 def _deals(bots: Sequence[str], deals: int) -> list[list[_Result]]:
