@@ -248,10 +248,11 @@ def test_totals_reconcile(league):
 
 
 def test_a_player_filter_changes_neither_their_rating_nor_the_field(league):
-    own = league.filter(player="steady-early").filter(players=2)
+    player = league.filter(players=2).results["player"][0]
+    own = league.filter(player=player).filter(players=2)
     for question in (hr.ratings, hr.bet_calibration):
         everyone = question(league.filter(players=2))
-        assert question(own).rows() == everyone.filter(player="steady-early").rows()
+        assert question(own).rows() == everyone.filter(player=player).rows()
 
 
 @pytest.mark.parametrize(

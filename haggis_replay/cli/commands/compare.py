@@ -23,7 +23,7 @@ def compare(
 
     \b
     Example:
-      haggis compare bold-late cautious-early sample_logs/league
+      haggis compare gambler bomber sample_logs/league
     """
     from haggis_replay.analysis.comparison import CHART, verdict
     from haggis_replay.logs.outputs import Output

@@ -36,7 +36,7 @@ def find(
 
     \b
     Examples:
-      haggis find sample_logs/league --bomb suited --player bold-late
+      haggis find sample_logs/league --bomb suited --player bomber
       haggis find sample_logs/league --lost-bet 30
     """
     from haggis_replay.play.words import count
