@@ -13,7 +13,7 @@ from haggis_replay.batch.workers import Workers
 from haggis_replay.bots.lineup import Lineup, lineup_of, listed
 from haggis_replay.bots.protocol import Bot, seeded
 from haggis_replay.bots.referee import first_out, play_out
-from haggis_replay.bots.series import series
+from haggis_replay.bots.series import check_length, series
 from haggis_replay.bots.simulator import SIMULATED
 from haggis_replay.errors import HaggisError
 from haggis_replay.intervals import student_t
@@ -49,13 +49,13 @@ def match(
     lineup = lineup_of(listed(bots))
     if len(lineup) not in (2, 3):
         raise HaggisError(f"a match is between two or three bots, not {len(lineup)}")
-    if deals < 1:
-        raise HaggisError(f"the number of deals is 1 or more, not {deals}")
+    check_length(deals, "deal")
     table = _Table(lineup, rule_set(rules), seed, keeps_games=output is not None)
     standings = [_Standing(name) for name in lineup]
 
     def games() -> Iterator[Game]:
-        for results in series(table.play, deals, "deal", Workers(jobs, executor, progress)):
+        workers = Workers(jobs, executor, progress)
+        for results in series(table.play, deals, "deal", lineup.values(), workers):
             for standing in standings:
                 standing.add(results)
             yield from (result.game for result in results if result.game)

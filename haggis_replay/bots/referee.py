@@ -6,11 +6,10 @@ from numbers import Integral
 from haggis_replay.bots.protocol import Bot, mishap
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.notation import name_key
-from haggis_replay.logs.records import Move, Round
+from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
 from haggis_replay.play.setting import Setting
 from haggis_replay.play.words import listing
-from haggis_replay.rules import cards as c
 from haggis_replay.rules.deal import Deal
 from haggis_replay.rules.rulesets import RuleSet
 
@@ -20,8 +19,7 @@ def play_out(
 ) -> Board:
     """The finished round. `bots` are by player in seat order, and `place` is for errors."""
     players = list(bots)
-    hands = dict(zip(players, map(c.text, deal.hands), strict=True))
-    board = Board._of(Round(hands, c.text(deal.haggis)), players, rules, setting)
+    board = Board._dealt(deal, players, rules, setting)
     referee, leader = _Referee(board, bots, place), setting.leader or 0
     bets = [referee.ask_for_bet(player) for player in players[leader:] + players[:leader]]
     has_news = any(bets)  # or the leader would be asked twice about one position

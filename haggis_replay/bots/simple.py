@@ -5,8 +5,10 @@ from random import Random
 from typing import TypeAlias
 
 from haggis_replay.errors import HaggisError
+from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
+from haggis_replay.play.suits.sampler import with_sampled_suits
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, WILDS, Cards
 from haggis_replay.rules.combinations import Reading, Readings, preferred, readings
@@ -26,21 +28,37 @@ class Simple:
     def __init__(self, name: str, random: Random | None = None) -> None:
         self.name, self._random = name, random or Random(name)
         self._betting, _, self._bombing = name.partition("-")
-        self._weighed: Cards | None = None
+        self._weighed: tuple[str, ...] = ()
 
     def seeded(self, random: Random) -> "Simple":
         return Simple(self.name, random)
 
     def bet(self, board: Board, player: str) -> int:
-        hand = _hand(board, player) & NATURALS
-        if hand == self._weighed or not board.legal_bets(player):
+        names = _names(board, player)
+        if names == self._weighed or not board.legal_bets(player):
             return 0
-        self._weighed = hand  # its judgement is noisy, so a second look would make it bolder
+        self._weighed = names  # its judgement is noisy, so a second look would make it bolder
+        hand = c.mask(_names(self._with_suits(board), player)) & NATURALS
         needed = _STRENGTH_TO_BET[self._betting] + (len(board.players) == 3)
         spare = features(hand).strength + self._random.gauss(0, 1) - needed
         return 30 if spare >= _EXTRA_FOR_BIG_BET else 15 if spare >= 0 else 0
 
     def move(self, board: Board) -> Move:
+        suited = self._with_suits(board)
+        move = self._choose(suited)
+        if suited is board or not move.play:
+            return move
+        return next(legal for legal in board.legal_moves() if _outline(legal) == _outline(move))
+
+    def _with_suits(self, board: Board) -> Board:
+        """The board itself or, if it has bare ranks, one with suits that fit its moves."""
+        run, rules = board._run, board._state.rules
+        if not run.lacks_suits:
+            return board
+        record = with_sampled_suits(run.record, run.players, rules, self._random)
+        return Board._of(record, run.players, rules, board._setting)
+
+    def _choose(self, board: Board) -> Move:
         state, player = board._state, board.turn
         if player is None:
             raise HaggisError("the round is over")
@@ -50,7 +68,7 @@ class Simple:
             return Move(player, give=min(others, key=lambda other: totals.get(other, 0)))
         cards_left = dict(zip(board.players, state.cards_left, strict=True))
         threat = min(cards_left[other] for other in others if cards_left[other])
-        hand = _hand(board, player)
+        hand = c.mask(_names(board, player))
         choice = self._answer(hand, state.on_table, threat) if state.trick else _lead(hand, threat)
         if choice is None:
             return Move(player, passed=True)
@@ -77,11 +95,15 @@ class Simple:
 STYLES = [f"{betting}-{bombing}" for betting in _STRENGTH_TO_BET for bombing in ("early", "late")]
 
 
-def _hand(board: Board, player: str) -> Cards:
+def _names(board: Board, player: str) -> tuple[str, ...]:
     names = board.hand(player)
-    if names is None or not c.CARDS.keys() >= set(names):
-        raise HaggisError(f"a simple bot needs all the cards of {player}'s hand, with their suits")
-    return c.mask(names)
+    if names is None:
+        raise HaggisError(f"a simple bot needs all the cards of {player}'s hand")
+    return names
+
+
+def _outline(move: Move) -> tuple[list[int], str | None]:
+    return [CARD_RANKS[name] for name in (move.play or "").split()], move.declared
 
 
 def _groups(hand: Cards) -> list[Cards]:

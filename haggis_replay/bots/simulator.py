@@ -10,7 +10,7 @@ from haggis_replay.batch.workers import Workers
 from haggis_replay.bots.lineup import Lineup, lineup_of, listed
 from haggis_replay.bots.protocol import Bot, seeded
 from haggis_replay.bots.referee import first_out, play_out
-from haggis_replay.bots.series import series
+from haggis_replay.bots.series import check_length, series
 from haggis_replay.bots.simple import STYLES
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.limits import MAX_ROUNDS
@@ -48,21 +48,20 @@ def simulate(
     """
     if players not in (2, 3):
         raise HaggisError(f"Haggis has two or three players, not {players}")
-    if games < 1:
-        raise HaggisError(f"the number of games is 1 or more, not {games}")
+    check_length(games, "game")
     pool = listed(STYLES if bots is None else bots)
     if not pool:
         raise HaggisError("give at least one bot")
     given = Overrides.of(rules, target)
     league = _League(
         lineup_of(islice(cycle(pool), max(players, len(pool)))),
-        players,
+        int(players),
         seed,
         given.rules or RuleSet(),
         given.target or SHORT_GAME,
         shares_chance=bots is None,
     )
-    return series(league.game, games, "game", Workers(jobs, executor, progress))
+    return series(league.game, games, "game", pool, Workers(jobs, executor, progress))
 
 
 def simulated_log(path: str, *, force: bool) -> Output:

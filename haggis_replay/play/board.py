@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy, deepcopy
+from numbers import Integral
 from os import PathLike
 from random import Random
 from typing import Any, TypeAlias
@@ -14,12 +15,13 @@ from haggis_replay.logs.records import Game, Move, Round
 from haggis_replay.logs.typed import read_players
 from haggis_replay.play.hindsight import Hindsight
 from haggis_replay.play.history import Event, history
+from haggis_replay.play.holdings import with_whole_hands
 from haggis_replay.play.position import Position
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.runs import Run, run_round, seat_of
 from haggis_replay.play.setting import Setting, setting_of
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.deal import shuffled_deal
+from haggis_replay.rules.deal import Deal, shuffled_deal
 from haggis_replay.rules.round import RoundState
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 
@@ -47,9 +49,9 @@ class Board:
     ) -> "Board":
         """Shuffle and deal. The first name leads, and the same seed gives the same deal."""
         names = read_players(list(players) if isinstance(players, tuple) else players)
-        dealt = shuffled_deal(len(names), Random(seed))
-        hands = dict(zip(names, map(c.text, dealt.hands), strict=True))
-        return cls._of(Round(hands, c.text(dealt.haggis)), names, rule_set(rules), Setting(0))
+        return cls._dealt(
+            shuffled_deal(len(names), _random(seed)), names, rule_set(rules), Setting(0)
+        )
 
     @classmethod
     def from_hands(
@@ -95,6 +97,9 @@ class Board:
         game = read(game) if isinstance(game, str | PathLike) else checked(game)
         if not game.rounds:
             raise HaggisError("the game has no rounds")
+        for given in (round, move):
+            if given is not None and not isinstance(given, Integral):
+                raise HaggisError(f"round and move are whole numbers, not {brief(given)}")
         number = len(game.rounds) if round is None else round
         if number not in range(1, len(game.rounds) + 1):
             raise HaggisError(f"there is no round {number}: the last is round {len(game.rounds)}")
@@ -123,6 +128,13 @@ class Board:
         """From a record that is known to be clean."""
         return cls(run_round(record, tuple(players), rules, setting.leader), setting)
 
+    @classmethod
+    def _dealt(
+        cls, deal: Deal, players: Sequence[str], rules: RuleSet, setting: Setting
+    ) -> "Board":
+        hands = dict(zip(players, map(c.text, deal.hands), strict=True))
+        return cls._of(Round(hands, c.text(deal.haggis)), players, rules, setting)
+
     @property
     def _state(self) -> RoundState:
         return self._run.state
@@ -148,8 +160,8 @@ class Board:
     @property
     def turn(self) -> str | None:
         """Who must play, pass or give. Where anyone may lead, the first player."""
-        state = self._state
-        return None if state.over else self._run.players[state.giver or state.turn or 0]
+        seat = self._state.due(self._setting.leader or 0)
+        return None if seat is None else self._run.players[seat]
 
     @property
     def is_over(self) -> bool:
@@ -189,7 +201,13 @@ class Board:
             return []
         if state.giver is not None:
             return [Move(player, give=other) for other in players if other != player]
-        plays = state.legal_plays(players.index(player))
+        seat = players.index(player)
+        if self._run.lacks_suits and not state.deal.hands[seat]:
+            # A hand that follows from the rest of the deal is named as `hand` names it.
+            state = run_round(
+                with_whole_hands(self._run.record, players), players, state.rules
+            ).state
+        plays = state.legal_plays(seat)
         passing = [Move(player, passed=True)] if state.trick else []
         return passing + [Move(player, " ".join(cards), r.declaration) for cards, r in plays]
 
@@ -246,6 +264,14 @@ class Board:
 
     def _repr_png_(self) -> bytes:
         return self.position._repr_png_()
+
+
+def _random(seed: object) -> Random:
+    if isinstance(seed, Integral):  # NumPy's too, which `Random` refuses
+        return Random(int(seed))
+    if seed is None or isinstance(seed, str | float | bytes):
+        return Random(seed)
+    raise HaggisError(f"a seed is a number or text, not {brief(seed)}")
 
 
 def _is_plain(move: Move, players: Sequence[str]) -> bool:

@@ -32,10 +32,7 @@ class Hindsight:
         return self._position(self._run.state, self._run.made)
 
     def _position(self, state: RoundState, made: int) -> Position:
-        turn = state.turn if state.giver is None else state.giver
-        if not state.tricks and not state.trick:
-            turn = self._leader
-        actions = self._latest_trick(made)
+        turn, actions = state.due(self._leader), self._latest_trick(made)
         so_far = Round(self._whole.hands, self._whole.haggis, self._moves[:made])
         return Position(
             self._number,

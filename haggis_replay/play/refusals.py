@@ -88,10 +88,7 @@ def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
             rule = "a trick is given away only straight after a bomb has won it"
             return "bad_gift", f"{deed}, but {rule}"
         case Breach.WRONG_GIVER:
-            return (
-                "bad_gift",
-                f"{deed}, but it was {last_winner}'s bomb that won it",
-            )
+            return "bad_gift", f"{deed}, but it was {last_winner}'s bomb that won it"
         case Breach.WRONG_RECEIVER:
             return "bad_gift", f"{deed}, but {_right_receiver(run, move)}"
         case Breach.BET_SIZE:

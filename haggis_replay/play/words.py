@@ -1,4 +1,4 @@
-"""Small turns of phrase that the engine's messages share."""
+"""Small turns of phrase that messages about a round share."""
 
 from collections.abc import Iterable, Sequence
 

@@ -77,6 +77,12 @@ class RoundState:
         gift = self._open_gift
         return gift.winner if gift and gift.receiver is None else None
 
+    def due(self, leader: int | None) -> int | None:
+        """Who must play, pass or give: `leader` before the first card, and None after the end."""
+        if not self.trick and not self.tricks:
+            return leader
+        return self.turn if self.giver is None else self.giver
+
     def bet(self, seat: int, amount: int) -> None:
         self._check_in_play()
         if amount not in self.rules.bet_sizes:

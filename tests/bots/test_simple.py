@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
 import haggis_replay as hr
 from tests.helpers import RED_AND_BLUE, THREE, moves
+from tests.play.rounds import PLAYERS, stripped
 
 
 @pytest.mark.parametrize(("east", "receiver"), [(10, "East"), (90, "West")])
@@ -21,7 +24,20 @@ def test_being_asked_again_makes_it_no_bolder():
     assert not any(any(later) for _, *later in answers)
 
 
-@pytest.mark.parametrize("hand", [None, "2 2 3 3 4 4 5 5 6 6 7 7 8 8"])
-def test_it_refuses_a_hand_that_it_cannot_see(hand):
-    with pytest.raises(hr.HaggisError, match="North's hand, with their suits"):
-        hr.bot("bold-early").move(hr.Board.from_hands({"North": hand, "East": None}))
+def test_it_refuses_a_hand_that_it_cannot_see():
+    with pytest.raises(hr.HaggisError, match="all the cards of North's hand"):
+        hr.bot("bold-early").move(hr.Board.from_hands({"North": None, "East": None}))
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.parametrize("share", [1, 0.5])
+def test_it_plays_out_a_round_whose_suits_are_not_known(seats, share):
+    random, bot = Random(seats), hr.bot("bold-early")
+    for seed in range(3):
+        dealt = hr.Board.deal(PLAYERS[:seats], seed=seed).to_game()
+        board = hr.Board.from_game(stripped(dealt, random, deal=share))
+        assert bot.bet(board, "North") in board.legal_bets("North")
+        while not board.is_over:
+            move = bot.move(board)
+            assert move in board.legal_moves()
+            board.push(move)

@@ -3,6 +3,7 @@ import gc
 import pickle
 from random import Random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -271,3 +272,23 @@ def test_a_seed_gives_one_deal():
 def test_bad_input_is_named(call, words):
     with pytest.raises(hr.HaggisError, match=words):
         call()
+
+
+def test_numpys_numbers_serve_as_seeds_and_places_and_other_things_are_refused():
+    board = hr.Board.deal(["North", "East"], seed=np.int64(3))
+    game = board.to_game()
+    assert game == hr.Board.deal(["North", "East"], seed=3).to_game()
+    assert hr.Board.from_game(game, round=np.int32(1), move=np.int32(0)).to_game() == game
+    with pytest.raises(hr.HaggisError, match="a seed is a number or text"):
+        hr.Board.deal(["North", "East"], seed=[3])
+    for place in ({"round": "1"}, {"move": 0.0}):
+        with pytest.raises(hr.HaggisError, match="whole numbers"):
+            hr.Board.from_game(game, **place)
+
+
+def test_a_hand_that_follows_from_a_deal_with_a_bare_rank_plays_the_suits_that_it_shows():
+    hands = {"North": None, "East": "2 2r 3b 3r 4b 4r 5b 5r 6b 6r 7b 7r 8b 8r"}
+    board = hr.Board.from_hands(hands, haggis="9b 9g 9r 9y 10b 10g 10r 10y")
+    plays = [move.play for move in board.legal_moves()]
+    assert {"2", "8g", "8g 8y"} <= set(plays)
+    assert plays == [" ".join(action.cards) for action in board.position.legal_plays()]
