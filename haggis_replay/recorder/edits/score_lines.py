@@ -15,7 +15,9 @@ from haggis_replay.recorder.tally import Facts, Question, Tally
 def set_scores(book: Book, entry: Entry) -> Edit:
     players, typed = book.game.players, entry.rest.replace(",", " ").split()
     if len(typed) != len(players):
-        raise HaggisError(f"scores takes one number for each of {', '.join(players)}, in that order")
+        raise HaggisError(
+            f"scores takes one number for each of {', '.join(players)}, in that order"
+        )
     figures = list(map(read_figure, typed))
     number = chosen_round(book, entry, _round_to_score(book, figures))
     bets = _bets_alone(book, number)
