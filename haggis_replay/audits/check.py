@@ -13,6 +13,7 @@ from haggis_replay.audits.slips import diagnose
 from haggis_replay.logs.records import Game, Round, Target
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.runs import Run, run_round
+from haggis_replay.play.suits.chooser import GAME_STEPS
 from haggis_replay.play.words import count, figures, listing
 from haggis_replay.rules.game import sole_highest
 from haggis_replay.rules.possible import is_possible
@@ -47,6 +48,7 @@ class GameCheck:
         self._misprinted: int | None = None
         """The round whose likely misprint the next written totals bear out."""
         self._sheet_noted = False
+        self._search_steps = GAME_STEPS
 
     def findings(self) -> Iterator[Finding]:
         for number, record in enumerate(self.game.rounds, 1):
@@ -81,7 +83,7 @@ class GameCheck:
         return None if seat is None else self.players[seat]
 
     def check_round(self, number: int, record: Round) -> Iterator[Finding]:
-        run = run_round(record, self.players, self.rules)
+        run = run_round(record, self.players, self.rules, steps=self._search_steps)
         if not self._ended and self.ledger.reached_target(self.ledger.computed):
             if not self.ledger.play_goes_on():
                 self._ended = True
@@ -90,6 +92,7 @@ class GameCheck:
                 self.should_have_ended = self.should_have_ended or number - 1
         if not self._ended:
             yield from self._moves(number, run)
+        self._search_steps -= run.search_steps
         computed = list(map(sum, run.points)) if run.points else None
         if computed == scores.written_scores(run):  # the usual round, at speed
             self._enter(number, run, computed, computed)

@@ -221,3 +221,10 @@ def test_a_doubt_about_the_reading_goes_with_the_first_error_only():
 def test_convert_counts_the_undated_games_that_a_filter_leaves_out(haggis, saved):
     path = saved([game(WALKOVER), game(EXAMPLE, date=date(2026, 3, 14))])
     assert "1 game with no date" in haggis("convert", path, "--since", "2020-01-01", "-o", "-").err
+
+
+def test_the_rounds_of_a_game_share_one_bound_on_the_search_for_suits(monkeypatch):
+    monkeypatch.setattr("haggis_replay.audits.check.GAME_STEPS", 4)
+    runs = "N 3 4 5 / E pass / N 4 5 6"  # three tries
+    findings = hr.audit(game(runs, runs, runs)).findings
+    assert [f.round for f in findings if f.code == "suits_unchecked"] == [2, 3]
