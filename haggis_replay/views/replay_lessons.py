@@ -1,6 +1,7 @@
 """The coach's lessons as every viewer words and orders them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from haggis_replay.play.words import count
 from haggis_replay.replays.lessons import Alternative, Lesson
@@ -12,8 +13,16 @@ SO_FAR = "With a point of view, only that player's decisions up to this move are
 NO_GRAPH = "With no target or no known totals, there is no chance of winning to draw."
 BEFORE = "before the choice"
 HEADINGS = ["option", "est. margin", "out first"]
-LEADING_OPTIONS = 5
+_LEADING_OPTIONS = 5
 _PRAISE = {"forced": "Forced", "best": "Best move", "good": "Good move"}
+
+
+class Chance(NamedTuple):
+    """A point of the graph."""
+
+    place: int
+    value: float
+    words: str
 
 
 def mistakes(steps: Sequence[Step]) -> list[tuple[int, Lesson]]:
@@ -22,8 +31,19 @@ def mistakes(steps: Sequence[Step]) -> list[tuple[int, Lesson]]:
     return sorted(found, key=lambda pair: -pair[1].loss)
 
 
-def chances(steps: Sequence[Step], player: str) -> list[tuple[int, float]]:
-    return [(i, p) for i, step in enumerate(steps) for name, p in step.chances if name == player]
+def chances(steps: Sequence[Step], player: str) -> list[Chance]:
+    return [
+        Chance(place, chance, _chance_words(chance, step))
+        for place, step in enumerate(steps)
+        for name, chance in step.chances
+        if name == player
+    ]
+
+
+def _chance_words(chance: float, step: Step) -> str:
+    if step.ending and step.scores and chance in (0, 1):
+        return "won" if chance else "lost"
+    return {"<1%": "under 1%", ">99%": "over 99%"}.get(_percent(chance), f"about {chance:.0%}")
 
 
 def judged_players(replay: Replay) -> list[str]:
@@ -58,16 +78,12 @@ def name(option: Alternative) -> str:
 
 
 def figures(option: Alternative) -> list[str]:
-    return [f"{option.value:+z.1f}", percent(option.out_first)]
+    return [f"{option.value:+z.1f}", _percent(option.out_first)]
 
 
-def percent(chance: float) -> str:
+def _percent(chance: float) -> str:
     """An estimate never rounds to a certainty."""
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
-
-
-def chance_words(chance: float) -> str:
-    return {"<1%": "under 1%", ">99%": "over 99%"}.get(percent(chance), f"about {chance:.0%}")
 
 
 def tags(lesson: Lesson, option: Alternative) -> list[str]:
@@ -81,5 +97,5 @@ def tags(lesson: Lesson, option: Alternative) -> list[str]:
 
 def leading_options(lesson: Lesson) -> list[Alternative]:
     """The best few, and the one played."""
-    kept = (*lesson.options[:LEADING_OPTIONS], lesson.best, lesson.played)
+    kept = (*lesson.options[:_LEADING_OPTIONS], lesson.best, lesson.played)
     return [option for option in lesson.options if option in kept]

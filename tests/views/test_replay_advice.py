@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 import haggis_replay as hr
+from haggis_replay.views.replay_lessons import chances
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, REPO, WALKOVER, game, round_
-from tests.views.conftest import COACHED, CUT_OFF, PHONE, in_browser
+from tests.views.conftest import COACHED, CUT_OFF, HANDS, PHONE, in_browser
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +27,13 @@ def test_the_steps_carry_the_coachs_rows(coached):
     assert sorted(shown) == sorted(rows)
     assert len(coached.story) == 3
     assert dict(coached.at(1, 0).chances) == {"North": 0.5, "East": 0.5}
+
+
+def test_a_chance_reads_as_an_estimate_until_the_game_is_over():
+    steps = hr.replay(game(round_(WALKOVER, hands=HANDS), target=50), coach=True).timeline
+    *during, last = (point.words for point in chances(steps, "North"))
+    assert last == "won"
+    assert {words.split()[0] for words in during} <= {"about", "over", "under"}
 
 
 def test_with_a_point_of_view_the_coached_page_is_the_same_wherever_the_hidden_cards_lay():

@@ -22,7 +22,9 @@ def test_the_terminal_shows_the_story_the_list_and_the_position_before(coached):
     assert "North, round 2, move 3" in listed
     lesson, hidden = screens(Viewer(replace(coached, start=7)), "", "v v")
     assert all(words in lesson for words in ("before the choice", "8r J Q K", "(best)"))
-    assert not any(words in hidden for words in ("before the choice", "(best)", "??"))
+    assert not any(
+        words in hidden for words in ("before the choice", "(best)", "? 3 North", "! 3 North")
+    )
 
 
 def test_the_terminals_graph_can_be_clicked(coached):

@@ -1,6 +1,7 @@
 """`replay`."""
 
 import sys
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
@@ -48,7 +49,7 @@ def replay(
         raise HaggisError("give --coach or --review, not both")
     page = Output.page(html, [file]) if html else None
     reading = ReadOptions(encoding, running_totals)
-    stages = coach_stages if coach else review_stages if review else None
+    advised, stages = coach or review, coach_stages if coach else review_stages
 
     @cache
     def record(number: int) -> "hr.Game":
@@ -56,6 +57,9 @@ def replay(
 
     def open_game(number: int, round: int | None = None, move: int | None = None) -> "hr.Replay":
         return hr.replay(record(number), round=round, move=move, rules=rules, target=target)
+
+    def advise(number: int, opened: "hr.Replay") -> "partial[Iterator[hr.Replay]]":
+        return partial(stages, record(number), opened, Workers(jobs=1, progress=False))
 
     rereadable = file != "-" and not Path(file).is_fifo()
     unchosen = game is None and rereadable and several_games(file, reading)
@@ -65,17 +69,17 @@ def replay(
         labels = cache(partial(game_labels, file, reading, game or 1))
         number = game or (first_readable(file, reading) if unchosen else 1)
         pick_first = unchosen and round is None and move is None
-        quietly = Workers(jobs=1, progress=False)
-        advise = stages and (lambda n, opened: partial(stages, record(n), opened, quietly))
         opened = open_game(number, round, move)
-        Viewer(opened, number, pov, labels, open_game, pick_first, advise).run()
+        Viewer(
+            opened, number, pov, labels, open_game, pick_first, advise if advised else None
+        ).run()
         return
 
     if unchosen:
         note(f"{file} holds several games. This is the first; --game N picks another.")
     opened = open_game(game or 1, round, move)
     pov = pov and opened.player(pov)
-    if stages:
+    if advised:
         *_, opened = stages(record(game or 1), opened, Workers())
     opened = opened.seen_by(pov) if pov else opened
     if page:

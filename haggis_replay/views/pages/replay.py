@@ -1,5 +1,6 @@
 """A replay as one page. Its script only draws what is listed here."""
 
+from functools import partial
 from typing import Any
 
 from haggis_replay.play.position import Position
@@ -108,13 +109,10 @@ def _view(step: Step, shared: _Shared) -> tuple[object, ...]:
 
 
 def _coach(replay: Replay) -> dict[str, Any]:
-    chances = {p: replay_lessons.chances(replay.timeline, p) for p in replay.audit.players}
+    chances = partial(replay_lessons.chances, replay.timeline)
     return {
         "players": list(map(clean, replay_lessons.judged_players(replay))),
-        "chances": [
-            (clean(player), [(i, p, replay_lessons.chance_words(p)) for i, p in points])
-            for player, points in chances.items()
-        ],
+        "chances": [(clean(player), chances(player)) for player in replay.audit.players],
         "signs": list(navigation.GRADE_SIGNS.items()),
         "headings": replay_lessons.HEADINGS,
     }

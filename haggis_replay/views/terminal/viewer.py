@@ -266,8 +266,10 @@ class Viewer(App[None]):
         return viewer_coach.graph(steps, known, self.here, self._subject, height, width)
 
     def _message(self) -> Iterator[RenderableType]:
+        if self.here == 0:
+            yield from (Text(clean(sentence)) for sentence in self._seen.story)
         if self.here == self.replay.start:
-            yield from (Text(clean(line)) for line in (*self._seen.story, *self._seen.omissions))
+            yield from (Text(clean(omission), "dim") for omission in self._seen.omissions)
         for lesson in self._lessons:
             options = replay_lessons.leading_options(lesson) if lesson.is_error else []
             yield from viewer_coach.lesson_lines(lesson, options)
@@ -295,7 +297,7 @@ class Viewer(App[None]):
         for name, text in texts.items():
             self.screen_stack[0].get_widget_by_id(name, Static).update(text)
         chances = replay_lessons.chances(self._seen.timeline[: self.here + 1], self._subject)
-        now = replay_lessons.chance_words(chances[-1][1]) if chances else "not yet known"
+        now = chances[-1].words if chances else "not yet known"
         graph = self._pane("graph")
         graph.display = any(step.chances for step in self._seen.timeline)
         graph.border_title = Text(f"{shorten(self._subject, 24)}'s chance of winning: {now}")

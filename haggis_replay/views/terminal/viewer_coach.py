@@ -47,7 +47,8 @@ def graph(
     steps: Sequence[Step], known: int, here: int, player: str, height: int, width: int
 ) -> Text:
     """One player's chance over the first `known` steps, with their mistakes' signs below it."""
-    chances, rows = dict(words.chances(steps[:known], player)), height - 1
+    chances = {point.place: point.value for point in words.chances(steps[:known], player)}
+    rows = height - 1
     lines, latest = [Text() for _ in range(height)], None
     for column in range(width):
         places = places_of(column, width, len(steps))

@@ -78,7 +78,7 @@ function coachPanels() {
     const { index, lesson } = found;
     const [played, best] = ["played", "best"].map((tag) => optionTagged(lesson, tag).name);
     const row = link(index, "", sign(lesson.grade),
-      make("span", "", make("b", "", lesson.theme), make("span", "soft", ` round ${steps[index].round}, move ${steps[index].move}`),
+      make("span", "", make("b", "", lesson.theme), make("span", "soft", ` R${steps[index].round}, move ${steps[index].move}`),
         make("span", "instead", `${played} → ${best}`)),
       make("span", "loss", `≈${Math.round(lesson.loss)}`));
     if (lesson === mistake()) row.setAttribute("aria-current", "step");
