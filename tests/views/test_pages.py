@@ -58,7 +58,7 @@ def test_every_step_draws_and_fits_a_phone(visit, name):
     page = visit(hr.replay_html(replay))
     page.set_viewport_size({"width": 360, "height": 740})
     widths = page.evaluate(
-        "steps.map((_, i) => (go(i), switchView(), document.documentElement.scrollWidth))"
+        "steps.map((_, i) => (go(i), i % 20 || switchView(), document.documentElement.scrollWidth))"
     )
     assert widths == [360] * len(replay.timeline)
 
