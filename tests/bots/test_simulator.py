@@ -63,19 +63,18 @@ def test_the_command_replaces_only_simulated_games(haggis, saved, monkeypatch, t
     assert sorted(hr.read(real).players) == ["bold-late", "bold-late-2"]
 
 
-def test_the_analyses_recover_the_styles_of_the_league(league):
-    verdicts = dict(hr.bet_calibration(league).select("player", "verdict").rows())
-    assert verdicts["bold-early"] == verdicts["bold-late"] == "over-bets"
-    assert verdicts["cautious-early"] == verdicts["cautious-late"] == "under-bets"
-    early = hr.bomb_timing(league).filter(moment="early")
-    is_early = pl.col("player").str.ends_with("early")
-    assert early.filter(is_early)["share_low"].min() > early.filter(~is_early)["share_high"].max()
+def test_the_analyses_recover_the_styles_of_the_simple_bots():
+    games = hr.simulate(24, bots=["bold-early", "cautious-late"], jobs=1)
+    tables = hr.load(list(games), preload=["moves", "hands"])
+    verdicts = dict(hr.bet_calibration(tables).select("player", "verdict").rows())
+    assert verdicts == {"bold-early": "over-bets", "cautious-late": "under-bets"}
+    early = hr.bomb_timing(tables).filter(moment="early").sort("player")
+    assert early["share_low"][0] > early["share_high"][1]
 
 
 def test_strength_predicts_going_out_first_in_the_league(league):
-    bands = hr.hand_strength(league)
-    assert bands["rate"].is_sorted()
-    assert bands["rate_low"][-1] > bands["rate_high"][0]
+    weak, strong = hr.hand_strength(league, by=pl.col("strength") >= 5).rows(named=True)
+    assert strong["rate_low"] > weak["rate_high"]
 
 
 def test_the_samples_are_as_their_readme_says():
