@@ -35,6 +35,7 @@ from .analysis.tables.exporter import export as export
 from .analysis.tables.loader import load as load
 from .analysis.tables.tables import Tables as Tables
 from .audits.batches import audit_all as audit_all
+from .audits.conversion import Converted as Converted
 from .audits.conversion import convert as convert
 from .audits.examiner import audit as audit
 from .audits.findings import Finding as Finding
@@ -56,11 +57,14 @@ from .logs.records import Round as Round
 from .logs.writer import write as write
 from .play.board import Board as Board
 from .play.history import Event as Event
+from .play.position import Action as Action
 from .play.position import Position as Position
+from .play.position import Seat as Seat
 from .recorder.settlement import Settlement as Settlement
 from .recorder.settlement import score as score
 from .replays.steps import Step as Step
 from .replays.timeline import Replay as Replay
+from .rules.combinations import Reading as Reading
 from .views.pages.replay import replay_html as replay_html
 from .views.pages.report import report_html as report_html
 from .views.replay_advice import replay as replay
