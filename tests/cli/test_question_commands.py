@@ -3,7 +3,7 @@ import shlex
 
 import haggis_replay as hr
 from tests.cli.invocations import LOG
-from tests.helpers import EXAMPLE, SAMPLES, THREE, WALKOVER, game, text_of
+from tests.helpers import EXAMPLE, THREE, WALKOVER, game, text_of
 
 
 def test_stats_notes_go_to_standard_error(haggis, saved):
@@ -36,11 +36,12 @@ def test_a_found_moment_opens_with_its_command(haggis, saved):
     assert ("rules rulebook" in out[0], "suited bomb" in out[1]) == (True, True)
 
 
-def test_compare_gives_a_verdict_and_a_plot(haggis, tmp_path):
-    done = haggis(
-        "compare", "bold-early", "cautious-late", SAMPLES / "league", "--plot", tmp_path / "a.svg"
-    )
-    assert "in 12 games, and behind in 4: that is within what chance gives" in done.out
+def test_compare_gives_a_verdict_and_a_plot(haggis, saved, tmp_path):
+    pair = ["bold-early", "cautious-late"]
+    games = list(hr.simulate(4, bots=pair, target=30))
+    wins = sum(each.totals["bold-early"] > each.totals["cautious-late"] for each in games)
+    done = haggis("compare", *pair, saved(games), "--plot", tmp_path / "a.svg")
+    assert f"and behind in {4 - wins}: that is within what chance gives" in done.out
     assert "bold-early led first" in (tmp_path / "a.svg").read_text("utf-8")
 
 
