@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+_kept_notes: ContextVar[list[str]] = ContextVar("kept_notes")
 
 
 class HaggisError(ValueError):
@@ -19,9 +22,26 @@ class LogError(HaggisError):
 class Note(UserWarning):
     """Something to know about a result, such as a guess that was made. The work goes on."""
 
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        _kept_notes.get([]).append(str(self))
+
 
 class UnreadableLogWarning(Note):
     """A game could not be read, and the work went on without it."""
+
+
+@contextmanager
+def notes_kept() -> Iterator[list[str]]:
+    """Lists the notes that this thread gives meanwhile, whether they are shown or silenced.
+
+    `warnings.catch_warnings` would hold them back, and would mix in those of other threads.
+    """
+    token = _kept_notes.set(notes := list[str]())
+    try:
+        yield notes
+    finally:
+        _kept_notes.reset(token)
 
 
 @contextmanager

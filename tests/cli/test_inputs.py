@@ -25,7 +25,8 @@ def test_a_path_that_leads_nowhere_is_named(haggis, folder, command, path):
 def test_a_guessed_encoding_is_noted_once(haggis, folder, saved, command):
     text = text_of(game(EXAMPLE, id="CAFE")).replace("CAFE", "café")
     done = haggis(*arguments(READERS[command], saved(text.encode("cp1252")), "out"))
-    assert (done.code, done.err.count("not UTF-8"), "not UTF-8" in done.out) == (0, 1, False)
+    assert (done.code, done.err.count("not UTF-8")) == (0, 1)
+    assert command == "report" or "not UTF-8" not in done.out
 
 
 @pytest.mark.parametrize("command", FILTER_BY_DAY)
