@@ -78,6 +78,13 @@ def test_written_sources(sheet):
     assert hr.point_sources(hr.load(game(round_(scores=[50, 5])))).is_empty()
 
 
+def test_a_blank_part_is_0_where_the_others_make_up_the_score(sheet, saved):
+    blanks = hr.load(saved(SHEET.replace("East,0,9,0", "East,,9,"), "blanks.csv"), target="none")
+    assert hr.point_sources(blanks).equals(hr.point_sources(sheet))
+    partial = "round,player,cards,score\n1,North,12,77\n1,East,9,9\n"
+    assert hr.load(saved(partial, "partial.csv")).written["going_out"].to_list() == [None, 0]
+
+
 def test_find_takes_written_scores_and_bets(sheet):
     found = hr.find(sheet, score_above=70)
     assert rows(found, "round move what") == [

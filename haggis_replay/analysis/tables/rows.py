@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from msgspec import structs
+
 from haggis_replay.analysis.tables.columns import (
     COMBINATIONS,
     STRENGTH_BANDS,
@@ -21,6 +23,7 @@ from haggis_replay.audits.examiner import Examined
 from haggis_replay.audits.findings import fitting_rules
 from haggis_replay.audits.ledger import complete
 from haggis_replay.audits.result import Audit
+from haggis_replay.audits.scores import PARTS, Written
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Itemised
 from haggis_replay.play.runs import kind_of, seats_of
@@ -127,7 +130,7 @@ def _written(game: int, examined: Examined) -> Iterator[WrittenRow]:
         if checked.points:
             continue
         scores = map(checked.run.record.scores.get, players)
-        parts = [score if isinstance(score, Itemised) else _NOT_ITEMISED for score in scores]
+        parts = list(map(_with_blanks_filled, scores, checked.written))
         first_out = _written_first_out(parts)
         for seat, own in enumerate(parts):
             yield WrittenRow(
@@ -144,6 +147,17 @@ def _written(game: int, examined: Examined) -> Iterator[WrittenRow]:
                 card_points=own.cards,
                 bet_points=own.bets,
             )
+
+
+def _with_blanks_filled(written: Written, score: int | None) -> Itemised:
+    """Where the written parts make up the whole score, the others are 0."""
+    if not isinstance(written, Itemised):
+        return _NOT_ITEMISED
+    parts = {name: getattr(written, name) for name in PARTS}
+    known = [part for part in parts.values() if part is not None]
+    if not known or sum(known) != score:
+        return written
+    return structs.replace(written, **{name: part or 0 for name, part in parts.items()})
 
 
 def _written_first_out(parts: list[Itemised]) -> int | None:
