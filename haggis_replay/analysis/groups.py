@@ -6,7 +6,13 @@ from typing import TypeAlias
 import polars as pl
 
 from haggis_replay.analysis.tables.chances import CHANCE_BANDS, CHANCE_COLUMNS
-from haggis_replay.analysis.tables.columns import BOMB_TYPES, COMBINATIONS, SCHEMAS, STRENGTH_BANDS
+from haggis_replay.analysis.tables.columns import (
+    BOMB_TYPES,
+    COMBINATIONS,
+    SCHEMAS,
+    STRENGTH_BANDS,
+    time_column,
+)
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.errors import HaggisError, brief, explained, unknown
 from haggis_replay.rules.scoring import SOURCES
@@ -114,7 +120,7 @@ def _with_column(tables: Tables, rows: pl.LazyFrame, key: str) -> pl.LazyFrame:
     for table, on in reversed(_JOINS.items()):
         if set(on) <= set(own):
             homes |= dict.fromkeys(HAND_COLUMNS if table == "hands" else SCHEMAS[table], table)
-    homes |= dict.fromkeys(tags, "games")
+    homes |= dict.fromkeys([*tags, time_column(tables._tags)], "games")
     if key not in homes:
         raise HaggisError(unknown("column or tag", key, [*own, *homes, "opponent"]))
     on, column = _JOINS[homes[key]], pl.col(key)

@@ -252,6 +252,16 @@ def test_a_suit_that_was_only_chosen_is_in_no_table():
     assert "having no suits" in " ".join(gaps(tables, ["strength_band"]))
 
 
+def test_a_tag_called_time_keeps_its_column_and_does_not_order_games():
+    late = game(round_(scores=[50, 5]), target=50, id="a", time="21:00", tags={"time": "blitz"})
+    early = game(round_(scores=[5, 50]), target=50, id="b", time="19:00", tags={"time": "slow"})
+    tables = hr.load([late, early])
+    assert tables.games.select("time", "game_time").row(0) == ("blitz", "21:00")
+    assert hr.standings(tables, by="time")["time"].to_list() == ["blitz", "slow"]
+    late.tags, early.tags = {}, {}
+    assert_frame_equal(hr.ratings(tables), hr.ratings(hr.load([late, early])))
+
+
 def test_an_old_export_gains_what_can_be_derived_and_says_what_cannot(tmp_path):
     logs = [
         game(round_(WALKOVER, hands=[RED_AND_BLUE]), round_(scores=[50, 5]), tags={"time": "x"})
@@ -262,8 +272,8 @@ def test_an_old_export_gains_what_can_be_derived_and_says_what_cannot(tmp_path):
     (old / "written.parquet").unlink()
     (old / "manifest.json").write_text(json.dumps(manifest | {"tags": {"time": "time"}}))
     pl.read_parquet(path := old / "hands.parquet").drop("tens", "rank_sum").write_parquet(path)
-    games = pl.read_parquet(path := old / "games.parquet").drop("time", "audit_notes")
-    games.rename({"tag_time": "time"}).write_parquet(path)
+    games = pl.read_parquet(path := old / "games.parquet")
+    games.drop("game_time", "audit_notes").write_parquet(path)
 
     hr.export(old, tmp_path / "again")
     for tables in map(hr.load, (old, tmp_path / "again")):

@@ -9,6 +9,7 @@ import polars as pl
 from haggis_replay.analysis.estimates import Z
 from haggis_replay.analysis.groups import By, answer, keyed, keys_of
 from haggis_replay.analysis.questions import Chart, Topic
+from haggis_replay.analysis.tables.columns import time_column
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
 
 
@@ -30,8 +31,9 @@ def latest_ratings(tables: Tables, entrant: list[str], periods: list[str]) -> pl
 
     tables, keys = tables._against_the_field(), [*entrant, *periods]
     decided = tables.scan("results").drop_nulls("final_place")
-    rows = keyed(tables._unfocused(), decided, [*keys, "date", "time"])
-    ordered = rows.sort("date", "time", "game", "seat", nulls_last=True).collect()
+    time = time_column(tables._tags)
+    rows = keyed(tables._unfocused(), decided, [*keys, "date", time])
+    ordered = rows.sort("date", time, "game", "seat", nulls_last=True).collect()
 
     model, after = PlackettLuce(), []
     rated: dict[tuple[Any, ...], Any] = {}

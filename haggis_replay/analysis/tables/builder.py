@@ -9,7 +9,13 @@ from typing import NamedTuple, TypeAlias
 
 import polars as pl
 
-from haggis_replay.analysis.tables.columns import LATER_COLUMNS, Row, frame_of, tag_columns
+from haggis_replay.analysis.tables.columns import (
+    LATER_COLUMNS,
+    Row,
+    frame_of,
+    tag_columns,
+    time_column,
+)
 from haggis_replay.analysis.tables.provenance import is_pipe
 from haggis_replay.analysis.tables.rows import ROWS, finding_rows
 from haggis_replay.audits.batches import examine_piece
@@ -120,8 +126,11 @@ def _tabulate(
 
 def _with_tags(games: pl.LazyFrame, tags: dict[str, dict[int, str | None]]) -> pl.LazyFrame:
     """Tags keep the places that they have always had, before the later columns."""
+    columns = tag_columns(tags)
     values = [
         pl.col("game").replace_strict(tags[tag], default=None, return_dtype=pl.String).alias(column)
-        for tag, column in tag_columns(tags).items()
+        for tag, column in columns.items()
     ]
-    return games.select(pl.exclude(LATER_COLUMNS["games"]), *values, *LATER_COLUMNS["games"])
+    later = [time_column(columns) if name == "time" else name for name in LATER_COLUMNS["games"]]
+    games = games.rename({"time": time_column(columns)})
+    return games.select(pl.exclude(later), *values, *later)

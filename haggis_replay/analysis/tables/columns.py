@@ -1,7 +1,7 @@
 """A row of each table. `docs/analysis.md` defines the columns, and new ones go last."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import get_args
 
 import polars as pl
@@ -199,7 +199,7 @@ _NOT_FOR_TAGS = _ANSWER_COLUMNS | {
     column
     for table, schema in SCHEMAS.items()
     for column in schema
-    if table == "games" or column not in LATER_COLUMNS.get(table, ())
+    if column == "audit_notes" or column not in LATER_COLUMNS.get(table, ())
 }
 """A new question adds nothing here: programs rely on the column that a tag has."""
 
@@ -214,6 +214,14 @@ def tag_columns(tags: Iterable[str]) -> dict[str, str]:
         taken.add(column.lower())
         columns[tag] = column
     return columns
+
+
+def time_column(tags: Mapping[str, str]) -> str:
+    """Where `games` has the time of day, given the tags' columns. A tag `time` keeps its name."""
+    taken, column = {name.lower() for name in tags.values()}, "time"
+    while column in taken:
+        column = f"game_{column}"
+    return column
 
 
 def frame_of(table: str, rows: Iterable[Row]) -> pl.DataFrame:

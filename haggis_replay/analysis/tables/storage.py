@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from haggis_replay.analysis.tables.columns import LATER_COLUMNS, SCHEMAS, tag_columns
+from haggis_replay.analysis.tables.columns import LATER_COLUMNS, SCHEMAS, tag_columns, time_column
 from haggis_replay.analysis.tables.provenance import Provenance
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.errors import LogError, brief, explained
@@ -81,9 +81,10 @@ def _opened(folder: Path, manifest: dict[str, Any]) -> Tables:
     frames["games"] = frames["games"].rename({manifest["tags"][tag]: tags[tag] for tag in tags})
     lacks = list(manifest.get("lacks", ()))
     for name, frame in frames.items():
-        missing = [column for column in SCHEMAS[name] if column not in frame.collect_schema()]
+        stored = {column: column for column in SCHEMAS[name]} | {"time": time_column(tags)}
+        missing = [c for c in SCHEMAS[name] if stored[c] not in frame.collect_schema()]
         frames[name] = frame.with_columns(
-            _DERIVED.get(column, pl.lit(None)).cast(SCHEMAS[name][column]).alias(column)
+            _DERIVED.get(column, pl.lit(None)).cast(SCHEMAS[name][column]).alias(stored[column])
             for column in missing
         )
         lacks += [column for column in missing if column not in _DERIVED]
