@@ -20,7 +20,14 @@ from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.batch.inputs import given_logs
 from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers
-from haggis_replay.errors import HaggisError, LogError, Note, UnreadableLogWarning, unknown
+from haggis_replay.errors import (
+    HaggisError,
+    LogError,
+    Note,
+    UnreadableLogWarning,
+    notes_kept,
+    unknown,
+)
 from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
@@ -60,7 +67,11 @@ def load(
         Selection.of(**filters).rename,
     )
     wanted = [preload] if isinstance(preload, str) else list(preload)
-    tables = exported_tables(logs) or _tabulated(logs, [*wanted, "hands"] if chances else wanted)
+    if chances:
+        wanted.append("hands")
+    with notes_kept() as notes:
+        tables = exported_tables(logs) or _tabulated(logs, wanted)
+    tables = replace(tables, _provenance=replace(tables._provenance, notes=tuple(notes)))
     check_readable(tables)
     tables = tables.filter(**filters)
     return tables._with_chances if chances else tables
@@ -123,11 +134,9 @@ def _expanded(path: str) -> Path:
 
 def _by_player(tables: Tables, logs: Logs, accounts: dict[str, str]) -> Tables:
     """The tables with one spelling for each player."""
-    notes = tuple(namesake_notes(tables.results, logs.rename, accounts))
-    for note in notes:
+    for note in namesake_notes(tables.results, logs.rename, accounts):
         warnings.warn(note, Note, stacklevel=5)
-    noted = replace(tables, _provenance=replace(tables._provenance, notes=notes))
-    return noted._renamed(merged_names(tables.results))
+    return tables._renamed(merged_names(tables.results))
 
 
 def check_readable(tables: Tables) -> None:

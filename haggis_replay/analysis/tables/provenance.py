@@ -31,7 +31,7 @@ class Provenance:
     in_memory: Mapping[int, Game] = field(default_factory=dict)
     """By their numbers."""
     notes: tuple[str, ...] = ()
-    """What was said in loading, about names that may be one player."""
+    """What was said in loading, such as a guessed encoding or names that may be one player."""
     lacks: tuple[str, ...] = ()
     """The tables and columns that an old export did not hold, and that cannot be derived."""
 
