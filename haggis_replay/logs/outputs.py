@@ -34,6 +34,8 @@ class Output:
 
     def __init__(self, name: PathName, inputs: Paths = ()) -> None:
         self.name = os.fspath(name)
+        if not self.name:
+            raise HaggisError("the output's name is empty")
         self._guarded = False
         self._content: bytes | None = None
         """If guarded, a digest of the one file that may be replaced. None for no file."""
@@ -141,21 +143,34 @@ def replacing_folder(
             if folder in map(_resolved, path_list(inputs)):
                 raise HaggisError(f"{name} {_IS_INPUT}")
             check(folder)
-            if folder.samefile("."):
-                raise HaggisError(f"{name} is the current folder: name one inside it")
         with _draft_beside(folder) as scratch:
-            draft, earlier = scratch / "new", scratch / "earlier"
-            draft.mkdir(parents=True)
+            (draft := scratch / "new").mkdir(parents=True)
             yield folder, draft
-            try:
-                if folder.exists():
-                    folder.rename(earlier)  # first, so that nothing lands in it after the check
-                    check(earlier)
-                    shutil.copymode(earlier, draft)
-                draft.rename(folder)
-            finally:
-                if earlier.exists() and not folder.exists():
-                    earlier.rename(folder)
+            put_in_place = _refill if folder.exists() and folder.samefile(".") else _swap
+            put_in_place(folder, draft, check)
+
+
+def _swap(folder: Path, draft: Path, check: Callable[[Path], None]) -> None:
+    earlier = draft.with_name("earlier")
+    try:
+        if folder.exists():
+            folder.rename(earlier)  # first, so that nothing lands in it after the check
+            check(earlier)
+            shutil.copymode(earlier, draft)
+        draft.rename(folder)
+    finally:
+        if earlier.exists() and not folder.exists():
+            earlier.rename(folder)
+
+
+def _refill(folder: Path, draft: Path, check: Callable[[Path], None]) -> None:
+    """For the current folder: a swap would leave the shell in one that is deleted."""
+    earlier = list(folder.iterdir())  # first, so that only what was checked is removed
+    check(folder)
+    for path in earlier:
+        path.unlink()
+    for path in list(draft.iterdir()):
+        shutil.move(path, folder)
 
 
 def _writing(name: str) -> AbstractContextManager[None]:

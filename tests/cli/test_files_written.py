@@ -102,21 +102,30 @@ def test_of_two_sittings_on_one_file_the_stale_one_refuses(haggis, folder):
 
 
 @each(EXPORTS)
-@pytest.mark.parametrize("exists", [True, False])
+@pytest.mark.parametrize("state", ["absent", "exported", "current"])
 def test_a_file_saved_into_an_export_meanwhile_is_kept(
-    haggis, folder, saved, monkeypatch, writer, exists
+    haggis, folder, saved, monkeypatch, writer, state
 ):
-    if exists:
+    if state != "absent":
         hr.export(LOG, "out")
+    if state == "current":
+        monkeypatch.chdir("out")
     before = contents(folder)
     monkeypatch.setattr(exporter, "check_readable", lambda _: saved("mine", "out/notes.txt"))
-    done = haggis(*writer.to("out"))
+    done = haggis(*writer.to(folder / "out"))
     assert (done.code, "no part of an export" in done.err) == (2, True)
     assert contents(folder) == before | {folder / "out": False, folder / "out/notes.txt": b"mine"}
 
 
-def test_an_export_replaces_neither_its_input_nor_the_current_folder(haggis, folder):
-    assert "the current folder" in haggis("export", LOG, "-o", ".").err
+def test_an_export_fills_the_current_folder_and_does_not_swap_it(haggis, folder):
+    for form in ("csv", "parquet"):
+        assert haggis("export", LOG, "-o", ".", "--format", form).code == 0
+        assert {path.suffix for path in folder.iterdir()} == {".json", f".{form}"}
+    assert folder.samefile(".")
+    assert hr.load(".").games.height == 1
+
+
+def test_an_export_does_not_replace_its_input(haggis, folder):
     hr.export(LOG, "out")
     assert "one of the inputs" in haggis("export", "~/out", "-o", "out").err
 

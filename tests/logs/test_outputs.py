@@ -76,7 +76,9 @@ def test_a_named_pipe_is_written_into_and_not_replaced(tmp_path):
         Output.resumed(path)
 
 
-@pytest.mark.parametrize(("name", "words"), [(".", "it is a folder"), ("a\0", "no name")])
+@pytest.mark.parametrize(
+    ("name", "words"), [(".", "it is a folder"), ("a\0", "no name"), ("", "name is empty")]
+)
 def test_what_is_no_file_is_refused_before_the_work(name, words):
     with pytest.raises(hr.HaggisError, match=words):
         Output(name)
