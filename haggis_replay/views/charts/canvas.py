@@ -15,8 +15,9 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from rich.cells import cell_len
 
+from haggis_replay.errors import Note, brief
 from haggis_replay.logs.outputs import replacing
-from haggis_replay.views.charts.lettering import font_families, wrapped
+from haggis_replay.views.charts.lettering import font_families, without_a_font, wrapped
 
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#777777")
 """Okabe and Ito's colours, which colour-blind readers can tell apart, with grey for black."""
@@ -117,6 +118,10 @@ def image_bytes(figure: Figure, image_format: str, dpi: int = 150, salt: str = "
 
 
 def save(figure: Figure, path: str | PathLike[str]) -> None:
-    image = image_bytes(figure, Path(path).suffix.lower()[1:])
+    image = image_bytes(figure, image_format := Path(path).suffix.lower()[1:])
+    words = "".join(text.get_text() for text in figure.findobj(Text))
+    if image_format != "svg" and (boxes := without_a_font(words)):
+        advice = "install a font that has them, or save as SVG"
+        warnings.warn(f"{path} shows boxes for {brief(boxes)}: {advice}", Note, stacklevel=2)
     with replacing(path) as file:
         file.write(image)

@@ -1,8 +1,9 @@
 """Fits names into a plot, in any script."""
 
+from contextlib import suppress
 from functools import cache
 
-from matplotlib.font_manager import FontProperties, findfont, fontManager
+from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager
 from matplotlib.ft2font import FT2Font
 from rich.cells import cell_len, chop_cells
 
@@ -41,13 +42,30 @@ def wrapped(text: str, width: int) -> str:
 
 def font_families(text: str) -> list[str]:
     """Installed fonts that have the characters which matplotlib's own lacks."""
+    return sorted({family for code in _unusual(text) if (family := _family_with(code))})
+
+
+def without_a_font(text: str) -> str:
+    """The characters that no installed font has."""
+    return "".join(chr(code) for code in sorted(_unusual(text)) if not _family_with(code))
+
+
+def _unusual(text: str) -> set[int]:
     usual = _characters(findfont(FontProperties()))
-    missing = {ord(letter) for letter in text if letter.isprintable()} - usual
-    return sorted({family for code in missing if (family := _family_with(code))})
+    return {ord(letter) for letter in text if letter.isprintable()} - usual
+
+
+@cache
+def _add_new_fonts() -> None:
+    """Matplotlib lists the fonts on its first run, and would never see one installed since."""
+    for path in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
+        with suppress(OSError, RuntimeError, ValueError):  # damaged, or made only of bitmaps
+            fontManager.addfont(path)
 
 
 @cache
 def _family_with(code: int) -> str | None:
+    _add_new_fonts()
     # Last Resort has every character, but only as a box.
     fonts = (f for f in fontManager.ttflist if f.style == "normal" and "Last Resort" not in f.name)
     by_weight = sorted(fonts, key=lambda font: (font.weight != 400, font.name))
