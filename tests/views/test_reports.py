@@ -28,6 +28,7 @@ from tests.helpers import (
     game,
     needs,
     round_,
+    text_of,
 )
 
 LONG = "Maximiliana Featherstonehaugh-Cholmondeley II"
@@ -139,7 +140,7 @@ def test_a_game_from_standard_input_can_be_replayed(haggis):
     [
         (3, "North is top with 3 wins in 4 games, but is not clearly the best."),
         (12, "North is top with 12 wins in 13 games: clearly the best win rate."),
-        (1, "East and North share the top, with 1 win each."),
+        (1, "East and North share the top, each with 1 win in 2 games."),
     ],
 )
 def test_a_league_claims_a_best_player_only_beyond_the_intervals(wins, claim):
@@ -204,6 +205,19 @@ def test_a_report_notes_names_that_may_be_one_player():
         assert "may be one player" in said([won_by("N", 1), misspelt])
 
 
+@pytest.mark.filterwarnings("ignore::haggis_replay.Note")
+def test_a_report_has_the_notes_of_reading_even_if_they_were_silenced(saved):
+    path = saved(text_of(game(WALKOVER, id="CAFE")).replace("CAFE", "café").encode("cp1252"))
+    for text in (said(path), hr.report_html(hr.load(path))):
+        assert text.count("its encoding was guessed") == 1
+    assert "guessed" not in said(path, encoding="cp1252")
+
+
+def test_the_standings_of_score_sheets_are_as_brief_as_any():
+    games = [game(round_(scores=[77, 9]), target=50, id=str(n)) for n in range(2)]
+    assert "\nplayer games games won win rate written points a round\n" in said(games)
+
+
 def test_the_audit_is_shown_in_full_in_both_forms(monkeypatch):
     monkeypatch.setattr("haggis_replay.views.reports.exhibits.TOPICS", {})  # plots take time
     swapped = [game(round_(WALKOVER, scores=[10, 91]), target=50, id=str(n)) for n in range(25)]
@@ -243,3 +257,12 @@ def test_a_long_name_breaks_no_figure_at_80_columns(name, kind):
     figures = re.findall(r"  (-?\d[\d.%]*(?: \([^)]+\))?)", wide)
     assert len(figures) > 10
     assert all(figure in narrow for figure in figures)
+
+
+def test_a_long_table_is_folded_under_its_plot(monkeypatch):
+    monkeypatch.setattr("haggis_replay.views.reports.exhibits.TOPICS", {"form": TOPICS["form"]})
+    games = [won_by("N", n, date=datetime.date(2026, n, 1)) for n in range(1, 8)]
+    (form,) = report_of(hr.load(games), in_full=True).blocks[-1].blocks
+    plot, figures = form.blocks[1].blocks
+    assert (plot.about, figures.title) == ("Form over time", "The figures, in 14 rows")
+    assert figures.is_folded

@@ -24,7 +24,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_ROWS = 500
-ROUND_COUNTS = ("rounds", "rounds_won", "points", "written_rounds_won")
+_MOST_UNFOLDED = 12
+ROUND_COUNTS = [
+    kind + column for kind in ("", "written_") for column in ("rounds", "rounds_won", "points")
+]
 """The columns of a record that a summary does without."""
 NOTHING = "there is nothing to count"
 NO_MOVES = "no round was scored from its moves"
@@ -66,7 +69,10 @@ class Exhibits:
                 reasons[size] = why
             else:
                 title = f"{size.capitalize()}: {count(part.games.height, 'game')}"
-                sections.append(Section(title, self._shown(topic, frame)))
+                first, *rest = self._shown(topic, frame)
+                if isinstance(first, Plot) and frame.height > _MOST_UNFOLDED:
+                    rest = [Section(f"The figures, in {frame.height:,} rows", rest, is_folded=True)]
+                sections.append(Section(title, [first, *rest]))
         is_all_for_one_reason = not sections and len(set(reasons.values())) == 1
         for size, why in reasons.items():
             self.left_out[why].append(

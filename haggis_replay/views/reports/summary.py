@@ -21,7 +21,7 @@ def leader(standings: pl.DataFrame) -> str:
     level = ranked.filter(games_won=top["games_won"], decided=top["decided"])["player"]
     if len(level) > 1:
         who = listing(level) if len(level) <= 3 else count(len(level), "player")
-        return f"{who} share the top, with {count(top['games_won'], 'win')} each."
+        return f"{who} share the top, each with {wins(top | {'games': top['decided']})}."
     if ranked.height > 1 and is_clearly_above(ranked, ranked[1:], "win_rate"):
         return f"{top['player']} is top with {wins(top)}: clearly the best win rate."
     return f"{top['player']} is top with {wins(top)}, but is not clearly the best."
