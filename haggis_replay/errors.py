@@ -96,6 +96,12 @@ def unknown(what: str, given: object, choices: Iterable[str]) -> str:
 
 
 def brief(value: object) -> str:
-    """Quote a value in a message, however long it is."""
-    text = repr(value)
+    """Quote a value in a message, however long it is. A table is named by its type.
+
+    >>> import polars
+    >>> brief("Ann"), brief(polars.DataFrame())
+    ("'Ann'", 'a DataFrame')
+    """
+    if "\n" in (text := repr(value)):
+        return f"a {type(value).__name__}"
     return text if len(text) <= 60 else text[:57] + "..."

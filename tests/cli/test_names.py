@@ -3,7 +3,9 @@ import io
 
 import pytest
 
+import haggis_replay as hr
 from haggis_replay.logs.names import renamed
+from tests.cli.invocations import LOG, arguments
 from tests.helpers import EXAMPLE, game, round_, run
 
 AWKWARD = renamed(
@@ -18,6 +20,21 @@ def test_names_stay_text_on_screen(haggis, saved, command):
     out = haggis(*command.split(), saved(AWKWARD)).out
     assert "=1+[/b]北" in out
     assert "\x1b" not in out
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "hint LOG --move 3",
+        "coach LOG",
+        "score --players [/b]\x1b[2J,B --out B --left [/b]\x1b[2J=4 --cards [/b]\x1b[2J=9,B=12",
+    ],
+    ids=lambda command: command.split()[0],
+)
+def test_names_stay_text_in_advice_and_scores(haggis, saved, command):
+    log = saved(renamed(hr.read(LOG), lambda name: f"[/b]\x1b[2J{name}"))
+    out = haggis(*arguments(command, log)).out
+    assert ("[/b]\\x1b[2J" in out, "\x1b" in out) == (True, False)
 
 
 def test_names_stay_text_in_a_spreadsheet(haggis, saved, tmp_path):

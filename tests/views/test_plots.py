@@ -37,9 +37,9 @@ def test_a_plot_is_labelled_and_readable_with_many_players(question, crowd):
     assert figure.get_figheight() < 14
 
 
-def test_plotting_changes_no_global_state(league):
+def test_plotting_changes_no_global_state():
     before = repr(matplotlib.rcParams), "matplotlib.pyplot" in sys.modules
-    image_bytes(hr.plot.point_sources(league), "svg")
+    image_bytes(hr.plot.point_sources(hr.load(game(EXAMPLE))), "svg")
     assert (repr(matplotlib.rcParams), "matplotlib.pyplot" in sys.modules) == before
 
 

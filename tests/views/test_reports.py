@@ -36,15 +36,16 @@ COMEBACK = game(EXAMPLE, EAST_WALKOVER, target=100)
 """North 77 and East 9, then North 10 and East 91."""
 
 
-def printed(logs, width=80, **options):
+def printed(report, width):
     out = Console(file=io.StringIO(), width=width)
-    print_report(out, report_of(hr.load(logs, **options), in_full=False))
+    print_report(out, report)
     return out.file.getvalue()
 
 
 def said(logs, **options):
     """With one space between cells."""
-    return re.sub(" +", " ", printed(logs, 1000, **options)).replace(" \n", "\n")
+    report = report_of(hr.load(logs, **options), in_full=False)
+    return re.sub(" +", " ", printed(report, 1000)).replace(" \n", "\n")
 
 
 def won_by(winner, number, *, bet="", **fields):
@@ -106,6 +107,11 @@ def test_a_score_sheet_shows_what_was_written_and_no_zero_for_the_rest():
     assert "2 North 10 87\n" in text
     assert " 0" not in text.split("What this covers")[0]
     assert text.count("no round was scored from its moves") == 1
+
+
+def test_a_page_is_made_from_tables_and_says_so():
+    with pytest.raises(hr.HaggisError, match="returns, not a Game"):
+        hr.report_html(COMEBACK)
 
 
 def test_an_old_export_gets_a_report():
@@ -252,7 +258,8 @@ def test_a_long_name_breaks_no_figure_at_80_columns(name, kind):
     games = [COMEBACK] if kind == "game" else [COMEBACK, *(won_by("N", n) for n in range(5))]
     games = [renamed(record, {"North": name, "East": "East"}.get) for record in games]
     options = {"player": name} if kind == "player" else {}
-    narrow, wide = printed(games, **options), printed(games, 1000, **options)
+    report = report_of(hr.load(games, **options), in_full=False)
+    narrow, wide = printed(report, 80), printed(report, 1000)
     assert max(map(cell_len, narrow.split("\n"))) <= 80
     figures = re.findall(r"  (-?\d[\d.%]*(?: \([^)]+\))?)", wide)
     assert len(figures) > 10

@@ -6,7 +6,7 @@ from itertools import count
 from markupsafe import Markup
 from rich.cells import cell_len
 
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, takes_tables
 from haggis_replay.views.cells import Cells
 from haggis_replay.views.charts import canvas
 from haggis_replay.views.pages.renderer import render
@@ -23,6 +23,7 @@ _FOLDED = 9
 """The letters to which a name may be folded."""
 
 
+@takes_tables
 def report_html(tables: Tables) -> str:
     """A self-contained page on one game, on the one player in the filter, or on a league."""
     numbers = count()
