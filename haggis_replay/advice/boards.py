@@ -21,9 +21,11 @@ def typed_board(
         raise HaggisError(f"Haggis has two or three players, not {players}")
     others = ["the opponent"] if players == 2 else ["the next player", "the player before"]
     hands = {YOU: notation.hand(hand)} | dict.fromkeys(others)
-    board = Board.from_hands(
-        hands, rules=rules, leader=YOU if leads and not against else others[-1]
-    )
+    leader = YOU if leads and not against else others[-1]
+    try:
+        board = Board.from_hands(hands, rules=rules, leader=leader)
+    except HaggisError as error:
+        raise HaggisError(str(error).replace(f"{YOU}'s", "your")) from None
     if against:
         cards, _, declared = against.partition(" as ")
         board.push(Move(others[-1], cards, declared or None))

@@ -1,6 +1,9 @@
 """What the coach says of one decision. Every value in it is an estimate."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+_GRAVITY = {"inaccuracy": 1, "mistake": 2, "blunder": 3}
 
 
 class Alternative(NamedTuple):
@@ -27,15 +30,38 @@ class Lesson(NamedTuple):
     played: Alternative
     best: Alternative
     options: tuple[Alternative, ...]
+    """Best first: all of them for an error, or else the best few and the one played."""
     theme: str | None = None
     """The kind of error, if it was one."""
     reason: str | None = None
+    win_chance: float | None = None
+    """Of winning the game, after the move played. None with no target, or no known totals."""
 
     @property
     def is_error(self) -> bool:
         return self.theme is not None
 
+    @property
+    def gravity(self) -> tuple[int, float]:
+        """The grade comes first, since a loss that depends on unknown suits is graded kindly."""
+        return _GRAVITY.get(self.grade, 0), self.loss
+
     def cards(self, option: Alternative) -> tuple[str, ...]:
         if self.kind != "play" or option.words == "pass":
             return ()
         return tuple(option.words.partition(" as ")[0].split())
+
+
+def costliest(lessons: Iterable[Lesson]) -> list[Lesson]:
+    """The errors, the gravest first."""
+    errors = (lesson for lesson in lessons if lesson.is_error)
+    return sorted(errors, key=lambda lesson: lesson.gravity, reverse=True)
+
+
+def spoken(option: str) -> str:
+    return "no bet" if option == "bet 0" else option
+
+
+def about(chance: float) -> str:
+    """An estimate never rounds to a certainty."""
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"about {chance:.0%}"

@@ -15,12 +15,10 @@ from haggis_replay.logs.built import checked
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
 from haggis_replay.replays import timeline
-from haggis_replay.replays.lessons import Alternative, Lesson
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
 
 if TYPE_CHECKING:
-    from haggis_replay.advice.coaching.choices import Choice
     from haggis_replay.advice.coaching.course import CoachedGame
     from haggis_replay.advice.coaching.rounds import CoachedRound
 
@@ -57,8 +55,8 @@ def coached_replay(game: "CoachedGame", omissions: Iterable[str] = ()) -> Replay
     opened = timeline.replay(game.chosen.game, rules=game.audit.rules, target=game.audit.target)
     opened = replace(opened, is_coached=True, story=tuple(game.story()), omissions=tuple(omissions))
     for round_ in game.rounds:
-        asked = [choice for choice in round_.choices if choice.player in game.chosen.players]
-        opened = _with_round(opened, round_._replace(choices=asked))
+        asked = [lesson for lesson in round_.lessons if lesson.player in game.chosen.players]
+        opened = _with_round(opened, round_._replace(lessons=asked))
     return opened
 
 
@@ -74,7 +72,7 @@ def coach_stages(game: Game, opened: Replay, workers: Workers) -> Iterator[Repla
     for round_ in course.rounds(workers, everybody=True):
         rounds.append(round_)
         yield (opened := _with_round(opened, round_))
-    yield replace(opened, story=tuple(story(opened.audit, rounds)))
+    yield replace(opened, story=tuple(story(opened.audit, game.conceded, rounds)))
 
 
 def review_stages(game: Game, opened: Replay, workers: Workers) -> Iterator[Replay]:
@@ -94,36 +92,19 @@ def review_stages(game: Game, opened: Replay, workers: Workers) -> Iterator[Repl
 
 def _with_round(opened: Replay, round_: "CoachedRound") -> Replay:
     lessons, chances = defaultdict(list), defaultdict[int, dict[str, float]](dict)
-    for choice in round_.choices:
-        lessons[choice.move].append(_lesson(choice))
-        if choice.win_chance is not None:
-            chances[choice.move][choice.player] = choice.win_chance
+    for lesson in round_.lessons:
+        lessons[lesson.move].append(lesson)
+        if lesson.win_chance is not None:
+            chances[lesson.move][lesson.player] = lesson.win_chance
     if round_.win_chances:
         last = max(step.move for step in opened.timeline if step.round == round_.number)
         chances[0], chances[last] = round_.win_chances
 
     def coached(step: Step) -> Step:
-        costliest_first = sorted(lessons[step.move], key=lambda x: (not x.is_error, -x.loss))
+        costliest_first = sorted(lessons[step.move], key=lambda x: x.gravity, reverse=True)
         return replace(
             step, lessons=tuple(costliest_first), chances=tuple(chances[step.move].items())
         )
 
     steps = (coached(s) if s.round == round_.number else s for s in opened.timeline)
     return replace(opened, timeline=tuple(steps))
-
-
-def _lesson(choice: "Choice") -> Lesson:
-    return Lesson(
-        player=choice.player,
-        round=choice.round,
-        move=choice.move,
-        kind=choice.kind,
-        before=choice.before,
-        grade=choice.grade,
-        loss=choice.loss,
-        played=Alternative(*choice.played),
-        best=Alternative(*choice.best),
-        options=tuple(Alternative(*option) for option in choice.options),
-        theme=choice.theme,
-        reason=choice.reason,
-    )

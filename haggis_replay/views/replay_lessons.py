@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from haggis_replay.play.words import count
-from haggis_replay.replays.lessons import Alternative, Lesson
+from haggis_replay.replays.lessons import Alternative, Lesson, about, spoken
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
 
@@ -28,7 +28,7 @@ class Chance(NamedTuple):
 def mistakes(steps: Sequence[Step]) -> list[tuple[int, Lesson]]:
     """Each with its place in the timeline, the costliest first."""
     found = [(i, x) for i, step in enumerate(steps) for x in step.lessons if x.is_error]
-    return sorted(found, key=lambda pair: -pair[1].loss)
+    return sorted(found, key=lambda pair: pair[1].gravity, reverse=True)
 
 
 def chances(steps: Sequence[Step], player: str) -> list[Chance]:
@@ -43,7 +43,7 @@ def chances(steps: Sequence[Step], player: str) -> list[Chance]:
 def _chance_words(chance: float, step: Step) -> str:
     if step.ending and step.scores and chance in (0, 1):
         return "won" if chance else "lost"
-    return {"<1%": "under 1%", ">99%": "over 99%"}.get(_percent(chance), f"about {chance:.0%}")
+    return about(chance)
 
 
 def judged_players(replay: Replay) -> list[str]:
@@ -74,7 +74,7 @@ def theme(lesson: Lesson) -> str:
 
 
 def name(option: Alternative) -> str:
-    return "no bet" if option.words == "bet 0" else option.words
+    return spoken(option.words)
 
 
 def figures(option: Alternative) -> list[str]:

@@ -6,8 +6,13 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.advice.coaching.chances import between_rounds
+from haggis_replay.advice.coaching.rounds import CoachedRound, Split
+from haggis_replay.advice.coaching.story import story
+from haggis_replay.advice.coaching.themes import theme_of
+from haggis_replay.bots.expert.player import standpoint_of
+from haggis_replay.replays.lessons import Alternative, Lesson, costliest
 from tests.advice.deals import with_unseen_cards_swapped
-from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, game, round_
+from tests.helpers import EAST_WALKOVER, GREEN_AND_YELLOW, RED_AND_BLUE, WALKOVER, game, round_
 
 SPEC_COLUMNS = (
     "source index round move player kind played_move best_move played_value best_value loss "
@@ -142,8 +147,8 @@ def test_the_command_opens_with_three_sentences_and_the_costliest(played, haggis
     log, rows = played
     lines = haggis("coach", saved(log)).out.splitlines()
     assert lines[0].startswith("The game was not finished: ")
-    assert "from the deals" in lines[1]
-    assert lines[2].startswith("The turning point was round 1")
+    assert lines[1].startswith("Luck ")
+    assert "costliest choice was in round 1" in lines[2] or lines[2].startswith("None of ")
     worst = rows.drop_nulls("theme").sort("loss").row(-1, named=True)
     assert lines[6].startswith(
         f"1. {worst['player']}, round 1, move {worst['move']}: {worst['grade']}"
@@ -161,3 +166,66 @@ def test_leaks_rank_each_players_themes_by_points_lost():
         ("b", 1, 12, "haggis replay x --game 1 --round 1 --move 2 --coach"),
     ]
     assert hr.losses(rows).select("unforced", "loss_each").row(0) == (4, 7.75)
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "played", "best", "words"),
+    [
+        (WEAK, "E 8r 9r J as 8-10", "J Q K", "pass", "gives the trick away, here 13 points"),
+        (WEAK, "E 3b / N 9b / E J Q", "Q K", "pass", "makes the opponent give you 7"),
+        (WEAK, "E 3r 4r J as 3-5", "J Q", "8g J Q as 8-10", "8g J Q as 8-10 is no bomb"),
+        (WEAK, "E 3b 3r 3g", "9b J K as set", "9b Q K as set", "keeps the J instead"),
+        (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "spends the K too cheaply"),
+        (RED_AND_BLUE, "", "2b", RED_AND_BLUE, "sheds 13 more cards"),
+    ],
+)
+def test_a_reason_is_true_of_the_position(hand, moves, played, best, words):
+    board = hr.Board.from_game(game(round_(moves, hands=[hand])), leader="North")
+    standpoint, views = standpoint_of(board, "North")
+    options = {option.words: option for option in standpoint.moves(views)}
+    assert words in theme_of(views, options[played], options[best]).reason
+
+
+def error(grade, loss, round=1):
+    played, best = Alternative("bet 0", 0, 0.5, 1), Alternative("bet 30", loss, 0.5, 1)
+    return Lesson("East", round, 2, "bet", 1, grade, loss, played, best, (), "bet_missed")
+
+
+def test_a_mistake_ranks_above_a_larger_loss_that_depends_on_the_suits():
+    errors = [error("inaccuracy", 30), error("mistake", 11), error("mistake", 23)]
+    assert [each.loss for each in costliest(errors)] == [23, 11, 30]
+
+
+def test_the_story_is_told_for_the_loser():
+    def coached(number, margin, deal, before, after, *lessons):
+        split = Split("East", 0, margin, deal, -5, margin - deal + 5, True)
+        chances = {"East": before}, {"East": after}
+        return CoachedRound(number, list(lessons), [split], chances, None)
+
+    audit = hr.audit(game(EAST_WALKOVER, WALKOVER, WALKOVER, target=150))
+    rounds = [
+        coached(1, 81, 60, 0.5, 0.8),
+        coached(2, -81, -40, 0.8, 0.45),
+        coached(3, -81, -30, 0.45, 0.0, error("mistake", 12, round=3)),
+    ]
+    assert story(audit, None, rounds) == [
+        "North won: North 192, East 111.",
+        "Luck cost East about 66 points (-10 in the deals, -56 in how the hidden cards fell), "
+        "and the play cost East about 15 points.",
+        "The turning point was round 3 (North 91, East 10), the last, which East began with a "
+        "winning chance of about 45%; “no bet” at move 2 cost about 12 points.",
+    ]
+    # The rounds that can be measured did not lose the game.
+    assert story(audit, None, rounds[:1])[2] == "None of East's choices there cost much."
+    assert story(audit, "East", rounds)[0].startswith("East conceded, so North won: ")
+
+
+def test_an_illegal_move_is_said_to_end_the_coaching_of_its_round():
+    log = game(round_("N 2b / E 3g / N 2r", hands=[RED_AND_BLUE]))
+    with pytest.warns(hr.Note, match="an illegal move and the rest of its round.*round 1, move 3"):
+        assert coach(log)["move"].max() == 1
+
+
+def test_a_game_that_is_not_there_is_refused_with_the_files_name(haggis, saved):
+    path = saved(game(WALKOVER))
+    assert f"haggis: {path}: there is no game 2" in haggis("coach", path, "--game", 2).err

@@ -1,7 +1,6 @@
 """One player's decisions in one round, each with its grade."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from haggis_replay.advice.coaching.chances import during_round
@@ -12,40 +11,19 @@ from haggis_replay.bots.expert.views import View
 from haggis_replay.logs.records import Move
 from haggis_replay.play.runs import Run
 from haggis_replay.play.setting import Setting
+from haggis_replay.replays.lessons import Alternative, Lesson
 
-Kind = Literal["bet", "play", "give"]
 _OPTIONS_KEPT = 5
 
 
-class Valued(NamedTuple):
-    words: str
-    value: float
-    out_first: float
-    possible: float
-    """The share of the sampled suits that allow it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    round: int
+class _Decision(NamedTuple):
     move: int
-    player: str
-    kind: Kind
+    kind: Literal["bet", "play", "give"]
     before: int
-    """How many moves had been made in the position that was judged."""
-    played: Valued
-    best: Valued
-    options: tuple[Valued, ...]
-    """Best first: all of them for an error, or else the best few and the one played."""
-    grade: str
-    theme: str | None
-    reason: str | None
-    win_chance: float | None
-    """Of winning the game, after the move played. None with no target, or no known totals."""
-
-    @property
-    def loss(self) -> float:
-        return round(self.best.value - self.played.value, 2)
+    """How many moves had been made in the position that is judged."""
+    views: list[View]
+    options: list[Option]
+    played: Option
 
 
 class Judge:
@@ -60,7 +38,10 @@ class Judge:
             if move.player == run.players[seat]
         }
 
-    def choices(self) -> Iterator[Choice]:
+    def lessons(self) -> Iterator[Lesson]:
+        return map(self._lesson, self._decisions())
+
+    def _decisions(self) -> Iterator[_Decision]:
         unmade_bet = self._unmade_bet()
         for number, move in self._own.items():
             if move.bet is not None:
@@ -81,7 +62,7 @@ class Judge:
         plays = [number for number, move in self._own.items() if move.play]
         return plays[0] if plays else max(self._own, default=None) if self._run.points else None
 
-    def _bet(self, number: int, before: int, amount: int, leader: int | None) -> Choice:
+    def _bet(self, number: int, before: int, amount: int, leader: int | None) -> _Decision:
         views = self._standpoint.views(before, leader)
         if views[0].now["outs"]:  # any bet is void by now
             move, (value, chance) = Move("", bet=amount), self._standpoint.standing(views)
@@ -89,71 +70,61 @@ class Judge:
         else:
             options = self._standpoint.bets(views)
         played = next(option for option in options if option.move.bet == amount)
-        return self._graded(number, "bet", before, views, options, played)
+        return _Decision(number, "bet", before, views, options, played)
 
-    def _play(self, number: int, move: Move) -> Choice:
+    def _play(self, number: int, move: Move) -> _Decision:
         views = self._standpoint.views(number - 1, self._standpoint.seat)
         options = self._standpoint.moves(views)
         played = self._standpoint.among(options, number)
-        return self._graded(number, "play", number - 1, views, options, played)
+        return _Decision(number, "play", number - 1, views, options, played)
 
-    def _gift(self, number: int, move: Move) -> Choice:
+    def _gift(self, number: int, move: Move) -> _Decision:
         views = self._standpoint.views(number - 1, None)
         options = self._standpoint.gifts(views, self._setting.totals)
         played = next(option for option in options if option.move.give == move.give)
-        if len(options) == 1 or self._run.state.rules.bomb_trick != "chosen":
-            return self._choice(
-                number, "give", number - 1, [played], played, Grade("forced", played)
-            )
-        verdict = Grade("best" if played is options[0] else "good", options[0])
-        return self._choice(number, "give", number - 1, options, played, verdict)
-
-    def _graded(
-        self,
-        number: int,
-        kind: Kind,
-        before: int,
-        views: list[View],
-        options: list[Option],
-        played: Option,
-    ) -> Choice:
-        verdict = grade(views, options, played, self._setting, self._deep)
-        if verdict.name not in ERRORS:
-            return self._choice(number, kind, before, options, played, verdict)
-        theme, reason = theme_of(views, played, verdict.best)
-        verdict = verdict._replace(excuse=" ".join(filter(None, [reason, verdict.excuse])))
-        return self._choice(number, kind, before, options, played, verdict, theme)
-
-    def _choice(
-        self,
-        number: int,
-        kind: Kind,
-        before: int,
-        options: list[Option],
-        played: Option,
-        verdict: Grade,
-        theme: str | None = None,
-    ) -> Choice:
-        totals, target = self._setting.totals, self._target
-        seat, ranked = self._standpoint.seat, sorted(options, key=lambda option: -option.value)
-        shown = [o for n, o in enumerate(ranked) if theme or n < _OPTIONS_KEPT or o is played]
-        return Choice(
-            round=self._setting.number,
-            move=number,
-            player=self._standpoint.player,
-            kind=kind,
-            before=before,
-            played=_valued(played),
-            best=_valued(verdict.best),
-            options=tuple(map(_valued, shown)),
-            grade=verdict.name,
-            theme=theme,
-            reason=verdict.excuse,
-            win_chance=round(during_round(totals, target, seat, played.value, played.out_first), 3)
-            if totals and target
-            else None,
+        is_free = self._run.state.rules.bomb_trick == "chosen"
+        return _Decision(
+            number, "give", number - 1, views, options if is_free else [played], played
         )
 
+    def _grade(self, decision: _Decision) -> Grade:
+        options, played = decision.options, decision.played
+        if decision.kind == "give" and len(options) > 1:
+            return Grade("best" if played is options[0] else "good", options[0])
+        return grade(decision.views, options, played, self._setting, self._deep)
 
-def _valued(option: Option) -> Valued:
-    return Valued(option.words, round(option.value, 2), round(option.out_first, 3), option.possible)
+    def _lesson(self, decision: _Decision) -> Lesson:
+        verdict, played = self._grade(decision), decision.played
+        theme, reason = None, verdict.excuse
+        if verdict.name in ERRORS:
+            theme, fault = theme_of(decision.views, played, verdict.best)
+            reason = f"{fault} {reason}" if reason else fault
+        ranked = sorted(decision.options, key=lambda option: -option.value)
+        shown = [o for n, o in enumerate(ranked) if theme or n < _OPTIONS_KEPT or o is played]
+        done, best = _rounded(played), _rounded(verdict.best)
+        return Lesson(
+            player=self._standpoint.player,
+            round=self._setting.number,
+            move=decision.move,
+            kind=decision.kind,
+            before=decision.before,
+            grade=verdict.name,
+            loss=round(best.value - done.value, 2),
+            played=done,
+            best=best,
+            options=tuple(map(_rounded, shown)),
+            theme=theme,
+            reason=reason,
+            win_chance=self._win_chance(played),
+        )
+
+    def _win_chance(self, played: Option) -> float | None:
+        totals, target, seat = self._setting.totals, self._target, self._standpoint.seat
+        if not (totals and target):
+            return None
+        return round(during_round(totals, target, seat, played.value, played.out_first), 3)
+
+
+def _rounded(option: Option) -> Alternative:
+    value, out_first = round(option.value, 2), round(option.out_first, 3)
+    return Alternative(option.words, value, out_first, option.possible)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 from msgspec.structs import replace
 
 from haggis_replay.advice.boards import with_known_hands
-from haggis_replay.advice.coaching.choices import Choice
 from haggis_replay.advice.coaching.rounds import CoachedRound, Task, coach_round
 from haggis_replay.advice.coaching.story import story
 from haggis_replay.advice.survey import Chosen, Survey
@@ -22,12 +21,14 @@ from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import HaggisError, Note
 from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.origin import place
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.overrides import Overrides
 from haggis_replay.play.runs import Run
 from haggis_replay.play.setting import setting_of
+from haggis_replay.replays.lessons import Lesson
 
 if TYPE_CHECKING:
     import polars as pl
@@ -58,29 +59,29 @@ class CoachedGame(NamedTuple):
     rounds: list[CoachedRound]
 
     @property
-    def choices(self) -> list[Choice]:
+    def lessons(self) -> list[Lesson]:
         """Of the players who were asked about."""
-        return [c for each in self.rounds for c in each.choices if c.player in self.chosen.players]
+        return [x for each in self.rounds for x in each.lessons if x.player in self.chosen.players]
 
     def story(self) -> list[str]:
-        asked = self.chosen.players
-        return story(self.audit, self.rounds, asked[0] if len(asked) == 1 else None)
+        player = self.chosen.players[0] if len(self.chosen.players) == 1 else None
+        return story(self.audit, self.chosen.game.conceded, self.rounds, player)
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        for choice in self.choices:
-            yield self._place(choice.round) | {
-                "move": choice.move,
-                "player": choice.player,
-                "kind": choice.kind,
-                "played_move": choice.played.words,
-                "best_move": choice.best.words,
-                "played_value": choice.played.value,
-                "best_value": choice.best.value,
-                "loss": choice.loss,
-                "out_first": choice.best.out_first,
-                "grade": choice.grade,
-                "theme": choice.theme,
-                "reason": choice.reason,
+        for lesson in self.lessons:
+            yield self._place(lesson.round) | {
+                "move": lesson.move,
+                "player": lesson.player,
+                "kind": lesson.kind,
+                "played_move": lesson.played.words,
+                "best_move": lesson.best.words,
+                "played_value": lesson.played.value,
+                "best_value": lesson.best.value,
+                "loss": lesson.loss,
+                "out_first": lesson.best.out_first,
+                "grade": lesson.grade,
+                "theme": lesson.theme,
+                "reason": lesson.reason,
                 "game": self.number,
             }
 
@@ -123,9 +124,13 @@ class Course:
         """With `everybody`, the opponents of those asked about are judged too, to tell luck."""
         rounds = self.rounds(workers, everybody=everybody)
         for number, chosen in self.games.items():
-            yield CoachedGame(
-                number, chosen, self._audit(chosen.game), list(islice(rounds, len(chosen.rounds)))
-            )
+            own, origin = list(islice(rounds, len(chosen.rounds))), chosen.game.origin
+            for each in own:
+                if each.illegal_move:
+                    at = place(origin.source, origin.index, each.number, each.illegal_move)
+                    note = f"Not coached: an illegal move and the rest of its round, at {at}."
+                    warnings.warn(note, Note, stacklevel=2)
+            yield CoachedGame(number, chosen, self._audit(chosen.game), own)
         next(rounds, None)  # lets the workers and the progress bar end
 
     def rounds(self, workers: Workers, *, everybody: bool) -> Iterator[CoachedRound]:
@@ -162,17 +167,30 @@ def coach(
     *,
     game: int | None = None,
     deep: bool = False,
+    rules: str | None = None,
+    target: int | str | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-    **options: Any,
+    encoding: str | None = None,
+    running_totals: bool = False,
+    **filters: Unpack[Filters],
 ) -> "pl.DataFrame":
     """A row for each bet, play, pass and gift, judged on what its player could see.
 
-    `game` picks one game, counting from 1, and `deep` rolls out every close choice. It also takes
-    `rules`, `target`, `encoding` and the filters. What cannot be coached is reported in a note.
+    `game` picks one game, counting from 1, and `deep` rolls out every close choice. What cannot be
+    coached is reported in a note.
     """
-    course = Course(paths, game=game, deep=deep, **options)
+    course = Course(
+        paths,
+        game=game,
+        deep=deep,
+        rules=rules,
+        target=target,
+        encoding=encoding,
+        running_totals=running_totals,
+        **filters,
+    )
     games = course.coached(Workers(jobs, executor, progress), everybody=False)
     return frame_of((each.rows() for each in games), COLUMNS)
 
@@ -182,16 +200,29 @@ def luck(
     *,
     game: int | None = None,
     deep: bool = False,
+    rules: str | None = None,
+    target: int | str | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-    **options: Any,
+    encoding: str | None = None,
+    running_totals: bool = False,
+    **filters: Unpack[Filters],
 ) -> "pl.DataFrame":
     """Each known hand's margin for each round, split into `deal`, `play` and `rest`.
 
     It takes what `coach` takes, and does the same work.
     """
-    course = Course(paths, game=game, deep=deep, **options)
+    course = Course(
+        paths,
+        game=game,
+        deep=deep,
+        rules=rules,
+        target=target,
+        encoding=encoding,
+        running_totals=running_totals,
+        **filters,
+    )
     games = course.coached(Workers(jobs, executor, progress), everybody=True)
     return frame_of((each.luck_rows() for each in games), LUCK_COLUMNS)
 
@@ -207,7 +238,8 @@ def _one_game(paths: Paths | Game | Iterable[Game], number: int, options: ReadOp
     given = given_logs(paths)
     games = [game for game in given if isinstance(game, Game)]
     if not games:
-        return read(list(map(str, given)), game=number, **options._asdict())
+        names = list(map(str, given))
+        return read(names[0] if len(names) == 1 else names, game=number, **options._asdict())
     if not 1 <= number <= len(games):
         raise HaggisError(f"there is no game {number}: the last is game {len(games)}")
     return games[number - 1]
@@ -217,7 +249,7 @@ def _obstacle(selection: Selection, run: Run) -> str | None:
     if run.bad_deal:
         return "an illegal deal"
     if not run.made:
-        return "no moves"
+        return "an illegal first move" if run.refused_move else "no moves"
     if not any(map(selection.is_chosen, with_known_hands(run).record.hands)):
         return "no hand known" + (" of those asked about" if selection.names else "")
     return None

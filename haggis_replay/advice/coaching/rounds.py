@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from haggis_replay.advice.boards import with_known_hands
 from haggis_replay.advice.coaching.chances import between_rounds
-from haggis_replay.advice.coaching.choices import Choice, Judge
+from haggis_replay.advice.coaching.choices import Judge
 from haggis_replay.advice.openings import worth_of_deal, worth_of_hand
 from haggis_replay.bots.expert.options import SUIT_SAMPLES
 from haggis_replay.logs.records import Round
 from haggis_replay.play.runs import Run, run_round
 from haggis_replay.play.setting import Setting
 from haggis_replay.play.suits.sampler import with_sampled_suits
+from haggis_replay.replays.lessons import Lesson
 from haggis_replay.rules.rulesets import RuleSet
 
 
@@ -32,11 +33,16 @@ class Split(NamedTuple):
 
 class CoachedRound(NamedTuple):
     number: int
-    choices: list[Choice]
+    lessons: list[Lesson]
     splits: list[Split]
     """For each known hand, if the round was scored."""
     win_chances: tuple[dict[str, float], dict[str, float]] | None
     """Each player's chance of winning the game, before the round and after it."""
+    illegal_move: int | None
+    """Its number. Nothing is judged from there on."""
+
+    def split_of(self, player: str) -> Split | None:
+        return next((split for split in self.splits if split.player == player), None)
 
 
 class Task(NamedTuple):
@@ -52,28 +58,29 @@ class Task(NamedTuple):
 
 
 def coach_round(task: Task) -> CoachedRound:
-    run = with_known_hands(run_round(task.record, task.players, task.rules))
+    logged = run_round(task.record, task.players, task.rules)
+    run, illegal = with_known_hands(logged), logged.made + 1 if logged.refused_move else None
     known = [seat for seat, player in enumerate(task.players) if player in run.record.hands]
     judges = (
         Judge(run, s, task.setting, task.target, task.deep)
         for s in known
         if run.players[s] in task.asked
     )
-    choices = sorted((c for judge in judges for c in judge.choices()), key=lambda c: c.move)
+    lessons = sorted((x for judge in judges for x in judge.lessons()), key=lambda x: x.move)
     scores = [sum(points) for points in run.points or ()]
-    splits = _splits(run, known, choices) if scores and len(task.asked) == len(scores) else []
+    splits = _splits(run, known, lessons) if scores and len(task.asked) == len(scores) else []
     totals, target, number = task.setting.totals, task.target, task.setting.number
     if not (scores and totals and target):
-        return CoachedRound(number, choices, splits, None)
+        return CoachedRound(number, lessons, splits, None, illegal)
     after = [total + score for total, score in zip(totals, scores, strict=True)]
     chances = between_rounds([totals, after], target).round(3).tolist()
     start, end = (dict(zip(run.players, each, strict=True)) for each in chances)
-    return CoachedRound(number, choices, splits, (start, end))
+    return CoachedRound(number, lessons, splits, (start, end), illegal)
 
 
-def _splits(run: Run, known: list[int], choices: list[Choice]) -> list[Split]:
+def _splits(run: Run, known: list[int], lessons: list[Lesson]) -> list[Split]:
     scores = [sum(points) for points in run.points or ()]
-    losses = [sum(c.loss for c in choices if c.player == player) for player in run.players]
+    losses = [sum(x.loss for x in lessons if x.player == player) for player in run.players]
     all_known = len(known) == len(scores)
     deals = _face_up(run) if all_known else {seat: _alone(run, seat) for seat in known}
     splits = []

@@ -1,79 +1,102 @@
 """A coached game in three sentences: who won, how much was luck, and the turning point."""
 
-from typing import NamedTuple
-
-from haggis_replay.advice.coaching.choices import Choice
-from haggis_replay.advice.coaching.grades import ERRORS
 from haggis_replay.advice.coaching.rounds import CoachedRound, Split
 from haggis_replay.audits.result import Audit
-from haggis_replay.play.words import count, figures, listing
+from haggis_replay.play.words import count, figures
+from haggis_replay.replays.lessons import Lesson, about, costliest, spoken
 
 
-class _Turn(NamedTuple):
-    size: float
-    round: CoachedRound
-    split: Split
-
-
-def story(audit: Audit, rounds: list[CoachedRound], player: str | None = None) -> list[str]:
-    """Told for `player` or, by default, for the known hand that did worst."""
-    splits = [split for round_ in rounds for split in round_.splits]
-    margins = {s.player: sum(o.margin for o in splits if o.player == s.player) for s in splits}
-    player = player or min(margins, key=margins.__getitem__, default=None)
-    if player not in margins:
+def story(
+    audit: Audit, conceded: str | None, rounds: list[CoachedRound], player: str | None = None
+) -> list[str]:
+    """Told for `player` or, by default, for whichever player with a known hand did worst."""
+    known = [p for p in audit.players if any(r.split_of(p) for r in rounds)]
+    totals = audit.totals or {}
+    player = player or min(known, key=lambda p: (p == audit.winner, totals.get(p, 0)), default=None)
+    if player is None or player not in known:
         whose = f" with {player}'s hand" if player else ""
-        return [_result(audit), f"No round was played out{whose}, so luck cannot be measured."]
-    own = [split for split in splits if split.player == player]
-    return [_result(audit), _luck(own, len(audit.rounds)), _turning_point(audit, rounds, player)]
+        return [
+            _result(audit, conceded),
+            f"No round can be replayed to its end{whose}, to measure luck.",
+        ]
+    measured = [(round_, split) for round_ in rounds if (split := round_.split_of(player))]
+    luck = _luck([split for _, split in measured], len(audit.rounds))
+    return [_result(audit, conceded), luck, _turning_point(audit, measured, player)]
 
 
-def costliest(choices: list[Choice], most: int | None = None) -> list[Choice]:
-    errors = (choice for choice in choices if choice.grade in ERRORS)
-    return sorted(errors, key=lambda choice: -choice.loss)[:most]
-
-
-def _result(audit: Audit) -> str:
-    totals = sorted((audit.totals or {}).items(), key=lambda pair: -pair[1])
-    score = f": {figures(*zip(*totals, strict=True))}" if totals else ""
+def _result(audit: Audit, conceded: str | None) -> str:
+    totals = audit.totals or {}
+    score = f": {_highest_first(totals)}" if totals else ""
     doubt = "" if audit.verified and audit.status == "ok" else " (the audit does not confirm this)"
+    if conceded:
+        won = f", so {audit.winner} won" if audit.winner else ""
+        return f"{conceded} conceded{won}{score}{doubt}."
     if audit.winner:
-        conceded = totals and totals[0][0] != audit.winner
-        return f"{audit.winner} won{' by concession' if conceded else ''}{score}{doubt}."
+        return f"{audit.winner} won{score}{doubt}."
     return f"The game {'had no winner' if audit.finished else 'was not finished'}{score}{doubt}."
 
 
 def _luck(splits: list[Split], recorded: int) -> str:
     player, margin = splits[0].player, round(sum(split.margin for split in splits))
     deal, play = round(sum(s.deal for s in splits)), round(sum(s.play for s in splits))
-    part = "" if len(splits) == recorded else f" in {count(len(splits), 'round')} of {recorded}"
-    names = ("the deals", "the play", "how the hidden cards fell")
-    if not all(split.opponents_known for split in splits):
-        names = ("the hands dealt", "the play that can be judged", "all that was not seen")
-    parts = zip((deal, play, margin - deal - play), names, strict=True)
-    shares = listing(f"{amount:+} from {name}" for amount, name in parts)
-    return f"Of {player}'s margin of {margin:+}{part}, about {shares}."
+    rest, part = margin - deal - play, f"In {len(splits)} of the {recorded} rounds, "
+    if all(split.opponents_known for split in splits):
+        text = (
+            f"luck {_effect(deal + rest, player)} ({deal:+} in the deals, {rest:+} in how the "
+            f"hidden cards fell), and the play {_effect(play, player)}."
+        )
+    else:
+        text = (
+            f"the hands dealt {_effect(deal, player)}, and the play that can be judged "
+            f"{_effect(play, player)}; the other {rest:+} turned on hands that the log hides."
+        )
+    return part + text if len(splits) < recorded else text[0].upper() + text[1:]
 
 
-def _turning_point(audit: Audit, rounds: list[CoachedRound], player: str) -> str:
+def _effect(points: int, player: str) -> str:
+    if not points:
+        return "made no difference"
+    return f"{'gave' if points > 0 else 'cost'} {player} about {count(abs(points), 'point')}"
+
+
+def _turning_point(audit: Audit, measured: list[tuple[CoachedRound, Split]], player: str) -> str:
     """The round that moved the player's chance most, the way that the game went."""
-    splits = [(r, split) for r in rounds for split in r.splits if split.player == player]
-    has_won = audit.winner == player if audit.winner else sum(s.margin for _, s in splits) > 0
-    by_chance = all(round_.win_chances for round_, _ in splits)
-    turns = (_Turn(_swing(r, split, by_chance), r, split) for r, split in splits)
-    _, round_, split = max(turns, key=lambda turn: turn.size if has_won else -turn.size)
-    text = f"The turning point was round {round_.number}, with a margin of {split.margin:+g}"
-    if round_.win_chances:
-        before, after = (chances[player] for chances in round_.win_chances)
-        end = {0.0: "none", 1.0: "certain"}.get(after, f"{after:.0%}")
-        text += f": {player}'s chance of winning went from about {before:.0%} to {end}"
-    if worst := costliest([c for c in round_.choices if c.player == player and not has_won], 1):
-        choice, cost = worst[0], count(round(worst[0].loss), "point")
-        text += f", and “{choice.played.words}” at move {choice.move} cost about {cost}"
-    return text + "."
+    margins = [split.margin for _, split in measured]
+    has_won = audit.winner == player if audit.winner else sum(margins) > 0
+    rounds, sign = [round_ for round_, _ in measured], 1 if has_won else -1
+    chances = [round_.win_chances for round_ in rounds if round_.win_chances]
+    swings = [after[player] - before[player] for before, after in chances]
+    sizes = [sign * size for size in (swings if len(swings) == len(rounds) else margins)]
+    if len(rounds) == 1 or max(sizes) <= 0:
+        if worst := _worst_error(rounds, player):
+            return f"{player}'s costliest choice was in round {worst.round}: {_cost(worst)}."
+        return f"None of {player}'s choices there cost much."
+    turn = rounds[sizes.index(max(sizes))]
+    scores = _highest_first(audit.rounds[turn.number - 1].scores or {})
+    text = f"The turning point was round {turn.number} ({scores}){_swing(audit, turn, player)}"
+    worst = None if has_won else _worst_error([turn], player)
+    return f"{text}; {_cost(worst)}." if worst else f"{text}."
 
 
-def _swing(round_: CoachedRound, split: Split, by_chance: bool) -> float:
-    if not (by_chance and round_.win_chances):
-        return split.margin
-    before, after = round_.win_chances
-    return after[split.player] - before[split.player]
+def _swing(audit: Audit, turn: CoachedRound, player: str) -> str:
+    if not turn.win_chances:
+        return ""
+    before, after = (chances[player] for chances in turn.win_chances)
+    if turn.number == len(audit.rounds) and audit.winner and after in (0, 1):
+        return f", the last, which {player} began with a winning chance of {about(before)}"
+    return f", which took {player}'s chance of winning from {about(before)} to {about(after)}"
+
+
+def _worst_error(rounds: list[CoachedRound], player: str) -> Lesson | None:
+    own = (lesson for round_ in rounds for lesson in round_.lessons if lesson.player == player)
+    return next(iter(costliest(own)), None)
+
+
+def _cost(error: Lesson) -> str:
+    points = count(round(error.loss), "point")
+    return f"“{spoken(error.played.words)}” at move {error.move} cost about {points}"
+
+
+def _highest_first(scores: dict[str, int]) -> str:
+    players = sorted(scores, key=lambda player: -scores[player])
+    return figures(players, [scores[player] for player in players])

@@ -1,14 +1,24 @@
-"""The kind of an error, and its reason in words, from how two options differ."""
+"""The kind of an error, and its reason in words, from how two options differ.
 
+Where suits are sampled, a reason says only what holds in every sample that allows both options.
+"""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from haggis_replay.bots.expert.moves import CARDS
 from haggis_replay.bots.expert.options import Option
 from haggis_replay.bots.expert.views import View
-from haggis_replay.bots.solver.layout import LEAD
+from haggis_replay.bots.solver.layout import BOMB, LEAD
 from haggis_replay.play.words import count, listing
+from haggis_replay.replays.lessons import about
 from haggis_replay.rules import cards as c
+from haggis_replay.rules.combinations import Reading, readings
 from haggis_replay.rules.hands import plan
+from haggis_replay.rules.scoring import POINTS_PER_CARD_LEFT
+
+_NEARLY_OUT = 5
 
 
 class Theme(NamedTuple):
@@ -16,112 +26,196 @@ class Theme(NamedTuple):
     reason: str
 
 
+class _Table(NamedTuple):
+    """What the player faces."""
+
+    is_lead: bool
+    points: int
+    pass_takes_points: bool
+    """An only opponent has bombed, and must give the trick away."""
+    others: list[int]
+    """How many cards each opponent holds, if any."""
+
+    @classmethod
+    def of(cls, view: View) -> "_Table":
+        now = view.now
+        others = [int(h).bit_count() for s, h in enumerate(now["hands"]) if h and s != view.seat]
+        is_gift = now["seats"] == 2 and now["table"] >= BOMB
+        return cls(now["table"] == LEAD, int(now["pot"]), is_gift, others)
+
+    @property
+    def danger(self) -> str:
+        fewest = min(self.others)
+        return f" An opponent is down to {count(fewest, 'card')}." if fewest <= _NEARLY_OUT else ""
+
+
 class _Effect(NamedTuple):
-    """What a play or a pass does to the hand."""
+    """What a play or a pass does to the hand. The cards are those of one sample."""
 
     words: str
+    reading: Reading | None
     cards: c.Cards
-    is_bomb: bool
-    wilds: tuple[str, ...]
     left: c.Cards
     plays_left: int
     """For the natural cards alone."""
+    leaves_one_play: bool
+    splits: bool
+    """Whether it takes only part of a combination."""
 
     @classmethod
-    def of(cls, option: Option, sample: int, hand: c.Cards) -> "_Effect":
-        cards = option.forms[sample] & CARDS
-        is_bomb, left = option.move.declared == "bomb", hand ^ cards
-        plays = len(plan(left & c.NATURALS))
-        return cls(option.words, cards, is_bomb, c.names(cards & c.WILDS), left, plays)
+    def of(cls, option: Option, hands: Mapping[int, c.Cards]) -> "_Effect":
+        spent = [option.forms[sample] & CARDS for sample in hands]
+        left = [hand ^ cards for hand, cards in zip(hands.values(), spent, strict=True)]
+        declared = (r for r in readings(spent[0]) if r.declaration == option.move.declared)
+        return cls(
+            words=option.words if spent[0] else "a pass",
+            reading=next(declared, None),
+            cards=spent[0],
+            left=left[0],
+            plays_left=round(fmean(len(plan(cards & c.NATURALS)) for cards in left)),
+            leaves_one_play=all(map(readings, left)),
+            splits=all(map(_splits, spent, left)),
+        )
+
+    @property
+    def is_bomb(self) -> bool:
+        return self.reading is not None and self.reading.kind == "bomb"
+
+    @property
+    def wilds(self) -> int:
+        return (self.cards & c.WILDS).bit_count()
+
+    @property
+    def keeps_wild_bomb(self) -> bool:
+        return (self.left & c.WILDS).bit_count() >= 2
+
+    @property
+    def leaves_only_a_bomb(self) -> bool:
+        return self.keeps_wild_bomb and not self.left & c.NATURALS
+
+    @property
+    def remainder(self) -> str:
+        if self.leaves_only_a_bomb:
+            return "only a bomb, whose trick goes to an opponent"
+        if self.leaves_one_play:
+            return "a hand that goes out in one play"
+        wilds = f" besides {_the(self.left & c.WILDS)}" if self.left & c.WILDS else ""
+        return f"about {count(self.plays_left, 'play')} to make{wilds}"
 
 
-def theme_of(views: list[View], played: Option, best: Option) -> Theme:
+def theme_of(views: Sequence[View], played: Option, best: Option) -> Theme:
     if played.move.bet is not None:
         return _of_bet(played, best)
-    sample = min(played.forms.keys() & best.forms.keys())
-    now, seat = views[sample].now, views[sample].seat
-    hand = int(now["hands"][seat])
-    threat = min(int(h).bit_count() for other, h in enumerate(now["hands"]) if h and other != seat)
-    done, better = (_Effect.of(option, sample, hand) for option in (played, best))
-    name, reason = _of_play(done, better, now["table"] == LEAD, threat)
+    now, seat = views[0].now, views[0].seat
+    hands = {n: int(views[n].now["hands"][seat]) for n in played.forms if n in best.forms}
+    name, reason = _of_play(_Effect.of(played, hands), _Effect.of(best, hands), _Table.of(views[0]))
+    return Theme(name, reason if now["outs"] else f"{reason} {_race(played, best)}")
+
+
+def _race(played: Option, best: Option) -> str:
     if best.out_first - played.out_first >= 0.03:
-        chances = f"{played.out_first:.0%}, against {best.out_first:.0%}"
-        return Theme(name, f"{reason} The chance of going out first is about {chances}.")
-    if best.out_first < 0.35:
-        return Theme(name, f"{reason} Going out first is unlikely, so the aim is to lose less.")
-    return Theme(name, f"{reason} It hardly changes who goes out first, but by how much.")
+        chances = f"{about(best.out_first)} to {about(played.out_first)}"
+        return f"The choice cuts the chance of going out first from {chances}."
+    if max(best.out_first, played.out_first) < 0.35:
+        return "Going out first is unlikely either way, so the aim is to lose less."
+    return "The loss is in points, not in the chance of going out first."
 
 
 def _of_bet(played: Option, best: Option) -> Theme:
-    chance = f"This hand goes out first about {played.out_first:.0%} of the time"
+    chance = f"This hand goes out first {about(played.out_first)} of the time"
     if (best.move.bet or 0) > (played.move.bet or 0):
         return Theme("bet_missed", f"{chance}, which is enough for a bet of {best.move.bet}.")
     return Theme("bad_bet", f"{chance}, which is too seldom for a bet of {played.move.bet}.")
 
 
-def _of_play(played: _Effect, best: _Effect, leads: bool, threat: int) -> Theme:
-    danger = f" An opponent is down to {count(threat, 'card')}." if threat <= 5 else ""
-    after = f"leaves {_work(best)}"
-    if not best.left:
-        return Theme("missed_going_out", f"{best.words} goes out at once.")
+def _of_play(played: _Effect, best: _Effect, table: _Table) -> Theme:
+    if played.left and not best.left:
+        points = POINTS_PER_CARD_LEFT * max(table.others)
+        reason = f"{best.words} goes out at once, and scores {points} for the cards still held."
+        return Theme("missed_going_out", f"{reason} Waiting lets an opponent shed them.")
     if played.is_bomb and best.is_bomb:
-        return Theme("wrong_bomb", f"A bomb is right, but {best.words} {after}.")
+        return Theme("wrong_bomb", f"A bomb is right, but {_contrast(played, best)}.")
     if played.is_bomb:
-        reason = f"The bomb is worth more later: it is spent with {_work(played)} still to go."
-        if not leads and best.cards:
-            reason = f"No bomb is needed: {best.words} answers too, and keeps it for later."
-        return Theme("bombed_too_soon", reason)
+        return Theme("bombed_too_soon", _against_bomb(played, best, table))
     if best.is_bomb:
-        return Theme("should_have_bombed", f"The bomb takes the lead, and {after}.{danger}")
+        reason = f"Only a higher bomb beats {best.words}, and it leaves {best.remainder}."
+        return Theme("should_have_bombed", reason + table.danger)
     if not played.cards:
-        reason = f"Passing gives up the trick, where {best.words} fights for it and {after}."
-        return Theme("should_have_played", reason + danger)
-    if len(played.wilds) > len(best.wilds):
-        spent = listing(played.wilds)
-        is_last_bomb = (played.left & c.WILDS).bit_count() < 2 <= (best.left & c.WILDS).bit_count()
-        cost = ", and leaves too few wilds for a bomb" if is_last_bomb else ""
-        return Theme("wasted_a_wild", f"It spends the {spent} too cheaply{cost}.")
+        prize = f" and a trick of {count(table.points, 'point')}" if table.points else ""
+        reason = f"Passing offers an opponent the lead{prize}. {_for_fighting(best)}"
+        return Theme("should_have_played", reason + table.danger)
+    if played.wilds > best.wilds:
+        return Theme("wasted_a_wild", _against_wilds(played, best))
     # A pass sheds nothing, so a play should leave one play fewer than it does.
-    if played.plays_left > best.plays_left - (not best.cards) and _splits(played):
-        instead = best.words if best.cards else "a pass"
-        reason = f"It splits cards that go together and leaves {_work(played)}; {instead} {after}."
-        return Theme("broke_a_combination", reason)
+    is_longer = played.plays_left > best.plays_left - (not best.cards)
+    if played.splits and is_longer and not played.leaves_one_play:
+        reason = f"It splits cards that go together, and leaves {played.remainder}"
+        instead = (
+            f"; {best.words} leaves {best.remainder}" if best.cards else ", no fewer than before"
+        )
+        return Theme("broke_a_combination", f"{reason}{instead}.")
     if not best.cards:
         reason = f"{played.words} is worth more later than this trick is now."
         return Theme("should_have_passed", reason)
-    if best.cards and not best.cards & c.NATURALS and played.cards & c.NATURALS:
-        reason = f"The {best.words} is hard to beat, so it is the way to hold the lead."
-        return Theme("wrong_lead" if leads else "wrong_answer", reason + danger)
-    if len(best.wilds) > len(played.wilds):
-        reason = f"The {listing(best.wilds)} is better spent now: {best.words} {after}."
-        return Theme("held_back_a_wild", reason + danger)
-    reason = f"{best.words} {_contrast(played, best)}.{danger}"
-    return Theme("wrong_lead" if leads else "wrong_answer", reason)
+    if best.wilds > played.wilds and best.cards & c.NATURALS:
+        reason = f"It is time to spend {_the(best.cards & ~played.cards & c.WILDS)}"
+        return Theme("held_back_a_wild", f"{reason}: {_contrast(played, best)}.{table.danger}")
+    name = "wrong_lead" if table.is_lead else "wrong_answer"
+    return Theme(name, f"{_contrast(played, best)}.")
 
 
-def _splits(effect: _Effect) -> bool:
-    groups = plan((effect.left | effect.cards) & c.NATURALS)
-    return any(group & effect.cards and group & effect.left for group in groups)
+def _against_bomb(played: _Effect, best: _Effect, table: _Table) -> str:
+    points = count(table.points + c.points(played.cards), "point")
+    gift = f"A bomb that wins gives the trick away, here {points}."
+    if not best.cards and table.pass_takes_points:
+        return f"{gift} A pass makes the opponent give you {table.points}, and keeps the bomb."
+    if best.cards & played.cards:
+        return f"{gift} {best.words} is no bomb, and leaves {best.remainder}."
+    if not played.left:
+        return f"{gift} With {best.words} first, it can still be played later."
+    return f"{gift} This one leaves {played.remainder}; {best.words} saves it for later."
 
 
-def _work(effect: _Effect) -> str:
-    if not effect.plays_left:
-        return f"only {' '.join(c.names(effect.left))}"
-    return f"{count(effect.left.bit_count(), 'card')} in about {count(effect.plays_left, 'play')}"
+def _against_wilds(played: _Effect, best: _Effect) -> str:
+    spent = played.cards & best.left & c.WILDS
+    kept = "it stays for later" if spent.bit_count() == 1 else "they stay for later"
+    if best.keeps_wild_bomb and not played.keeps_wild_bomb:
+        kept = "a bomb stays in hand"
+    return f"It spends {_the(spent)} too cheaply: with {best.words} instead, {kept}."
+
+
+def _for_fighting(best: _Effect) -> str:
+    if best.cards == c.KING:
+        return "Only a bomb beats the K."
+    return f"{best.words} contests it, and leaves {best.remainder}."
 
 
 def _contrast(played: _Effect, best: _Effect) -> str:
-    more = best.cards.bit_count() - played.cards.bit_count()
-    if best.plays_left < played.plays_left:
-        return f"leaves {_work(best)}, where {played.words} leaves {played.plays_left}"
-    if more > 0:
-        return f"sheds {count(more, 'more card')}, and is harder to answer"
-    if more < 0:
-        return f"gets rid of a weak play first, and keeps {played.words} for later"
-    if _top(best) > _top(played):
-        return "is harder to beat, so it is likelier to keep the lead"
-    return f"gets rid of weaker cards, and keeps {played.words} to win a later trick"
+    """The plainest way in which one play is better than another."""
+    if best.leaves_one_play and not best.leaves_only_a_bomb:
+        is_tidier = played.leaves_only_a_bomb or not played.leaves_one_play
+    else:
+        is_tidier = best.plays_left < played.plays_left
+    if is_tidier and played.left and best.remainder != played.remainder:
+        return (
+            f"{best.words} leaves {best.remainder}, where {played.words} leaves {played.remainder}"
+        )
+    if best.cards == c.KING:
+        return "Only a bomb beats the K, so it is likely to win the trick and its own 5 points"
+    if best.reading and played.reading and best.reading.beats(played.reading):
+        return f"{best.words} is harder to beat"
+    if (more := best.cards.bit_count() - played.cards.bit_count()) > 0 and not best.is_bomb:
+        return f"{best.words} sheds {count(more, 'more card')}, and a long play is hard to answer"
+    if wilds := played.cards & best.left & c.WILDS:
+        return f"{best.words} keeps {_the(wilds)} instead"
+    if not best.cards & played.cards:
+        return f"{best.words} is the one to shed first, keeping {played.words} for later"
+    return f"{best.words} leaves a hand that the expert rates higher"
 
 
-def _top(effect: _Effect) -> int:
-    return c.ranks_of(effect.cards).bit_length() or effect.cards.bit_length()
+def _splits(spent: c.Cards, left: c.Cards) -> bool:
+    return any(group & spent and group & left for group in plan((spent | left) & c.NATURALS))
+
+
+def _the(wilds: c.Cards) -> str:
+    return f"the {listing(c.names(wilds))}"

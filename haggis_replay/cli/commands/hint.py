@@ -68,6 +68,8 @@ def hint(
         )
     else:
         board = logged_board(read(file or "", game=game, encoding=encoding), round, move, rules)
+        if board.is_over and move is None:
+            raise HaggisError("the round is over: choose a moment with --round N and --move N")
 
     from haggis_replay.advice.hints import options_of
 

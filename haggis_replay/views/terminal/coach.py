@@ -9,12 +9,12 @@ import polars as pl
 from rich.console import Console
 from rich.text import Text
 
-from haggis_replay.advice.coaching.choices import Choice
 from haggis_replay.advice.coaching.course import COLUMNS, LUCK_COLUMNS, CoachedGame, frame_of
-from haggis_replay.advice.coaching.story import costliest
 from haggis_replay.analysis.leaks import coach_command, leaks, losses
 from haggis_replay.logs.origin import place
+from haggis_replay.play.position import Seat
 from haggis_replay.play.words import count, listing
+from haggis_replay.replays.lessons import Lesson, costliest, spoken
 from haggis_replay.replays.timeline import replay
 from haggis_replay.views.cells import cells
 from haggis_replay.views.terminal import cards
@@ -27,7 +27,7 @@ _SHARES = ("margin", "deal", "play", "rest")
 
 
 class _Case(NamedTuple):
-    choice: Choice
+    lesson: Lesson
     game: CoachedGame
 
 
@@ -45,8 +45,8 @@ class _Digest:
     def add(self, game: CoachedGame) -> None:
         self.first, self.games = self.first or game, self.games + 1
         self.wins.update([game.audit.winner] if game.audit.winner else [])
-        cases = [*self.cases, *(_Case(choice, game) for choice in costliest(game.choices))]
-        self.cases = sorted(cases, key=lambda case: -case.choice.loss)[:_COSTLIEST]
+        cases = [*self.cases, *(_Case(lesson, game) for lesson in costliest(game.lessons))]
+        self.cases = sorted(cases, key=lambda case: case.lesson.gravity, reverse=True)[:_COSTLIEST]
         self.rows.append(frame_of([game.rows()], COLUMNS))
         self.luck.append(frame_of([game.luck_rows()], LUCK_COLUMNS))
 
@@ -94,32 +94,36 @@ def _season(digest: _Digest, rows: pl.DataFrame, luck: pl.DataFrame) -> list[str
 def _print_case(
     out: Console, rank: int, case: _Case, alone: bool, options: Mapping[str, object]
 ) -> None:
-    choice, game = case
-    origin, played, best = game.chosen.game.origin, choice.played, choice.best
-    where = origin.source, origin.index, choice.round, choice.move
-    steps = replay(game.chosen.game, rules=game.audit.rules, pov=choice.player)
-    position = steps.at(choice.round, choice.before).position
+    lesson, game = case
+    origin, played, best = game.chosen.game.origin, lesson.played, lesson.best
+    where = origin.source, origin.index, lesson.round, lesson.move
+    steps = replay(game.chosen.game, rules=game.audit.rules, pov=lesson.player)
+    position = steps.at(lesson.round, lesson.before).position
     at = place("", None, *where[2:]) if alone else place(*where)
-    what = f"{choice.grade}, {_words(choice.theme or '')}, about {choice.loss:.0f} points"
+    what = f"{lesson.grade}, {_words(lesson.theme or '')}, about {lesson.loss:.0f} points"
     out.print()
-    say(out, f"{rank}. {choice.player}, {at}: {what}", "bold")
-    for seat in sorted(position.seats, key=lambda seat: seat.player != choice.player):
-        hand = cards.hand(seat) if seat.player == choice.player else Text("out")
-        if seat.hidden or (seat.wilds and seat.player != choice.player):
-            wilds: list[str | Text] = [" and ", cards.cards(seat.wilds)] if seat.wilds else []
-            hand = Text.assemble(count(seat.hidden, "hidden card"), *wilds)
+    say(out, f"{rank}. {lesson.player}, {at}: {what}", "bold")
+    for seat in sorted(position.seats, key=lambda seat: seat.player != lesson.player):
+        hand = cards.hand(seat) if seat.player == lesson.player else _as_others_see(seat)
         _indented(out, f"{clean(seat.player)}: ", hand, f", bet {seat.bet}" if seat.bet else "")
     if last := next((action for action in reversed(position.trick) if action.cards), None):
         _indented(out, f"To beat: {clean(last.player)}'s ", cards.action(last))
-    lead = " on the lead" if choice.kind == "play" and not last else ""
+    lead = " on the lead" if lesson.kind == "play" and not last else ""
     _indented(
         out,
-        f"Chose{lead}: {played.words} ({played.value:+.0f}). ",
-        Text(f"Better: {best.words} ({best.value:+.0f}).", "green"),
+        f"Chose{lead}: {spoken(played.words)} ({played.value:+z.0f}). ",
+        Text(f"Better: {spoken(best.words)} ({best.value:+z.0f}).", "green"),
     )
-    _indented(out, choice.reason or "")
+    _indented(out, lesson.reason or "")
     if command := coach_command(*where, options):
         say(out, f"   {command}", "cyan")
+
+
+def _as_others_see(seat: Seat) -> Text:
+    parts = [Text(count(seat.hidden, "hidden card"))] if seat.hidden else []
+    if seat.wilds:
+        parts.append(cards.cards(seat.wilds))
+    return Text(" and ").join(parts or [Text("out")])
 
 
 def _print_luck(out: Console, luck: pl.DataFrame, alone: bool) -> None:
@@ -135,7 +139,8 @@ def _print_luck(out: Console, luck: pl.DataFrame, alone: bool) -> None:
             luck = luck.filter(pl.col("player") == sums["player"].item())
         rounds = luck.sort("player", "round").select("player", pl.col("round").cast(str), *_SHARES)
         totals = sums.select("player", pl.lit("all").alias("round"), *_SHARES)
-        sums = pl.concat([rounds, totals]).sort("player", maintain_order=True)
+        parts = [rounds, totals] if rounds.height > totals.height else [rounds]
+        sums = pl.concat(parts).sort("player", maintain_order=True)
     else:
         _heading(out, "Luck and play, in points a round: each margin is deal + play + rest")
         sums = sums.with_columns(pl.col(_SHARES) / pl.col("rounds")).sort("play", descending=True)
@@ -147,7 +152,7 @@ def _print_leaks(out: Console, themes: pl.DataFrame, alone: bool) -> None:
         _heading(out, f"{player}'s leaks")
         for leak in own.iter_rows(named=True):
             size = f"about {leak['points_lost']:,.0f} points in {count(leak['errors'], 'decision')}"
-            worst = f"{leak['played_move']}, where {leak['best_move']} is better"
+            worst = f"{spoken(leak['played_move'])}, where {spoken(leak['best_move'])} is better"
             at = f", at round {leak['round']}, move {leak['move']}" if alone else ""
             _indented(out, Text(_words(leak["theme"]), "bold"), f": {size}. Worst{at}: {worst}.")
             if leak["command"] and not alone:

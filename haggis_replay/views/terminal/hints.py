@@ -5,6 +5,7 @@ from rich.console import Console
 
 from haggis_replay.advice.hints import Hint
 from haggis_replay.play.words import count
+from haggis_replay.replays.lessons import about
 from haggis_replay.views.cells import cells
 from haggis_replay.views.terminal.console import say
 from haggis_replay.views.terminal.grid import Grid
@@ -18,7 +19,7 @@ def print_hint(out: Console, hint: Hint, show_all: bool) -> None:
         advice = f"Bet {best.move.bet}" if best.move.bet else "Do not bet"
         say(
             out,
-            f"{advice}: this hand goes out first about {best.out_first:.0%} of the time.",
+            f"{advice}: this hand goes out first {about(best.out_first)} of the time.",
             "bold",
         )
     if sure := next((option for option in hint.moves if option.possible == 1), None):
