@@ -113,7 +113,7 @@ def test_a_bet_that_is_the_only_way_to_win_the_game_is_no_mistake():
         coach(game(round_(scores=[41, 30]), round_(scores=scores), last, target=target)).row(
             0, named=True
         )
-        for scores, target in (([41, 30], 1000), ([0, 100], 135))
+        for scores, target in (([41, 30], 1000), ([0, 60], 95))
     )
     assert level["theme"] == "bad_bet"
     assert (behind["grade"], behind["theme"], behind["loss"] > 5) == ("good", None, True)
@@ -176,7 +176,7 @@ def test_leaks_rank_each_players_themes_by_points_lost():
         (WEAK, "E 3r 4r J as 3-5", "J Q", "8g J Q as 8-10", "8g J Q as 8-10 is no bomb"),
         (WEAK, "E 3b 3r 3g", "9b J K as set", "9b Q K as set", "keeps the J instead"),
         (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "spends the K too cheaply"),
-        (RED_AND_BLUE, "", "2b", RED_AND_BLUE, "sheds 13 more cards"),
+        (RED_AND_BLUE, "", RED_AND_BLUE, "K", "leaves only a bomb, whose trick goes to an"),
     ],
 )
 def test_a_reason_is_true_of_the_position(hand, moves, played, best, words):

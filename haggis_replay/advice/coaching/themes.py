@@ -97,8 +97,12 @@ class _Effect(NamedTuple):
     def remainder(self) -> str:
         if self.leaves_only_a_bomb:
             return "only a bomb, whose trick goes to an opponent"
-        if self.leaves_one_play:
-            return "a hand that goes out in one play"
+        return "a hand that goes out in one play" if self.leaves_one_play else self.work
+
+    @property
+    def work(self) -> str:
+        if not self.plays_left:
+            return f"only {_the(self.left)}"
         wilds = f" besides {_the(self.left & c.WILDS)}" if self.left & c.WILDS else ""
         return f"about {count(self.plays_left, 'play')} to make{wilds}"
 
@@ -147,12 +151,9 @@ def _of_play(played: _Effect, best: _Effect, table: _Table) -> Theme:
     if played.wilds > best.wilds:
         return Theme("wasted_a_wild", _against_wilds(played, best))
     # A pass sheds nothing, so a play should leave one play fewer than it does.
-    is_longer = played.plays_left > best.plays_left - (not best.cards)
-    if played.splits and is_longer and not played.leaves_one_play:
-        reason = f"It splits cards that go together, and leaves {played.remainder}"
-        instead = (
-            f"; {best.words} leaves {best.remainder}" if best.cards else ", no fewer than before"
-        )
+    if played.splits and played.plays_left > best.plays_left - (not best.cards):
+        reason = f"It splits cards that go together, and leaves {played.work}"
+        instead = f"; {best.words} leaves {best.work}" if best.cards else ", no fewer than before"
         return Theme("broke_a_combination", f"{reason}{instead}.")
     if not best.cards:
         reason = f"{played.words} is worth more later than this trick is now."
@@ -195,7 +196,7 @@ def _contrast(played: _Effect, best: _Effect) -> str:
     if best.leaves_one_play and not best.leaves_only_a_bomb:
         is_tidier = played.leaves_only_a_bomb or not played.leaves_one_play
     else:
-        is_tidier = best.plays_left < played.plays_left
+        is_tidier = best.plays_left < played.plays_left and not played.leaves_one_play
     if is_tidier and played.left and best.remainder != played.remainder:
         return (
             f"{best.words} leaves {best.remainder}, where {played.words} leaves {played.remainder}"

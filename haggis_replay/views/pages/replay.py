@@ -136,6 +136,7 @@ def _lesson(lesson: Lesson) -> dict[str, Any]:
         "back": lesson.move - lesson.before,
         "grade": lesson.grade,
         "loss": lesson.loss,
+        "gravity": lesson.gravity[0],
         "title": replay_lessons.title(lesson),
         "verdict": clean(replay_lessons.verdict(lesson)),
         "theme": replay_lessons.theme(lesson),

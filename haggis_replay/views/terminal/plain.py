@@ -53,7 +53,7 @@ def _print_lesson(out: Console, lesson: Lesson, before: Step) -> None:
 def _print_mistakes(out: Console, steps: list[Step]) -> None:
     if mistakes := replay_lessons.mistakes(steps):
         out.print()
-        say(out, "Mistakes, by points lost", "bold")
+        say(out, "Mistakes, worst first", "bold")
         for _, lesson in mistakes:
             _print_indented(out, viewer_coach.mistake_line(lesson))
         say(out, replay_lessons.ESTIMATES, "dim")

@@ -205,7 +205,7 @@ class Viewer(App[None]):
         if mistakes:
             labels = {n: viewer_coach.mistake_line(x) for n, (_, x) in enumerate(mistakes)}
             preface = [replay_lessons.SO_FAR if self.pov else replay_lessons.ESTIMATES]
-            self.push_screen(Picker("Mistakes, by points lost", labels, 0, preface), picked)
+            self.push_screen(Picker("Mistakes, worst first", labels, 0, preface), picked)
         else:
             self._show("No mistakes so far." if self.replay.is_coached else "That needs --coach.")
 

@@ -62,7 +62,7 @@ def graph(
             block = _BLOCKS[max(0, min(eighths - 8 * row, 8))]
             line.append(block, "#e8eaec on #5d6670" if here in places else colour)
         errors = [x for p in shown if (x := steps[p].error) and x.player == player]
-        if worst := max(errors, key=lambda lesson: lesson.loss, default=None):
+        if worst := max(errors, key=lambda lesson: lesson.gravity, default=None):
             lines[-1].append("▲", GRADE_STYLES[worst.grade])
         else:
             lines[-1].append(" ")

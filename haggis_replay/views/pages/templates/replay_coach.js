@@ -6,7 +6,7 @@ function coachPanels() {
   const mistakes = steps
     .flatMap((step, index) => (step.lessons ?? []).map((lesson) => ({ index, lesson })))
     .filter(({ lesson }) => signs.has(lesson.grade))
-    .sort((a, b) => b.lesson.loss - a.lesson.loss);
+    .sort((a, b) => b.lesson.gravity - a.lesson.gravity || b.lesson.loss - a.lesson.loss);
   let chosenPlayer = players[0] ?? game.coach.chances[0][0];
   let chosenLesson;
 
