@@ -20,6 +20,7 @@ SPEC_COLUMNS = (
 )
 STRONG = "6b 6r 7b 7r 8b 8r 9b 9g 9r 9y 10b 10g 10r 10y"
 WEAK = "2b 2g 2r 3y 4b 4g 5r 5y 6b 6g 7r 8g 8y 9b"
+BOMB_IN_BLUE = "3b 3r 4g 4y 5b 6r 6y 7b 8g 8r 9b 10g 10r 10y"
 
 
 def coach(log, **options):
@@ -176,6 +177,7 @@ def test_leaks_rank_each_players_themes_by_points_lost():
         (WEAK, "E 3r 4r J as 3-5", "J Q", "8g J Q as 8-10", "8g J Q as 8-10 is no bomb"),
         (WEAK, "E 3b 3r 3g", "9b J K as set", "9b Q K as set", "keeps the J instead"),
         (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "spends the K too cheaply"),
+        (BOMB_IN_BLUE, "E 2y", "3b", "3r", "breaks up a 3-5-7-9 bomb"),
         (RED_AND_BLUE, "", RED_AND_BLUE, "K", "leaves only a bomb, whose trick goes to an"),
     ],
 )

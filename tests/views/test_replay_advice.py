@@ -59,7 +59,7 @@ def test_a_replay_without_the_coach_does_not_load_the_expert():
 def test_the_commands(saved, haggis, tmp_path, coached):
     path = saved(COACHED)
     out = haggis("replay", path, "--coach").out
-    assert all(words in out for words in (*coached.story, "before the choice", "by points lost"))
+    assert all(words in out for words in (*coached.story, "before the choice", "worst first"))
     haggis("coach", path, "--player", "East", "-o", tmp_path / "a.html")
     assert '"players":["East"]' in (tmp_path / "a.html").read_text("utf-8")
     assert haggis("replay", path, "--coach", "--review").code == 2

@@ -16,6 +16,7 @@ from haggis_replay.replays.lessons import about
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, readings
 from haggis_replay.rules.hands import plan
+from haggis_replay.rules.plays import natural_bombs
 from haggis_replay.rules.scoring import POINTS_PER_CARD_LEFT
 
 _NEARLY_OUT = 5
@@ -61,6 +62,8 @@ class _Effect(NamedTuple):
     leaves_one_play: bool
     splits: bool
     """Whether it takes only part of a combination."""
+    natural_bomb_left: set[bool]
+    """Over the samples."""
 
     @classmethod
     def of(cls, option: Option, hands: Mapping[int, c.Cards]) -> "_Effect":
@@ -75,6 +78,7 @@ class _Effect(NamedTuple):
             plays_left=round(fmean(len(plan(cards & c.NATURALS)) for cards in left)),
             leaves_one_play=all(map(readings, left)),
             splits=all(map(_splits, spent, left)),
+            natural_bomb_left={any(natural_bombs(cards)) for cards in left},
         )
 
     @property
@@ -150,6 +154,10 @@ def _of_play(played: _Effect, best: _Effect, table: _Table) -> Theme:
         return Theme("should_have_played", reason + table.danger)
     if played.wilds > best.wilds:
         return Theme("wasted_a_wild", _against_wilds(played, best))
+    if (played.natural_bomb_left, best.natural_bomb_left) == ({False}, {True}):
+        return Theme(
+            "broke_a_combination", f"It breaks up a 3-5-7-9 bomb, which {best.words} keeps."
+        )
     # A pass sheds nothing, so a play should leave one play fewer than it does.
     if played.splits and played.plays_left > best.plays_left - (not best.cards):
         reason = f"It splits cards that go together, and leaves {played.work}"

@@ -97,7 +97,7 @@ function coachPanels() {
       const number = found.filter(({ lesson }) => lesson.grade === grade).length;
       return make("span", grade, `${number} ${number === 1 ? grade : `${grade.replace(/y$/, "ie")}s`}`);
     });
-    $("mistakes-title").textContent = `${subject()}'s mistakes${view().pov ? " so far" : ""}, by points lost`;
+    $("mistakes-title").textContent = `${subject()}'s mistakes${view().pov ? " so far" : ""}, worst first`;
     $("tally").replaceChildren(...(judged ? tally : ["No decision of theirs was judged."]));
     $("mistakes").replaceChildren(...found.map(mistakeRow));
     const current = $("mistakes").querySelector("[aria-current]");
