@@ -1,7 +1,4 @@
-"""Writes simulated games as pages of Board Game Arena, under `sample_logs/bga/`.
-
-Run it from the repository's root. The tests use it too, to write games and read them back.
-"""
+"""Writes simulated games as pages of Board Game Arena, for the samples and the tests."""
 
 import html
 from collections.abc import Iterator
@@ -10,14 +7,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import haggis_replay as hr
-from haggis_replay.logs.names import renamed
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Game
 from haggis_replay.play.runs import run_round
 from haggis_replay.rules.combinations import Reading
 from haggis_replay.rules.rulesets import rule_set
+from scripts.players import bomber, ducker, gambler, hoarder
 
-SAMPLES = Path("sample_logs/bga")
 NOTICE = "A simulated game between bots, written in the words of the site."
 COLOURS = {
     "b": "rgb(1, 87, 169)",
@@ -41,13 +37,13 @@ class Said(NamedTuple):
 Heading: TypeAlias = tuple[str, list[Said]]
 
 
-def main() -> None:
-    SAMPLES.mkdir(exist_ok=True)
-    for name, write, seed in [("pasted.txt", as_text, 1), ("saved.html", as_html, 2)]:
-        game = next(hr.simulate(seed=seed, rules="bga", target=350))
-        game = renamed(game, dict(zip(game.players, ("North", "East"), strict=True)).__getitem__)
+def write_pages(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    pages = [("pasted.txt", as_text, [gambler, hoarder]), ("saved.html", as_html, [ducker, bomber])]
+    for seed, (name, write, bots) in enumerate(pages, 1):
+        game = next(hr.simulate(seed=seed, rules="bga", target=350, bots=bots))
         page = write(game, table=seed, start=datetime(2026, 3, 13 + seed, 19, 30))
-        (SAMPLES / name).write_bytes(page.encode())
+        (folder / name).write_bytes(page.encode())
 
 
 def as_text(game: Game, table: int, start: datetime) -> str:
@@ -176,7 +172,3 @@ def bet_lines(players: list[str], stakes: list[int], winner: str) -> Iterator[Sa
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
-
-
-if __name__ == "__main__":
-    main()

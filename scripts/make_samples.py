@@ -1,4 +1,4 @@
-"""Writes the simulated games under `sample_logs/`. Run it from the repository's root."""
+"""Writes all the simulated games under `sample_logs/`. Run it from the repository's root."""
 
 import datetime
 from collections.abc import Iterator
@@ -8,6 +8,9 @@ from pathlib import Path
 import haggis_replay as hr
 from haggis_replay.logs.names import renamed
 from haggis_replay.logs.records import Game, Itemised, Round
+from scripts.make_pages import write_pages
+from scripts.make_season import write_season
+from scripts.players import month_of_games
 
 SAMPLES = Path("sample_logs")
 SEATS = ("North", "East", "West")
@@ -24,6 +27,8 @@ def main() -> None:
         hr.write(league_month(month), SAMPLES / "league" / f"2026-{month:02}.jsonl")
     for plant in (illegal_play, bomb_trick_kept, scores_swapped, rulebook_not_named, score_sheet):
         hr.write(plant(), SAMPLES / "with_mistakes" / f"{plant.__name__}.json")
+    write_pages(SAMPLES / "bga")
+    write_season(SAMPLES / "season.xlsx")
 
 
 def seated(players: int, seed: int, rules: str = "basic") -> Game:
@@ -32,9 +37,7 @@ def seated(players: int, seed: int, rules: str = "basic") -> Game:
 
 
 def league_month(month: int) -> Iterator[Game]:
-    two, three = (hr.simulate(GAMES_A_MONTH, players=n, seed=202600 + month) for n in (2, 3))
-    for number in range(GAMES_A_MONTH):
-        game = next(three if number % 3 == 2 else two)
+    for number, game in enumerate(month_of_games(GAMES_A_MONTH, "basic", seed=202600 + month)):
         game.id = f"league-{month:02}-{number + 1:02}"
         game.date = datetime.date(2026, month, 1 + number * 22 // GAMES_A_MONTH)
         game.tags["season"] = "first half" if month <= 6 else "second half"

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -25,14 +26,26 @@ async def terminal_svg(viewer: Viewer, *keys: str, size: tuple[int, int] = (80, 
     return svg.replace("Fira Code", "DejaVu Sans Mono")
 
 
-def photograph(html: str, path: Path, width: int, height: int, scheme: str = "light") -> None:
+def photograph(html: str, path: Path, width: int, height: int) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": width, "height": height})
-        page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
         page.set_content(html)
         page.wait_for_timeout(500)
         page.screenshot(path=path)
+
+
+def coach_page(path: str) -> str:
+    """As `coach -o` writes it, opened at the loser's costliest play."""
+    coached = hr.replay(path, coach=True)
+    totals = coached.audit.totals or {}
+    loser = min(totals, key=totals.__getitem__)
+    losses = {
+        place: step.error.loss
+        for place, step in enumerate(coached.timeline)
+        if step.error and step.player == loser and step.kind != "bet"
+    }
+    return hr.replay_html(replace(coached, start=max(losses, key=losses.__getitem__)))
 
 
 def main() -> None:
@@ -41,9 +54,9 @@ def main() -> None:
     replay = hr.replay(game, round=bomb.round, move=bomb.move)
     svg = asyncio.run(terminal_svg(Viewer(replay)))
     photograph(f"<body style='margin: 0'>{svg}", IMAGES / "terminal.png", 900, 578)
-    photograph(hr.replay_html(replay), IMAGES / "page.png", 1060, 720)
+    photograph(coach_page("sample_logs/bga/saved.html"), IMAGES / "coach.png", 1200, 936)
     inline = replay_bundle(replay.seen_by("North"))["text/html"]
-    photograph(inline, IMAGES / "notebook.png", 900, 800)
+    photograph(inline, IMAGES / "notebook.png", 900, 756)
     league = hr.load("sample_logs/league", players=2)
     save(hr.plot.bet_success(league), str(IMAGES / "bets.png"))
 

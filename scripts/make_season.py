@@ -1,32 +1,36 @@
-"""Writes a simulated season, with one slip, as a workbook. Run it from the repository's root."""
+"""Writes a simulated season, with one slip, as a workbook."""
 
 import datetime
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
 import haggis_replay as hr
+from scripts.players import month_of_games
 
 MONTHS = {1: "January", 2: "February", 3: "March"}
 GAMES_A_MONTH = 6
-SLIP = ("March", 2)
-"""The worksheet and the game in which two digits are swapped."""
+MONTH_OF_THE_SLIP = 3
 
 
-def main() -> None:
+def write_season(path: Path) -> None:
     book = Workbook()
     book.worksheets[0].title = "Notes"
     book.worksheets[0].append(["A simulated season: bots played these games."])
     for month, name in MONTHS.items():
-        audits = list(map(hr.audit, games_of(month)))
-        players = sorted({player for audit in audits for player in audit.players})
+        games = list(map(score_sheet, games_of(month)))
+        if month == MONTH_OF_THE_SLIP:
+            swap_two_digits(games)
+        players = sorted({player for game in games for player in game.players})
         sheet = book.create_sheet(name)
         sheet.append([f"Haggis league, {name} 2026"])
         sheet.append(["Date", "Rules", "Target", "Round", *players])
-        for number, audit in enumerate(audits, 1):
-            for row in rows_of(audit, players, slip=(name, number) == SLIP):
+        for game in games:
+            for row in rows_of(game, players):
                 sheet.append(row)
         for row in sheet.iter_rows():
             for cell in row:
@@ -34,40 +38,42 @@ def main() -> None:
         for column in "ABCDEFGHIJ":
             sheet.column_dimensions[column].width = 14
         sheet.freeze_panes = "A3"
-    book.save("sample_logs/season.xlsx")
+    book.save(path)
 
 
 def games_of(month: int) -> Iterator[hr.Game]:
-    two, three = (
-        hr.simulate(GAMES_A_MONTH, players=n, rules="rulebook", seed=202600 + month) for n in (2, 3)
-    )
-    for number in range(GAMES_A_MONTH):
-        game = next(three if number % 3 == 2 else two)
+    for number, game in enumerate(month_of_games(GAMES_A_MONTH, "rulebook", seed=month)):
         game.date = datetime.date(2026, month, 3 + 7 * (number // 2))
         yield game
 
 
-def rows_of(audit: hr.Audit, players: list[str], slip: bool) -> Iterator[list[Any]]:
-    lines = [dict(round_.scores or {}) for round_ in audit.rounds]
-    if slip:
-        swap_two_digits(lines)
-    for number, line in enumerate(lines, 1):
-        terms = [audit.date, audit.rules, audit.target] if number == 1 else [None] * 3
-        yield [*terms, number, *map(line.get, players)]
-    yield [None, None, None, "Total", *map((audit.totals or {}).get, players)]
+def score_sheet(game: hr.Game) -> hr.Game:
+    rounds = [hr.Round(scores=dict(round_.scores or {})) for round_ in hr.audit(game).rounds]
+    return replace(game, rounds=rounds)
+
+
+def rows_of(game: hr.Game, players: list[str]) -> Iterator[list[Any]]:
+    for number, round_ in enumerate(game.rounds, 1):
+        terms = [game.date, game.rules, game.target] if number == 1 else [None] * 3
+        yield [*terms, number, *map(round_.scores.get, players)]
+    yield [None, None, None, "Total", *map(game.totals.get, players)]
     yield []
 
 
-def swap_two_digits(lines: list[dict[str, int]]) -> None:
-    """In the first score that this makes lower and impossible."""
-    for line in lines:
-        for player, score in line.items():
-            swapped = int(str(score)[::-1])
-            if 10 <= swapped < score < 100 and (score - swapped) % 5:
-                line[player] = swapped
-                return
+def swap_two_digits(games: list[hr.Game]) -> None:
+    """In the first score that this makes lower and impossible, so that the audit can tell."""
+    for game in games:
+        for line in (round_.scores for round_ in game.rounds):
+            for player, score in line.items():
+                swapped = int(str(score)[::-1])
+                if isinstance(score, int) and 10 <= swapped < score < 100:
+                    line[player] = swapped
+                    if f"{swapped} was meant to be {score}" in likely_cause(game):
+                        return
+                    line[player] = score
     raise AssertionError
 
 
-if __name__ == "__main__":
-    main()
+def likely_cause(game: hr.Game) -> str:
+    faults = (f for f in hr.audit(game).findings if f.code == "score_mismatch" and f.diagnosis)
+    return next((fault.diagnosis[0].message for fault in faults), "")

@@ -1,0 +1,1 @@
+"""What makes the samples, the pictures and the outputs that the docs show."""
