@@ -2,6 +2,7 @@ import inspect
 import pkgutil
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from importlib.metadata import version
@@ -12,11 +13,27 @@ import haggis_replay as hr
 from haggis_replay.analysis.tables.columns import SCHEMAS
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.audits.findings import STATUS_OF_CODE
+from scripts.refresh_docs import SESSION, cut_like
 from tests.helpers import REPO, SAMPLES
+
+PAGES = [
+    "README.md",
+    "sample_logs/README.md",
+    *sorted(f"docs/{page.name}" for page in (REPO / "docs").glob("*.md")),
+]
 
 
 def doc(name):
     return (REPO / name).read_text(encoding="utf-8")
+
+
+def prose(name):
+    return re.sub(r"```.*?```", "", doc(name), flags=re.DOTALL)
+
+
+def anchors(name):
+    headings = re.findall(r"^#+ (.*)", prose(name), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def test_every_public_name_resolves_and_no_module_hides_one():
@@ -50,19 +67,38 @@ def test_the_docs_name_every_code_column_and_topic(league):
     assert [name for name in hr.__all__ if f"`{name}" not in doc("docs/library.md")] == []
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/analysis.md"])
-def test_python_examples_run(page, monkeypatch):
-    monkeypatch.chdir(REPO)
+@pytest.mark.parametrize("page", [page for page in PAGES if "```python" in doc(page)])
+def test_python_examples_run(page, folder):
+    shutil.copytree(SAMPLES, folder / "sample_logs")
     examples = re.findall(r"```python\n(.*?)```", doc(page), re.DOTALL)
-    assert examples
-    exec("\n".join(examples), {})
+    # The example for a cluster needs one. tests/batch/test_workers.py has its own.
+    exec("\n".join(code for code in examples if "Client(address)" not in code), {"hr": hr})
 
 
 @pytest.mark.parametrize(
-    "session", re.findall(r"```console\n\$ (.*?)```", doc("README.md"), re.DOTALL)
+    "session",
+    [session for page in PAGES for session in SESSION.finditer(doc(page))],
+    ids=lambda session: session["arguments"].split()[0],
 )
-def test_the_readme_shows_real_output(session, haggis, monkeypatch):
+def test_the_docs_show_real_output(session, haggis, monkeypatch):
+    """`python -m scripts.refresh_docs` mends a failure."""
     monkeypatch.chdir(REPO)
-    command, *shown = session.splitlines()
-    printed = [line.rstrip() for line in haggis(*shlex.split(command)[1:]).out.splitlines()]
-    assert [line for line in shown if line not in [*printed, "..."]] == []
+    printed = haggis(*shlex.split(session["arguments"])).out
+    assert session["shown"] == cut_like(session["shown"], printed)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_and_anchors_resolve(page):
+    def resolves(path, anchor):
+        target = (REPO / page).parent / path if path else REPO / page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+    assert [link for link in links if not resolves(*link)] == []
+
+
+def test_the_readme_lists_every_page_and_every_picture_is_shown():
+    assert [page for page in PAGES[1:] if f"]({page})" not in doc("README.md")] == []
+    everything = "".join(map(doc, PAGES))
+    pictures = [picture.name for picture in (REPO / "docs/images").iterdir()]
+    assert [name for name in pictures if f"images/{name})" not in everything] == []
