@@ -31,7 +31,9 @@ def photograph(html: str, path: Path, width: int, height: int) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_content(html)
-        page.wait_for_timeout(500)
+        page.wait_for_load_state("networkidle")
+        page.frames[-1].locator("body > *:visible").first.wait_for()  # a notebook's is an iframe
+        page.wait_for_timeout(1000)
         page.screenshot(path=path)
 
 
