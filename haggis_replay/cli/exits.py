@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NoReturn
 
 from typer import Abort
@@ -20,10 +20,10 @@ _CLOSED_PIPE = _SIGNALLED + 13
 
 @contextmanager
 def exit_codes() -> Iterator[None]:
-    _exit_on_signals()
     try:
         try:
-            yield
+            with _signals_as_exits():
+                yield
         finally:
             sys.stdout.flush()
     except HaggisError as error:
@@ -47,12 +47,15 @@ def exit_codes() -> Iterator[None]:
         _exit(_FAILED)
 
 
-def _exit_on_signals() -> None:
+@contextmanager
+def _signals_as_exits() -> Iterator[None]:
     """An orderly exit stops the workers, and removes the drafts of any files being written."""
-    for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP
-        if number and signal.getsignal(number) != signal.SIG_IGN:  # as nohup leaves it
-            signal.signal(number, _on_signal)
+    with ExitStack() as restore:
+        for name in ("SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)  # Windows has no SIGHUP
+            if number and signal.getsignal(number) != signal.SIG_IGN:  # as nohup leaves it
+                restore.callback(signal.signal, number, signal.signal(number, _on_signal))
+        yield
 
 
 def _on_signal(number: int, _frame: object) -> NoReturn:

@@ -108,6 +108,12 @@ def test_a_signal_leaves_no_draft(tmp_path, command, output, stop, code):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_command_puts_back_the_signal_handler_that_it_found(haggis):
+    before = signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    haggis("schema")
+    assert signal.signal(signal.SIGTERM, before) == signal.SIG_DFL
+
+
 def test_under_nohup_a_hangup_is_ignored(tmp_path):
     command = ["nohup", *HAGGIS, "convert", "-", "-o", tmp_path / "out.jsonl"]
     with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
