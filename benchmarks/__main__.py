@@ -31,6 +31,7 @@ PARTS = {
     "net_error": "coach",
     "planted": "coach",
     "people": "coach",
+    "order": "league",
 }
 
 

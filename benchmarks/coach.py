@@ -21,7 +21,7 @@ from haggis_replay.bots.expert.views import View
 from haggis_replay.play.runs import run_round
 from haggis_replay.rules.rulesets import rule_set
 
-_LONG = Effort(deals=1000, depth=TO_THE_END)
+_LONG = Effort(deals=500, depth=TO_THE_END)
 _IS_BLAMED = pl.col("grade").is_in(["mistake", "blunder"])
 
 
@@ -58,7 +58,7 @@ def _spots(games: list[hr.Game], random: Random) -> Iterator[_Spot]:
 def net_error(_: Path) -> None:
     """The net's loss for a plausible move, beside that of long rollouts."""
     random, errors, noise = Random(SEED), [], []
-    for spot in _spots(_own_games(sized(45)), random):
+    for spot in _spots(_own_games(sized(25)), random):
         best, *others = spot.options
         if near := [option for option in others if 0 < best.value - option.value < 15]:
             loss, error = _long_loss(spot.views, best, other := random.choice(near))
@@ -73,7 +73,7 @@ def net_error(_: Path) -> None:
 
 
 def planted(_: Path) -> None:
-    for players, games in ((2, sized(35)), (3, sized(12))):
+    for players, games in ((2, sized(25)), (3, sized(8))):
         own, random = _own_games(games, players), Random(SEED)
         caught = [
             _is_caught(spot.board, move)

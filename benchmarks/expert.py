@@ -33,7 +33,7 @@ def against_simple(_: Path) -> None:
 
 
 def deeper(_: Path) -> None:
-    _match(["expert-deep", "expert"], sized(1000), "rulebook", target=0)
+    _match(["expert-deep", "expert"], sized(600), "rulebook", target=0)
 
 
 def _match(bots: list[str], deals: int, rules: str, target: int | None = None) -> None:

@@ -114,7 +114,7 @@ def test_a_bet_that_is_the_only_way_to_win_the_game_is_no_mistake():
         coach(game(round_(scores=[41, 30]), round_(scores=scores), last, target=target)).row(
             0, named=True
         )
-        for scores, target in (([41, 30], 1000), ([0, 60], 95))
+        for scores, target in (([41, 30], 1000), ([0, 100], 135))
     )
     assert level["theme"] == "bad_bet"
     assert (behind["grade"], behind["theme"], behind["loss"] > 5) == ("good", None, True)

@@ -12,8 +12,8 @@ from haggis_replay.play.setting import Setting
 
 LEAST_LOSS = {"blunder": 25.0, "mistake": 10.0, "inaccuracy": 5.0, "good": 0.5, "best": 0.0}
 ERRORS = ("inaccuracy", "mistake", "blunder")
-_WORTH_A_SECOND_LOOK = 7.0
-_SECOND_LOOK = Effort(deals=128, depth=6)
+_WORTH_A_SECOND_LOOK = 2.5
+_SECOND_LOOK = Effort(deals=96, depth=6)
 _WHOLE_ROUNDS = Effort(deals=96, depth=TO_THE_END)
 _NEARLY_ALL = 0.85
 
@@ -42,12 +42,11 @@ def grade(
     name = _name(loss)
     if name not in ERRORS:
         return Grade(name, best)
-    if _wins_more_games(views, played, best, setting):
-        return Grade(
-            "good", best, f"It costs points, but is likelier to win a game to {setting.target}."
-        )
+    if _serves_the_game(views, played, best, setting):
+        excuse = f"It costs points, but not the chance of winning a game to {setting.target}."
+        return Grade("good", best, excuse)
     kinder = _name(max(loss - _doubt(played, best), LEAST_LOSS["good"]))
-    excuse = "The log does not say enough: with other suits, or another leader, it costs less."
+    excuse = "It costs less in some of the cases that the log leaves open."
     return Grade(kinder, best, None if kinder == name else excuse)
 
 
@@ -64,7 +63,8 @@ def _doubt(played: Option, best: Option) -> float:
     return max(sum(losses) / len(losses) - losses[int(len(losses) * (1 - _NEARLY_ALL))], 0)
 
 
-def _wins_more_games(views: Sequence[View], played: Option, best: Option, setting: Setting) -> bool:
+def _serves_the_game(views: Sequence[View], played: Option, best: Option, setting: Setting) -> bool:
+    """Whether it wins more games than the best option or, of a last round's bet, no fewer."""
     totals, target = setting.totals, setting.target
     if not (totals and target and one_round_can_end(totals, target)):
         return False
@@ -73,4 +73,6 @@ def _wins_more_games(views: Sequence[View], played: Option, best: Option, settin
     chances = between_rounds(after, target)[..., views[0].seat]
     gains = chances[:, 1] - chances[:, 0]
     mean = shares @ gains
-    return bool(mean > (shares @ (gains - mean) ** 2 * (shares @ shares)) ** 0.5)
+    error = (shares @ (gains - mean) ** 2 * (shares @ shares)) ** 0.5
+    is_last_round = shares @ (after[:, 0].max(axis=-1) >= target) > _NEARLY_ALL
+    return bool(mean >= -error if is_last_round and played.move.bet is not None else mean > error)

@@ -16,6 +16,8 @@ _SLACK = 4.0
 """A move that costs this many points is taken to be e times less likely than the best."""
 _ANY_MOVE, _ANY_BET = 0.04, 0.15
 """People surprise, so nothing that they do rules a hand out."""
+_BETS_FROM, _BET_DOUBT = 0.52, 0.06
+"""The chance of going out first at which a player bets, and how roughly it is judged."""
 _LARGEST_LEAD = 10
 """Leads from larger hands have too many options to be worth weighing."""
 
@@ -50,6 +52,6 @@ def _likelihood(net: Net, state: Record, mover: int, option: int, desk: Record) 
         sit_down(net, state, mover, desk)
         foresee(net, state, mover, option, desk)
     if size == HAND_SIZE and option & CARDS and not state.outs:
-        would_bet = 1 / (1 + np.exp((0.52 - desk.prospect.first[mover]) / 0.06))
+        would_bet = 1 / (1 + np.exp((_BETS_FROM - desk.prospect.first[mover]) / _BET_DOUBT))
         likelihood *= _ANY_BET + (would_bet if state.bets[mover] else 1 - would_bet)
     return float(likelihood)

@@ -25,8 +25,8 @@ from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import readings
 
 SUIT_SAMPLES = 8
-QUICK_ERROR = 4.0
-"""The spread of the net's error in the difference between two options."""
+_QUICK_ERROR, _ROLLOUT_ERROR = 9.0, 4.0
+"""The spread of the net's error in a difference between options, and that of endless rollouts."""
 
 
 class Effort(NamedTuple):
@@ -155,13 +155,10 @@ def reconsider(
     variances = shares @ (gains - means)[..., MARGIN] ** 2 * (shares @ shares)
     first = options[0]
     for option, mean, variance in zip(options[1:], means[1:], variances[1:], strict=True):
-        trust = QUICK_ERROR**2 / (QUICK_ERROR**2 + float(variance) + ROLLOUT_ERROR**2)
+        trust = _QUICK_ERROR**2 / (_QUICK_ERROR**2 + float(variance) + _ROLLOUT_ERROR**2)
         option.value += trust * (first.value + float(mean[MARGIN]) - option.value)
         chance = min(max(first.out_first + float(mean[FIRST]), 0), 1)
         option.out_first += trust * (chance - option.out_first)
-
-
-ROLLOUT_ERROR = 2.0
 
 
 def _ranked(options: Iterable[Option], samples: int) -> list[Option]:

@@ -10,8 +10,8 @@ from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
 from haggis_replay.play.runs import seat_of
 
-DEEP = Effort(deals=96, depth=4)
-_RIVALS, _WITHIN = 4, 6.0
+DEEP = Effort(deals=64, depth=6)
+_RIVALS, _WITHIN = 3, 10.0
 """At the deeper effort, so many options are rolled out, if they are this near the best."""
 
 

@@ -40,6 +40,8 @@ def coach(
     page = Output.page(output, paths) if output else None
     workers = Workers(batch.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
     course = Course(paths, game=game, deep=deep, **batch)
+    if not course.games.rounds:
+        raise HaggisError("there is nothing to coach")
     if page and (found := len(course.games)) != 1:
         raise HaggisError(f"a page shows one game, and there are {found}: choose with --game N")
     games = course.coached(workers, everybody=not as_json)

@@ -66,8 +66,10 @@ def print_coaching(
     _heading(out, "Costliest decisions" if digest.cases else "No decision cost much.")
     for rank, case in enumerate(digest.cases, 1):
         _print_case(out, rank, case, alone, options)
-    _heading(out, "Points lost for each unforced decision, with 95% intervals")
-    out.print(Grid(cells(losses(rows))))
+    lost = losses(rows)
+    intervals = ", with 95% intervals" if lost["loss_each_low"].count() else ""
+    _heading(out, f"Points lost for each unforced decision{intervals}")
+    out.print(Grid(cells(lost)))
     _print_luck(out, luck, alone)
     _print_leaks(out, leaks(rows, options=options), alone)
     out.print()
