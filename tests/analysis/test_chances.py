@@ -23,7 +23,8 @@ def test_the_columns_are_made_only_when_asked_for(weighed, monkeypatch):
     assert hr.bet_calibration(hr.load(MONTH), by="strength_band").height
 
 
-def test_hands_with_a_better_chance_go_out_first_more_often(weighed):
+def test_hands_with_a_better_chance_go_out_first_more_often():
+    weighed = hr.load(list(hr.simulate(12, bots=["steady-late"], jobs=1)), chances=True)
     bands = hr.hand_strength(weighed, by="chance_band")["chance_band"].to_list()
     assert bands == [band for band in CHANCE_BANDS if band in bands]
     worse, better = hr.hand_strength(weighed, by=pl.col("out_first_chance") > 0.45)["rate"]
