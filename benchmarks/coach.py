@@ -14,8 +14,8 @@ from benchmarks.corpus import HAGGIS, corpus, sized, verdict
 from benchmarks.expert import SEED, SHARED
 from benchmarks.timing import baseline, best_of, row, run
 from haggis_replay.advice.boards import with_known_hands
-from haggis_replay.advice.coaching.grades import LEAST_LOSS
-from haggis_replay.bots.expert.options import Effort, Option, Standpoint, roll
+from haggis_replay.advice.coaching.grades import LEAST_LOSS, SECOND_LOOK
+from haggis_replay.bots.expert.options import Effort, Option, Standpoint, reconsider, roll
 from haggis_replay.bots.expert.rollouts import MARGIN, TO_THE_END
 from haggis_replay.bots.expert.views import View
 from haggis_replay.play.runs import run_round
@@ -56,20 +56,21 @@ def _spots(games: list[hr.Game], random: Random) -> Iterator[_Spot]:
 
 
 def net_error(_: Path) -> None:
-    """The net's loss for a plausible move, beside that of long rollouts."""
-    random, errors, noise = Random(SEED), [], []
-    for spot in _spots(_own_games(sized(25)), random):
+    """The loss charged for a plausible move, beside that of long rollouts."""
+    random, quick, checked, noise = Random(SEED), [], [], []
+    for spot in _spots(_own_games(sized(60)), random):
         best, *others = spot.options
         if near := [option for option in others if 0 < best.value - option.value < 15]:
             loss, error = _long_loss(spot.views, best, other := random.choice(near))
-            errors.append(best.value - other.value - loss)
             noise.append(error)
-    tenths = quantiles(map(abs, errors), n=20)
-    result = (
-        f"half within {tenths[9]:.1f} points, 80% within {tenths[15]:.1f}, 95% within "
-        f"{tenths[18]:.1f}; mean {fmean(errors):+.1f}; the rollouts' own error {fmean(noise):.1f}"
-    )
-    row(f"The net's error in a loss, {len(errors)} moves", result)
+            quick.append(best.value - other.value - loss)
+            reconsider(spot.views, [best, other], SECOND_LOOK)
+            checked.append(best.value - other.value - loss)
+    for what, errors in (("at first sight", quick), ("after the second look", checked)):
+        limits = quantiles(map(abs, errors), n=10)
+        result = f"half within {limits[4]:.1f} points, nine in ten within {limits[8]:.1f}"
+        row(f"The error in a loss {what}, {len(errors)} moves", result)
+    row("The long rollouts' own standard error", f"{fmean(noise):.1f} points")
 
 
 def planted(_: Path) -> None:

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from haggis_replay.rules.game import game_winner
 
-# By the number of players, fitted to games between experts.
-_MEAN_SCORE = {2: 52.0, 3: 46.0}
-_SPREAD = {2: 46.0, 3: 42.0}
+# By the number of players, fitted to games put together from the expert's own rounds.
+_MEAN_SCORE = {2: 45.0, 3: 38.0}
+_SPREAD = {2: 66.0, 3: 28.0}
 """A lead of this many points, with one round to go, multiplies the odds by e."""
 LARGEST_USUAL_SCORE = 180
 

@@ -13,7 +13,7 @@ from haggis_replay.play.setting import Setting
 LEAST_LOSS = {"blunder": 25.0, "mistake": 10.0, "inaccuracy": 5.0, "good": 0.5, "best": 0.0}
 ERRORS = ("inaccuracy", "mistake", "blunder")
 _WORTH_A_SECOND_LOOK = 2.5
-_SECOND_LOOK = Effort(deals=96, depth=6)
+SECOND_LOOK = Effort(deals=96, depth=6)
 _WHOLE_ROUNDS = Effort(deals=96, depth=TO_THE_END)
 _NEARLY_ALL = 0.85
 
@@ -36,7 +36,7 @@ def grade(
         look_deeper(views, [option for option in rivals if option.possible == 1], played)
     best = max([played, *rivals], key=lambda option: option.value)
     if best.value - played.value >= _WORTH_A_SECOND_LOOK:
-        reconsider(views, [best, played], _SECOND_LOOK)
+        reconsider(views, [best, played], SECOND_LOOK)
         best = max(played, best, key=lambda option: option.value)
     loss = best.value - played.value
     name = _name(loss)
