@@ -108,8 +108,8 @@ def _in_order(
 
     pending: deque[Future[R]] = deque()
     try:
-        for item in items:
-            pending.append(executor.submit(task, item))
+        for number, item in enumerate(items):
+            pending.append(executor.submit(_numbered, number, task, item))
             if len(pending) >= in_flight:
                 yield result_of(pending.popleft())
         while pending:
@@ -119,6 +119,11 @@ def _in_order(
             "a worker process died, perhaps for lack of memory, so the work is incomplete: "
             "try fewer jobs"
         ) from None
+
+
+def _numbered(_: int, task: Callable[[T], R], item: T) -> R:
+    """Dask gives equal submissions one shared result, which a caller could not safely change."""
+    return task(item)
 
 
 def result_of(future: Future[R]) -> R:

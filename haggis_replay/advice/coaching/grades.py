@@ -15,7 +15,7 @@ ERRORS = ("inaccuracy", "mistake", "blunder")
 _WORTH_A_SECOND_LOOK = 2.5
 SECOND_LOOK = Effort(deals=96, depth=6)
 _WHOLE_ROUNDS = Effort(deals=96, depth=TO_THE_END)
-_NEARLY_ALL = 0.85
+_NEARLY_ALL, _SLIM_CHANCE = 0.85, 0.01
 
 
 class Grade(NamedTuple):
@@ -75,4 +75,6 @@ def _serves_the_game(views: Sequence[View], played: Option, best: Option, settin
     mean = shares @ gains
     error = (shares @ (gains - mean) ** 2 * (shares @ shares)) ** 0.5
     is_last_round = shares @ (after[:, 0].max(axis=-1) >= target) > _NEARLY_ALL
-    return bool(mean >= -error if is_last_round and played.move.bet is not None else mean > error)
+    if is_last_round and played.move.bet is not None:
+        return bool(mean >= -max(error, _SLIM_CHANCE))
+    return bool(mean > error)
