@@ -217,6 +217,8 @@ def test_the_story_is_told_for_the_loser():
         "The turning point was round 3 (North 91, East 10), the last, which East began with a "
         "winning chance of about 45%; “no bet” at move 2 cost about 12 points.",
     ]
+    won_too_late = [*rounds[:2], coached(3, 10, -30, 0.45, 0.0)]
+    assert story(audit, None, won_too_late)[2].startswith("The turning point was round 2 ")
     # The rounds that can be measured did not lose the game.
     assert story(audit, None, rounds[:1])[2] == "None of East's choices there cost much."
     assert story(audit, "East", rounds)[0].startswith("East conceded, so North won: ")

@@ -66,7 +66,13 @@ def _turning_point(audit: Audit, measured: list[tuple[CoachedRound, Split]], pla
     rounds, sign = [round_ for round_, _ in measured], 1 if has_won else -1
     chances = [round_.win_chances for round_ in rounds if round_.win_chances]
     swings = [after[player] - before[player] for before, after in chances]
-    sizes = [sign * size for size in (swings if len(swings) == len(rounds) else margins)]
+    # A last round that was won, but by too little, ends the chance and yet turned nothing.
+    sizes = [
+        sign * size if sign * margin > 0 else 0
+        for size, margin in zip(
+            swings if len(swings) == len(rounds) else margins, margins, strict=True
+        )
+    ]
     if len(rounds) == 1 or max(sizes) <= 0:
         if worst := _worst_error(rounds, player):
             return f"{player}'s costliest choice was in round {worst.round}: {_cost(worst)}."
