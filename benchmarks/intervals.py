@@ -38,7 +38,7 @@ def intervals(_: Path) -> None:
         cells = [
             "none given" if covered is None else f"{covered:.1%}" for covered in sizes["covered"]
         ]
-        met = bool((given["covered"] >= ENOUGH).all() and not sizes["of_no_width"].any())
+        met = bool((given["covered"] >= ENOUGH).all() and not sizes["of_no_width"].sum())
         row(f"Coverage of {figure} at 3, 10 and 30 games", ", ".join(cells), "93% or more", met)
 
 
