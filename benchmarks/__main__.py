@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import corpus
 
-# A child's peak memory starts at its parent's size, so the parts that load much come last.
 PARTS = {
     "start_up": "batches",
     "one_core": "batches",

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import file_digest
 from itertools import chain, islice, repeat
@@ -24,21 +25,14 @@ class Measured(NamedTuple):
 
 
 def run(command: Sequence[object], cores: int = 1) -> Measured:
-    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    launch = [sys.executable, "-I", Path(__file__).with_name("launcher.py"), cores, *command]
     with TemporaryFile() as output:
-        start = perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)),
-            stdout=output,
-            stderr=subprocess.DEVNULL,
-            preexec_fn=lambda: os.sched_setaffinity(0, allowed),
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = perf_counter() - start
-        if status:
+        done = subprocess.run(list(map(str, launch)), stdout=output, stderr=subprocess.PIPE)
+        if done.returncode:
             raise SystemExit(f"{command} failed")
+        seconds, kilobytes = map(float, done.stderr.split())
         output.seek(0)
-        return Measured(seconds, usage.ru_maxrss / 1024, file_digest(output, "sha1").hexdigest())
+        return Measured(seconds, kilobytes / 1024, file_digest(output, "sha1").hexdigest())
 
 
 def best_of(times: int, command: Sequence[object], cores: int = 1) -> Measured:
