@@ -329,6 +329,21 @@ def test_half_a_play_is_seen_after_a_player_goes_out(saved):
     assert statuses(saved(page)) == ["ok"]
 
 
+def test_a_log_quoted_in_an_e_mail_is_the_same_game(saved):
+    quoted = "Look at this one:\n" + re.sub(r"(?m)^", "> > ", PAGE)
+    assert hr.read(saved(quoted, "quoted.txt")) == hr.read(saved(PAGE, "plain.txt"))
+
+
+def test_a_lost_round_is_noticed_without_final_totals(saved):
+    lines = as_text(simulated(2, 2), 1, START).splitlines()
+    first, second, third, *_ = (i - 1 for i, line in enumerate(lines) if "new round" in line)
+    assert hr.audit(saved("\n".join(lines[first:]))).findings == []
+    findings = hr.audit(saved("\n".join(lines[first:second] + lines[third:]))).findings
+    (warning,) = (finding for finding in findings if finding.code == "unfinished")
+    assert "a round may be missing" in warning.message
+    assert warning.line == second - first + 1
+
+
 def test_an_error_says_when_the_copy_may_be_at_fault(saved):
     text = as_text(simulated(2, 2), 1, START)
     second_round = text.rindex("\n", 0, text.index("new round", text.index("Haggis: ")))

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from haggis_replay.errors import brief
 from haggis_replay.logs import limits
-from haggis_replay.logs.formats.bga_page import phrases, stamps
+from haggis_replay.logs.formats.bga_page import gaps, phrases, stamps
 from haggis_replay.logs.formats.bga_page.colours import suits_by_colour
-from haggis_replay.logs.formats.bga_page.gaps import LATEST_FIRST_MOVE, cut_line, gap_in
 from haggis_replay.logs.formats.bga_page.lines import Line
 from haggis_replay.logs.formats.bga_page.rounds import PageRound
 from haggis_replay.logs.formats.bga_page.sentences import Sentence, players_in, quoted, sentences
@@ -32,7 +31,7 @@ def game_of(lines: list[Line]) -> Game:
     log = list(takewhile(lambda line: line.text != phrases.FOOTER, lines[start:]))
     _check_is_readable(lines, log, top)
     ranked = list(top.totals) if top.is_whole else []
-    if cut := cut_line(log, ranked):
+    if cut := gaps.cut_line(log, ranked):
         log.pop()
     players = players_in(log, ranked)
     if len(players) > 3:
@@ -48,7 +47,8 @@ def game_of(lines: list[Line]) -> Game:
     origin = _origin(rounds, lines[0].number)
     origin.lines["date",] = log[0].number
     origin.lines["totals",] = top.totals_line or lines[0].number
-    doubts = [gap_in(log, has_totals=bool(top.totals)), len(seats) == 3 and phrases.THREE_PLAYERS]
+    gap = gaps.gap_in(log, has_totals=bool(top.totals))
+    doubts = [gap, len(seats) == 3 and phrases.THREE_PLAYERS]
     origin.caution = "; ".join(doubt for doubt in doubts if doubt) or None
     conceded = next((sentence.who for sentence in said if sentence.kind == "concession"), None)
     date, time = stamps.beginning(_stamps(log))
@@ -72,6 +72,10 @@ def game_of(lines: list[Line]) -> Game:
         origin.lines["cut",] = cut.number
         message = f"{quoted(cut)} is cut short, so it was left out: copy the log to its end"
         origin.remarks.append(Remark("unfinished", message, ("cut",)))
+    if not document["totals"] and (skip := gaps.after_a_lost_round(log)):  # totals would show it
+        origin.lines["skip",] = skip.number
+        message = "the site's move numbers skip here, so a round may be missing: copy all the log"
+        origin.remarks.append(Remark("unfinished", message, ("skip",)))
     game.origin = origin
     return game
 
@@ -113,7 +117,7 @@ def _check_is_readable(lines: Sequence[Line], log: Sequence[Line], top: _Top) ->
     if len(starts) > limits.MAX_ROUNDS:
         raise Malformed(limits.TOO_MANY_ROUNDS)
     first = next(filter(None, (phrases.heading(line.text) for line in log)), None)
-    if first and int(first[1]) > LATEST_FIRST_MOVE and not top.table:
+    if first and int(first[1]) > gaps.LATEST_FIRST_MOVE and not top.table:
         raise Malformed(phrases.NO_START, line=log[0].number)
 
 

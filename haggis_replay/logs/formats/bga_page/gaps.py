@@ -12,6 +12,8 @@ from haggis_replay.rules.cards import RANK_NUMBERS
 
 LATEST_FIRST_MOVE = 3
 """A copy may miss the first heading, but one that starts later than this lacks a round."""
+_SHORTEST_ROUND = 4
+"""In the site's moves."""
 _OF_TRICKS = ("start", "play", "trick", "bomb")
 _BOMBS = ("3579", "JQ", "JK", "QK", "JQK")
 
@@ -42,6 +44,13 @@ def _lacks_cards(play: Sentence, answered: Sentence | None) -> bool:
     if len(play.ranks) == len(answered.ranks) == 1:
         return RANK_NUMBERS[ranks] <= RANK_NUMBERS[to_beat]
     return len(play.ranks) < len(answered.ranks) or to_beat in _BOMBS or not has_reading(play)
+
+
+def after_a_lost_round(log: Sequence[Line]) -> Line | None:
+    """The first heading that skips so far that a whole round may be missing."""
+    headings = [(int(found[1]), line) for line in log if (found := phrases.heading(line.text))]
+    skips = (line for (a, _), (b, line) in pairwise(headings) if b - a > _SHORTEST_ROUND)
+    return next(skips, None)
 
 
 def gap_in(log: Sequence[Line], *, has_totals: bool) -> str | None:

@@ -7,6 +7,7 @@ import msgspec
 
 _LONGEST = 1000
 """No sentence comes near this length, and patterns stay quick below it."""
+_QUOTED_HEADING = re.compile(r"^>[> ]*+Move [0-9]+ ?:", re.M)
 
 
 class Line(msgspec.Struct, array_like=True, gc=False):
@@ -22,6 +23,8 @@ def tidied(text: str) -> str:
 
 
 def of_text(text: str) -> Iterator[Line]:
+    if _QUOTED_HEADING.search(text):  # as in an e-mail or a forum
+        text = re.sub(r"(?m)^>[> ]*", "", text)
     number, counted = 1, 0
     for found in re.finditer(r"\S.*", text):
         number += text.count("\n", counted, found.start())
