@@ -184,8 +184,8 @@ def test_one_player_stands_beside_the_field_and_each_opponent():
     others = renamed(won_by("N", 99), {"North": "West", "East": "East"}.get)
     text = said([*games, others], player="north")
     assert text.startswith("North: 12 wins in 13 games\nOf the 2 other players, none won more")
-    assert "North is clearly above the field in games won" in text
-    assert "games won 92% (67-99) 13% (4-38)" in text
+    assert "North is clearly above the field in win rate" in text
+    assert "win rate 92% (67-99) 13% (4-38)" in text
     assert "Form, two players" in text
     assert "2026-02 6 6 100% (61-100)" in text
     assert "East 13 12 1 92% (67-99)" in text
@@ -222,6 +222,14 @@ def test_a_report_has_the_notes_of_reading_even_if_they_were_silenced(saved):
 def test_the_standings_of_score_sheets_are_as_brief_as_any():
     games = [game(round_(scores=[77, 9]), target=50, id=str(n)) for n in range(2)]
     assert "\nplayer games games won win rate written points a round\n" in said(games)
+
+
+def test_what_score_sheets_cannot_tell_is_said_once():
+    page = hr.report_html(hr.load(SAMPLES / "season.xlsx"))
+    assert page.count("warning no_moves") == 1
+    assert "The same elsewhere (17)" in page
+    assert "every question on bombs" in page
+    assert "Bomb usage" not in page
 
 
 def test_the_audit_is_shown_in_full_in_both_forms(monkeypatch):

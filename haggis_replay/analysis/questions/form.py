@@ -20,7 +20,7 @@ TOPIC = Topic(
     form,
     title="Form over time",
     how_to_read="The win rate month by month. A month has few games, so expect wide intervals.",
-    chart=Chart("win_rate", "games won", count="decided", first="games", kind="lanes"),
+    chart=Chart("win_rate", "win rate", count="decided", first="games", kind="lanes"),
     section="players",
     place=4,
 )

@@ -48,7 +48,7 @@ TOPIC = Topic(
     how_to_read="Most games won first, then by win rate, which is over the games that have a "
     "winner. Where two intervals overlap widely, the order may be luck.",
     chart=Chart(
-        "win_rate", "games won", count="decided", first="games", order="most games won first"
+        "win_rate", "win rate", count="decided", first="games", order="most games won first"
     ),
     section="players",
     place=1,

@@ -55,9 +55,18 @@ class Exhibits:
         return self._shown(topic, frame.drop("player"), hiding)
 
     def every_question(self) -> Iterator[Section]:
-        for title, topics in groupby(TOPICS.items(), lambda item: item[1].section):
-            if folds := [fold for name, topic in topics if (fold := self._fold(name, topic))]:
+        for title, group in groupby(TOPICS.items(), lambda item: item[1].section):
+            topics = dict(group)
+            if folds := [fold for item in topics.items() if (fold := self._fold(*item))]:
                 yield Section(f"More on {title}", folds)
+            else:
+                self._leave_out_as_one(title, {topic.title for topic in topics.values()})
+
+    def _leave_out_as_one(self, section: str, questions: set[str]) -> None:
+        for titles in self.left_out.values():
+            if questions <= set(titles):
+                titles[:] = [title for title in titles if title not in questions]
+                titles.append(f"every question on {section}")
 
     def _fold(self, name: str, topic: Topic) -> Section | None:
         """One question, for each size of table."""

@@ -71,7 +71,10 @@ def _errors(tables: Tables) -> Iterator[Block]:
 
 
 def _warnings(tables: Tables) -> Iterator[Fault]:
-    warnings = tables.findings.filter(pl.col("severity") != "error")
+    # Every game of a score sheet has `no_moves`, each with its own number of rounds.
+    unverified = pl.lit("rounds with scores but no moves are not verified")
+    message = pl.when(code="no_moves").then(unverified).otherwise("message")
+    warnings = tables.findings.filter(pl.col("severity") != "error").with_columns(message=message)
     for _, alike in warnings.group_by("code", "message", "details", maintain_order=True):
         yield _fault(*alike.iter_rows(named=True))
 

@@ -34,7 +34,7 @@ class _Measure(NamedTuple):
 
 _ENDS = ("", "_low", "_high")
 _RATES = [
-    _Measure("games won", "players", "win_rate"),
+    _Measure("win rate", "players", "win_rate"),
     _Measure("bets won", "bets", "rate"),
     _Measure("written bets won", "bets", "written_rate"),
     _Measure("round wins with no bet", "unbet", "rate"),
