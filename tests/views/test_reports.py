@@ -228,7 +228,7 @@ def test_what_score_sheets_cannot_tell_is_said_once():
     page = hr.report_html(hr.load(SAMPLES / "season.xlsx"))
     assert page.count("warning no_moves") == 1
     assert "The same elsewhere (17)" in page
-    assert "every question on bombs" in page
+    assert "Every question on bombs" in page
     assert "Bomb usage" not in page
 
 

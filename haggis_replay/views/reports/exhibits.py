@@ -66,7 +66,7 @@ class Exhibits:
         for titles in self.left_out.values():
             if questions <= set(titles):
                 titles[:] = [title for title in titles if title not in questions]
-                titles.append(f"every question on {section}")
+                titles.append(f"Every question on {section}")
 
     def _fold(self, name: str, topic: Topic) -> Section | None:
         """One question, for each size of table."""
