@@ -148,3 +148,20 @@ def test_the_sample_season_has_one_slip():
     sheet, cell = slip.spot.removeprefix("sheet '").split("', cell ")
     written = openpyxl.load_workbook(SAMPLES / "season.xlsx")[sheet][cell].value
     assert f"{written} was meant to be {str(written)[::-1]}" in slip.diagnosis[0].message
+
+
+def test_a_merged_date_counts_for_each_game_that_it_covers(tmp_path):
+    rows = [["Date", *ROWS[0]], [date(2026, 3, 1), 1, 71, 15], *[[None, 1, 9, 42]] * 2]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "club.xlsx", March=rows))
+    book["March"].merge_cells("A2:A3")
+    book.save(path)
+    with pytest.warns(Note, match="one game, at sheet 'March', cell A4"):
+        assert [game.date for game in hr.read_all(path)] == [*[date(2026, 3, 1)] * 2, None]
+
+
+def test_a_skipped_worksheet_of_figures_is_named(tmp_path):
+    path = workbook(tmp_path / "club.xlsx", March=ROWS, April=[["Go", "Ana", "Bo"], *ROWS[1:]])
+    with pytest.warns(Note) as notes:
+        assert len(list(hr.read_all(path))) == 1
+    (note,) = notes
+    assert "sheet 'April' was skipped, as the header 'Go, Ana, Bo' fits no" in str(note.message)

@@ -146,6 +146,7 @@ def test_written_totals(sheet, text):
     assert (game.players, game.totals, hr.audit(game).status) == (["Ana", "Bo"], TOTALS, "ok")
 
 
+@pytest.mark.filterwarnings("ignore:.*does not carry over")
 def test_what_a_sheet_says_of_the_game(sheet):
     path = sheet(
         "Game,Date,Time,Rules,Target,Comment,Venue,Round,Ana,Bo / "
@@ -305,3 +306,32 @@ def test_a_sheet_converts_to_a_clean_log(sheet, tmp_path):
     (audit,) = hr.audit_all(tmp_path / "clean.json", strict=True)
     assert [finding.code for finding in audit.findings] == ["no_moves"]
     assert hr.read(tmp_path / "clean.json") == hr.read(path)
+
+
+@pytest.mark.parametrize(
+    ("names", "second"),
+    [
+        (",Cy,Dee", {"Cy": 9, "Dee": 42}),
+        ("Game 2,Bo,Ana", {"Bo": 9, "Ana": 42}),
+        (",(points),(points)", {"Ana": 9, "Bo": 42}),
+        (",after tea,", {"Ana": 9, "Bo": 42}),
+    ],
+)
+def test_a_row_of_names_above_a_round_1_gives_new_players(sheet, names, second):
+    path = sheet(f"Round,Ana,Bo / ,home,away / 1,71,15 / 2,20,21 / {names} / 1,9,42")
+    assert scores(path) == [GAME, [second]]
+
+
+def test_a_heading_may_say_whose_score_it_is(sheet):
+    assert scores(sheet("Round,Ana score,Bo score / 1,71,15 / 2,20,21")) == [GAME]
+
+
+def test_rules_that_stop_are_noted(sheet):
+    path = sheet("Rules,Round,Ana,Bo / ,1,71,15 / rulebook,1,71,15 / ,2,20,21 / ,1,9,42")
+    with pytest.warns(UserWarning, match='"rules" is empty for one game, at cell A5'):
+        scores(path)
+
+
+def test_a_player_on_both_sides_is_named(sheet):
+    error = first_error(sheet("Player 1,Score 1,Player 2,Score 2 / Ana,260,ana,100"))
+    assert "'Ana' is named twice" in error.message

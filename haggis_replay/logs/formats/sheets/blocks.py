@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from haggis_replay.logs.formats.sheets import cells
@@ -43,12 +43,34 @@ def blocks_of(sheet: Worksheet) -> Iterator[Block]:
 
 def _under_headers(rows: Iterable[Row]) -> Iterator[tuple[Header, Row]]:
     """Titles above the first header are passed over. Each later header starts a new table."""
-    header = None
-    for row in rows:
-        if (found := header_in(row)) and not (header and _is_a_round(row, header, found)):
+    header, has_figures = None, False
+    for row, below in pairwise(chain(rows, [Row(0, None, {})])):
+        found = header_in(row)
+        if header and has_figures and not found:  # just below a header, words may be its units
+            found = _with_new_names(header, row, below)
+        if found and not (header and _is_a_round(row, header, found)):
             header = header if header and header.columns == found.columns else found
+            has_figures = False
         elif header:
+            has_figures = has_figures or any(map(cells.is_like_a_figure, row.cells.values()))
             yield header, row
+
+
+def _with_new_names(header: Header, row: Row, below: Row) -> Header | None:
+    """Names in the players' columns, just above a round 1, are those of the next game's players."""
+    if header.layout is not Layout.ROUND_A_ROW:
+        return None
+    if cells.round_number(below.cells.get(header.column_of("round"), "")) != 1:
+        return None
+    labels = {at for at, column in header.columns.items() if not column.owner}
+    scored = {at for at, text in below.cells.items() if cells.is_like_a_figure(text)} - labels
+    names = {at: text for at, text in row.cells.items() if at in scored}
+    if any(cells.is_like_a_figure(text) or cells.is_dash(text) for text in names.values()):
+        return None
+    moved = set(map(name_key, names.values()))
+    staying = {at: c.name for at, c in header.columns.items() if name_key(c.name) not in moved}
+    found = header_in(row._replace(cells=dict(sorted((staying | names).items()))))
+    return found if found and len(found.columns_of("score") & names.keys()) > 1 else None
 
 
 def _is_a_round(row: Row, header: Header, found: Header) -> bool:

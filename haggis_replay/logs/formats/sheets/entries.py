@@ -35,7 +35,7 @@ def with_tags_told_from_players(block: Block) -> Block:
     players = [at for at, texts in below.items() if _are_figures(texts)]
     if len(players) < 2:  # a word was written for a score, and its cell should be named
         players += [at for at in below if below[at] and at not in players][: 2 - len(players)]
-    names = {header.columns[at].name for at in players}
+    names = {header.columns[at].owner for at in players}
     columns = {
         at: column if column.owner in (None, *names) else Column(column.name)
         for at, column in header.columns.items()

@@ -79,6 +79,8 @@ class _Reader:
             first.setdefault(name_key(entry.player), entry)
         self.players = {key: notation.name(entry.player) for key, entry in first.items()}
         if len(first) not in (2, 3):
+            if len(first) == 1 < len(scored) and self.block.header.layout is Layout.GAME_A_ROW:
+                raise self._fault(f"{brief(scored[0].player)} is named twice", scored[1].cell)
             names, layout = brief(list(self.players.values())), self.block.header.layout
             reason = f"Haggis has two or three players, and this game has {len(first)}, {names}"
             where = [entry.cell for entry in first.values()] or [self.origin.first]

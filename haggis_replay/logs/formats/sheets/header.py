@@ -148,7 +148,7 @@ def _is_a_label(heading: str) -> bool:
 def _with_players(columns: dict[int, Column]) -> dict[int, Column] | None:
     """A player's further columns are headed `Ana total`, or `total` beside each name."""
     free = [column.name for column in columns.values() if not column.field]
-    names = {word(name): name for name in free if not _is_a_label(name)}
+    names = {word(name): name for name in (*_scorers(free), *free) if not _is_a_label(name)}
     fields = [column.field for column in columns.values()]
     found, last_name = {}, None
     for at, column in columns.items():
@@ -162,6 +162,16 @@ def _with_players(columns: dict[int, Column]) -> dict[int, Column] | None:
             )
             last_name = str(found[at].owner)
     return found if len(names) > 1 else None
+
+
+def _scorers(headings: list[str]) -> list[str]:
+    """
+    >>> _scorers(["Ana score", "Bo points", "Venue"]), _scorers(["Max Score", "Bo"])
+    (['Ana', 'Bo'], [])
+    """
+    split = (heading.rpartition(" ") for heading in headings)
+    names = [name for name, _, last in split if word(name) and field_of(last) == "score"]
+    return names if len(names) > 1 else []
 
 
 def _further_column(heading: str, names: dict[str, str]) -> Column | None:

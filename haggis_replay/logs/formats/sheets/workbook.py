@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from xml.parsers.expat import ExpatError
@@ -14,6 +15,7 @@ from haggis_replay.logs.formats.sheets.survey import Survey, survey
 from haggis_replay.logs.origin import Malformed
 
 _DAMAGED = "the workbook is damaged: open it in a spreadsheet, and save it again"
+_DATE = re.compile(r"\d{4}-\d\d-\d\d(?: [\d:]+)?")
 
 
 def worksheets(archive: zipfile.ZipFile) -> Iterator[Worksheet]:
@@ -61,14 +63,20 @@ def _packed(parts: dict[str, bytes]) -> io.BytesIO:
 def _rows(sheet: CalamineSheet, found: Survey) -> Iterator[Row]:
     if sheet.start is None:
         return
+    merged = {(top + 1, left): end + 1 for (top, left), (end, _) in sheet.merged_cell_ranges or ()}
+    dates: dict[int, tuple[str, int]] = {}  # by column: a merged date, and its last row
     for number, values in enumerate(sheet.iter_rows(), 1):
         cells = {
             at: text
             for at, value in enumerate(values, sheet.start[1])
             if value != "" and (text := _text(value))
         }
-        if number in found.failed:
-            cells = dict(sorted((cells | found.failed[number]).items()))
+        for at in cells if merged else ():
+            if (number, at) in merged and _DATE.fullmatch(cells[at]):
+                dates[at] = cells[at], merged[number, at]
+        covering = {at: text for at, (text, last) in dates.items() if cells and number <= last}
+        if covering or number in found.failed:
+            cells = dict(sorted((covering | cells | found.failed.get(number, {})).items()))
         if cells:
             yield Row(number, None, cells)
 
