@@ -2,13 +2,14 @@
 
 import os
 import sys
+from contextlib import redirect_stdout
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from random import Random
 from types import ModuleType
 
-from haggis_replay.bots.protocol import Bot, checked, mishap, seeded
+from haggis_replay.bots.protocol import MISHAPS, Bot, checked, mishap, seeded
 from haggis_replay.bots.roster import bot
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.records import Move
@@ -23,26 +24,36 @@ def bot_named(given: str) -> Bot:
     return Plugin(path, name) if path else bot(given)
 
 
-class Plugin:
+class _Aside:
+    """A bot whose prints go to standard error, since standard output may be carrying games."""
+
+    def __init__(self, speaker: Bot) -> None:
+        self._bot, self.name = speaker, speaker.name
+
+    def bet(self, board: Board, player: str) -> int:
+        with redirect_stdout(sys.stderr):
+            return self._bot.bet(board, player)
+
+    def move(self, board: Board) -> Move:
+        with redirect_stdout(sys.stderr):
+            return self._bot.move(board)
+
+    def seeded(self, random: Random) -> Bot:
+        with redirect_stdout(sys.stderr):
+            return _Aside(seeded(self._bot, random))
+
+
+class Plugin(_Aside):
     """A bot, or a class or function that makes one. A worker process loads the file for itself."""
 
     def __init__(self, path: str, attribute: str) -> None:
         self._path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
         self._attribute = attribute
         try:
-            self._bot = _bot_in(self._path, attribute)
+            with redirect_stdout(sys.stderr):
+                super().__init__(_bot_in(self._path, attribute))
         except HaggisError as error:
             raise HaggisError(f"{path}: {error}") from error.__cause__
-        self.name = self._bot.name
-
-    def bet(self, board: Board, player: str) -> int:
-        return self._bot.bet(board, player)
-
-    def move(self, board: Board) -> Move:
-        return self._bot.move(board)
-
-    def seeded(self, random: Random) -> Bot:
-        return seeded(self._bot, random)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _in_worker, (str(self._path), self._attribute, id(self))
@@ -59,7 +70,7 @@ def _bot_in(path: Path, attribute: str) -> Bot:
         raise HaggisError("there is no such Python file")
     try:
         names = vars(_module(path))
-    except Exception as error:
+    except MISHAPS as error:
         raise HaggisError(f"cannot be loaded: {mishap(error)}") from error
     if attribute not in names:
         choices = [name for name, value in names.items() if hasattr(value, "move")]
@@ -68,7 +79,7 @@ def _bot_in(path: Path, attribute: str) -> Bot:
     is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "move"))
     try:
         made = found() if is_maker else found
-    except Exception as error:
+    except MISHAPS as error:
         raise HaggisError(f"{attribute}() raised {mishap(error)}") from error
     return checked(made)
 

@@ -12,6 +12,9 @@ from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
 from haggis_replay.play.words import listing
 
+MISHAPS = (Exception, SystemExit)
+"""A bot that calls `sys.exit` must not end the program as if all were well."""
+
 
 class Bot(Protocol):
     """Any object with these. It is only ever given `board.seen_by(its player)`.
@@ -33,7 +36,7 @@ class Bot(Protocol):
 def seeded(bot: Bot, random: Random) -> Bot:
     try:
         return checked(bot.seeded(random)) if hasattr(bot, "seeded") else bot
-    except Exception as error:
+    except MISHAPS as error:
         raise HaggisError(f"the bot {bot.name} could not be seeded: {mishap(error)}") from error
 
 

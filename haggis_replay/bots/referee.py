@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from numbers import Integral
 
-from haggis_replay.bots.protocol import Bot, mishap
+from haggis_replay.bots.protocol import MISHAPS, Bot, mishap
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move
@@ -44,7 +44,7 @@ class _Referee:
         view, allowed = self._board.seen_by(player), self._board.legal_bets(player)
         try:
             amount = self._bots[player].bet(view, player)
-        except Exception as error:
+        except MISHAPS as error:
             raise self._foul(player, f"raised {mishap(error)}") from error
         if not isinstance(amount, Integral) or amount not in allowed:
             choices = listing(map(str, allowed), "or")
@@ -57,7 +57,7 @@ class _Referee:
         view = self._board.seen_by(player)
         try:
             move = self._bots[player].move(view)
-        except Exception as error:
+        except MISHAPS as error:
             raise self._foul(player, f"raised {mishap(error)}") from error
         if not isinstance(move, Move) or move.bet is not None:
             raise self._foul(player, f"gave {brief(move)}, which is no play, pass or gift")

@@ -38,6 +38,10 @@ class Move(Record, gc=False):
     comment: Text | None = None
     extra: Extra | None = None
 
+    def __hash__(self) -> int:
+        """So that a search can key its values by move."""
+        return hash((self.player, self.play, self.declared, self.passed, self.bet, self.give))
+
 
 class Itemised(Record, gc=False):
     """A written score: its parts or its sum, and perhaps the bet made and who went out first."""

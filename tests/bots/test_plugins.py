@@ -16,6 +16,14 @@ class Mine:
 class Broken(Mine):
     def move(self, board): return first([])
 
+class Chatty(Mine):
+    def __init__(self): print("made")
+    def bet(self, board, player): return print("betting") or 0
+    def move(self, board): return print("moving") or super().move(board)
+
+class Quitter(Mine):
+    def move(self, board): raise SystemExit(0)
+
 ready = Mine("ready")
 def make(): return Mine("made")
 def needy(depth): return Mine()
@@ -59,3 +67,15 @@ def test_a_fault_in_a_file_is_one_clear_error(match, bot, words):
     done = match(bot, "bold-early")
     assert (done.code, done.out) == (2, "")
     assert words in done.err
+
+
+def test_what_a_bot_prints_stays_out_of_the_results(match):
+    done = match("random.py:Chatty", "bold-early")
+    assert len(done.out.splitlines()) == 3
+    assert {"made", "betting", "moving"} <= set(done.err.splitlines())
+
+
+def test_a_bot_that_exits_is_named(match):
+    done = match("random.py:Quitter", "bold-early")
+    assert done.code == 2
+    assert "the bot mine raised SystemExit" in done.err

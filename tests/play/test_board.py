@@ -292,3 +292,9 @@ def test_a_hand_that_follows_from_a_deal_with_a_bare_rank_plays_the_suits_that_i
     plays = [move.play for move in board.legal_moves()]
     assert {"2", "8g", "8g 8y"} <= set(plays)
     assert plays == [" ".join(action.cards) for action in board.position.legal_plays()]
+
+
+def test_moves_can_key_a_dictionary():
+    board = hr.Board.deal(["North", "East"], seed=1)
+    places = {move: place for place, move in enumerate(board.legal_moves())}
+    assert [places[move] for move in board.copy().legal_moves()] == list(range(len(places)))
