@@ -93,6 +93,8 @@ class Selection:
             raise HaggisError(f"the number of players is 2 or 3, not {brief(size)}")
         names = [player] if isinstance(player, str) else list(filters.get("player") or ())
         aliases = filters.get("aliases") or {}
+        if not isinstance(aliases, Mapping):
+            raise HaggisError(f"aliases maps old names to new ones, and is not {brief(aliases)}")
         # A file serves many batches, so its names need not occur in this one.
         kept = read_aliases(file) if (file := filters.get("alias_file")) else {}
         return cls(

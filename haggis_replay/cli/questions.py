@@ -42,6 +42,8 @@ def present(
         note(f"This pools {what}: see {_FILTER_FLAGS[column]}, or --by {column}.")
     for gap in gaps(tables, frame.columns):
         note(gap)
+    if frame.is_empty() and tables.games.height and tables.rounds.is_empty():
+        note("No round was scored from its moves, and what is written does not answer this.")
     if plot:
         from haggis_replay.views.charts.canvas import save
         from haggis_replay.views.charts.plots import draw

@@ -134,6 +134,8 @@ def _mistyped(text: str, players: Sequence[str]) -> str | None:
     """What a line that is no play was meant to start with."""
     choices = {choice.casefold(): choice for choice in (*_WORDS, *players)}
     words = text.split()
+    if len(words) == len(players) and all(map(str.isdecimal, words)):
+        return f"these are no cards: did you mean scores {text[:40]}?"
     for length in range(min(len(words), max(len(player.split()) for player in players)), 0, -1):
         start = " ".join(words[:length]).rstrip(":,")
         if start.casefold() in choices:

@@ -104,3 +104,22 @@ def test_compare_takes_written_scores():
         "North finished ahead of East in 1 game, and behind in 0: that is within what chance "
         "gives. There is too little to compare points a round as written."
     )
+
+
+@pytest.mark.parametrize(
+    ("rounds", "notes"),
+    [
+        ("1,71,15\n2,100,10\n3,100,5", []),
+        ("1,710,-8", ["include 1 round that cannot be right: the audit says why"]),
+        ("1,71,15\n2,142,30\n3,263,45", ["cannot be right: probably the sheet keeps running"]),
+        ("1,71,15", ["No winner is known for 1 game that stopped short"]),
+    ],
+)
+def test_statistics_say_why_written_figures_may_mislead(haggis, saved, rounds, notes):
+    _, *said = haggis("stats", "players", saved(f"round,A,B\n{rounds}", "s.csv")).err.splitlines()
+    assert len(said) == len(notes)
+    assert all(note in line for note, line in zip(notes, said, strict=True))
+
+
+def test_an_empty_answer_from_a_sheet_says_why(haggis, saved):
+    assert "what is written does not answer" in haggis("stats", "bombs", saved(SHEET, "s.csv")).err

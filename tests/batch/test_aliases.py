@@ -31,3 +31,8 @@ def test_the_commands_take_the_file(saved, haggis):
 def test_a_bad_file_is_an_error(content, words, saved):
     with pytest.raises(hr.HaggisError, match=words):
         hr.load(game(WALKOVER), alias_file=saved(content, "names.txt"))
+
+
+def test_aliases_must_be_a_mapping():
+    with pytest.raises(hr.HaggisError, match="maps old names to new ones"):
+        hr.load([], aliases="Anna=Ana")

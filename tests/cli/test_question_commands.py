@@ -3,7 +3,7 @@ import shlex
 
 import haggis_replay as hr
 from tests.cli.invocations import LOG
-from tests.helpers import EXAMPLE, THREE, WALKOVER, game, text_of
+from tests.helpers import EXAMPLE, SAMPLES, THREE, WALKOVER, game, text_of
 
 
 def test_stats_notes_go_to_standard_error(haggis, saved):
@@ -55,3 +55,15 @@ def test_an_export_holds_the_experts_chances_if_asked(haggis, folder):
         assert haggis("export", LOG, "-o", name, *flags).code == 0
     assert "out_first_chance" not in hr.load("plain").hands.columns
     assert hr.load("full").hands.equals(hr.load(LOG, chances=True).hands)
+
+
+def test_ratings_since_a_date_say_that_they_start_afresh(haggis):
+    asked = ["stats", "rating-history", SAMPLES / "season.xlsx"]
+    assert "afresh" not in haggis(*asked).err
+    assert "afresh, from the games since 2026-03-01" in haggis(*asked, "--since", "2026-03-01").err
+
+
+def test_by_opponent_pools_no_table_sizes(haggis):
+    notes = haggis("stats", "players", SAMPLES / "season.xlsx", "--by", "opponent").err
+    assert "Left out 6 three-player games" in notes
+    assert "pools" not in notes

@@ -295,6 +295,7 @@ def test_the_haggis_goes_to_the_round_just_played(record):
         ("give Esat", "East"),
         ("hand Esat 2r", "East"),
         ("fix 1 pas", "pass"),
+        ("20 41", "scores 20 41"),
     ],
 )
 def test_a_mistyped_word_or_name_gets_a_suggestion(record, line, meant):

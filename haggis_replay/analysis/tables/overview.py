@@ -1,13 +1,14 @@
 """What a reader should know about some tables before trusting a figure from them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import polars as pl
 
 from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS
 from haggis_replay.audits.findings import worst_status
+from haggis_replay.audits.misprints import RUNNING_TOTALS
 from haggis_replay.audits.summary import Summary
 from haggis_replay.batch.selection import NOTHING_MATCHES, undated_note
 from haggis_replay.play.words import count, listing
@@ -62,6 +63,7 @@ def omissions(tables: "Tables") -> Iterator[str]:
             f"Left out of the verified figures: {written:,} of {count(recorded, 'round')}, with no "
             "moves or with faulty ones. Their scores feed the figures marked as written."
         )
+        yield from _doubts_of_written(tables)
     if recorded > scored + written:
         yield (
             f"Left out {recorded - scored - written:,} of {count(recorded, 'round')}, not scored: "
@@ -73,6 +75,24 @@ def omissions(tables: "Tables") -> Iterator[str]:
         yield f"The rounds of {count(results, 'game')} are unknown: only the result was written."
 
 
+def _doubts_of_written(tables: "Tables") -> Iterator[str]:
+    counted = tables.written.filter("carried").drop_nulls("score")
+    mismatches = tables.findings.filter(code="score_mismatch")
+    if (wrong := mismatches.join(counted, on=["game", "round"], how="semi")).height:
+        running = wrong["slips"].str.contains(RUNNING_TOTALS.slip).any()
+        yield (
+            f"The written figures include {count(wrong.height, 'round')} that cannot be right: "
+            f"{f'probably {RUNNING_TOTALS.message}' if running else 'the audit says why'}."
+        )
+    known = pl.col("total_after").is_not_null().all().over("game")
+    sheets = tables.games.join(tables.written.filter(known), on="game", how="semi")
+    if short := sheets.filter(finished=False, rounds_scored=0).height:
+        yield (
+            f"No winner is known for {count(short, 'game')} that stopped short of the target. "
+            "If your games end otherwise, give a target: a number, or none."
+        )
+
+
 def pooling(tables: "Tables", keys: Sequence[str] = ()) -> Iterator[str]:
     """What a table with these keys adds together that may not be alike."""
     return (f"This pools {what}." for what in pooled(tables, keys).values())
@@ -81,11 +101,15 @@ def pooling(tables: "Tables", keys: Sequence[str] = ()) -> Iterator[str]:
 def pooled(tables: "Tables", keys: Sequence[str]) -> dict[str, str]:
     """The same, by the column that would tell it apart."""
     games, mixed = tables.games, {}
-    if games["player_count"].n_unique() > 1:
+    if games["player_count"].n_unique() > 1 and not _is_by_opponent(keys):
         mixed["player_count"] = "two- and three-player games"
     if len(names := games["rule_set"].unique().sort()) > 1:
         mixed["rule_set"] = f"the rule sets {listing(names)}"
     return {column: what for column, what in mixed.items() if column not in keys}
+
+
+def _is_by_opponent(columns: Collection[str]) -> bool:
+    return "opponent" in columns and "ahead" not in columns  # head to head takes each in turn
 
 
 def gaps(tables: "Tables", columns: Sequence[str]) -> Iterator[str]:
@@ -93,9 +117,10 @@ def gaps(tables: "Tables", columns: Sequence[str]) -> Iterator[str]:
     games, asked = tables.games, set(columns)
     if {"month", "year"} & asked and (undated := games["date"].null_count()):
         yield f"{count(undated, 'game')} of {games.height:,} had no date."
-    by_opponent = "opponent" in asked and "ahead" not in asked  # head to head takes each in turn
-    if by_opponent and (threes := games.filter(player_count=3).height):
+    if _is_by_opponent(asked) and (threes := games.filter(player_count=3).height):
         yield f"Left out {count(threes, 'three-player game')}: there is no one opponent."
+    if "rating" in asked and (since := [f for f in tables._filters if f.startswith("since ")]):
+        yield f"The ratings start afresh, from the games {since[-1]}."
     if {"rating", "time"} & asked and "time" in tables._provenance.lacks:
         yield "This export is too old to hold times of day, so a day's games are in the order read."
     if {"hands", *_NEED_SUITS, *CHANCE_COLUMNS} & asked:

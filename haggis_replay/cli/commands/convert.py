@@ -40,5 +40,6 @@ def convert(
         note(change)
     for failure in done.unreadable:
         note(f"unreadable, so left out: {failure}")
-    note(f"Wrote {count(done.games, 'game')} to {output}.")
+    where = "standard output" if str(output) == "-" else output
+    note(f"Wrote {count(done.games, 'game')} to {where}.")
     raise Exit(2 if done.unreadable else 0)

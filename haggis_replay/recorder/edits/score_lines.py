@@ -14,7 +14,7 @@ from haggis_replay.recorder.tally import Facts, Question, Tally
 
 def set_scores(book: Book, entry: Entry) -> Edit:
     players, typed = book.game.players, entry.rest.replace(",", " ").split()
-    if len(typed) != len(players):
+    if len(typed) != len(players) or "=" in entry.rest:
         raise HaggisError(
             f"scores takes one number for each of {', '.join(players)}, in that order"
         )
