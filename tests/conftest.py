@@ -1,6 +1,7 @@
 import io
 import sys
 from contextlib import contextmanager
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -55,6 +56,7 @@ def saved(tmp_path):
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty folder that is both the current one and the home."""
+    import_module("matplotlib.font_manager")  # its first import would put a cache in the home
     monkeypatch.chdir(tmp_path)
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
