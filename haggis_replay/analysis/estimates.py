@@ -47,7 +47,7 @@ def ratio(
     """Aggregates rows of `per_game` into top / bottom, and its interval.
 
     The rounds of a game share players and a score, so each game counts as one observation.
-    Games that all agree, or one alone, say nothing of the spread, and give no interval.
+    Games that all agree, or fewer than three, say too little of the spread for an interval.
     """
     y, x = pl.col(top), pl.col(bottom)
     games = (x != 0).sum().cast(pl.Int64)
@@ -56,7 +56,7 @@ def ratio(
     # few games often miss the long tail, so the game that moves it most counts twice.
     squares = ((y - value * x) / (x.sum() - x)) ** 2
     error = ((squares.sum() + squares.max()) * (games - 1) / games).sqrt()
-    is_given = (games > 1) & (error > _NO_SPREAD) & value.is_between(lowest, highest, "none")
+    is_given = (games > 2) & (error > _NO_SPREAD) & value.is_between(lowest, highest, "none")
     reach = pl.when(is_given).then(_student_t(games - 1) * error)
     # Above a floor the tail is on the high side, so that end is taken on a square-root scale.
     tail = reach**2 / (4 * (value - lowest))

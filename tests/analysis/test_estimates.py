@@ -45,3 +45,8 @@ def test_an_interval_has_width_and_holds_the_truth_93_times_in_100(play, truth, 
 def test_games_that_all_agree_give_no_interval():
     games = pl.DataFrame({"top": [15.0, 45.0, 30.0], "bottom": [1.0, 3.0, 2.0]})
     assert games.select(ratio("mean", "top", "bottom")).row(0) == (15, None, None)
+
+
+def test_two_games_that_nearly_agree_give_no_interval():
+    games = pl.DataFrame({"top": [351.0, 307.0], "bottom": [8.0, 7.0]})
+    assert games.select(ratio("mean", "top", "bottom")).row(0)[1:] == (None, None)
