@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import IO, Any, BinaryIO, Self, TypeAlias
 
 from haggis_replay.errors import HaggisError, explained
+from haggis_replay.logs.limits import MAX_BYTES
 from haggis_replay.logs.pieces import input_files
-from haggis_replay.logs.sources.paths import STDIN, Paths, path_list
+from haggis_replay.logs.sources.paths import STDIN, Paths, is_own_page, path_list
 
 PathName: TypeAlias = str | os.PathLike[str]
 
@@ -83,7 +84,10 @@ class Output:
     def page(cls, name: PathName, inputs: Paths = ()) -> Self:
         if os.fspath(name) != STDOUT and not os.fspath(name).lower().endswith((".html", ".htm")):
             raise HaggisError(f"{name}: a page's name ends in .html")
-        return cls(name, inputs)
+        output = cls(name, inputs)
+        if output.name != STDOUT and _is_a_saved_game(output.path):
+            raise HaggisError(f"{name} is a saved game, which a page never replaces: name another")
+        return output
 
     def __fspath__(self) -> str:
         return self.name
@@ -206,6 +210,16 @@ def _is_input(output: os.stat_result, inputs: Paths) -> bool:
             if os.path.samestat(Path(path).stat(), output):
                 return True
     return bool(piped and os.path.samestat(piped, output))
+
+
+def _is_a_saved_game(path: Path) -> bool:
+    """A page saved from the site has the same suffix as ours, and is somebody's only record."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                page = file.read(MAX_BYTES)
+            return not is_own_page(page) and (b"gamelogreview" in page or b"g_gamelogs" in page)
+    return False
 
 
 def _digest(path: Path) -> bytes | None:

@@ -11,7 +11,7 @@ import pytest
 import haggis_replay as hr
 from haggis_replay.analysis.tables import exporter
 from tests.cli.invocations import EXPORTS, FILE_WRITERS, LOG, LOG_WRITERS, WRITERS
-from tests.helpers import HAGGIS, WALKOVER, game, text_of
+from tests.helpers import HAGGIS, SAMPLES, WALKOVER, game, text_of
 
 REAL = text_of(game(WALKOVER))
 
@@ -141,3 +141,11 @@ def test_simulate_may_replace_its_own_file_with_the_same_bytes(haggis, tmp_path)
         assert haggis("simulate", "--games", 2, "--seed", 3, "-o", path).code == 0
         written.append(path.read_bytes())
     assert written[0] == written[1]
+
+
+@pytest.mark.parametrize("command", ["report", "replay", "coach"])
+def test_a_page_never_replaces_a_game_saved_from_the_site(haggis, saved, command):
+    game_page = (SAMPLES / "bga/saved.html").read_bytes()
+    done = haggis(command, saved(game(WALKOVER)), "-o", path := saved(game_page, "game.html"))
+    assert (done.code, path.read_bytes()) == (2, game_page)
+    assert "is a saved game" in done.err

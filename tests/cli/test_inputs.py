@@ -34,3 +34,10 @@ def test_games_left_out_for_want_of_a_date_are_counted(haggis, folder, saved, co
     log = saved([game(EXAMPLE, date=datetime.date(2026, 3, 1)), game(WALKOVER)])
     done = haggis(*arguments(READERS[command], log, "out"), "--since", "2026-01-01")
     assert (done.out + done.err).count("Left out 1 game with no date") == 1
+
+
+def test_an_address_or_a_logs_text_is_no_path(haggis):
+    assert (
+        "nothing is fetched from the web" in haggis("report", "https://site.invalid/?table=1").err
+    )
+    assert "expected the path of a log" in haggis("report", "Move 1 :\n" * 9).err

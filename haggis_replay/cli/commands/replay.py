@@ -21,7 +21,9 @@ def replay(
     move: Annotated[int | None, Option(metavar="N", help="Open at this move.")] = None,
     pov: Annotated[str | None, Option(metavar="NAME", help="Show only what they saw.")] = None,
     plain: Annotated[bool, Option("--plain", help="Print the moves, even in a terminal.")] = False,
-    html: Annotated[str | None, Option(metavar="FILE", help="Write a self-contained page.")] = None,
+    html: Annotated[
+        str | None, Option("--html", "-o", metavar="FILE", help="Write a self-contained page.")
+    ] = None,
     review: Annotated[
         bool, Option("--review", help="Mark exact costs, with the cards face up.")
     ] = False,

@@ -67,7 +67,8 @@ class Failure(NamedTuple):
 def path_list(paths: Paths) -> list[str]:
     given = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
     for path in given:
-        if not isinstance(path, str | os.PathLike):
+        is_text = isinstance(path, str) and path.count("\n") > 2 and not os.path.lexists(path)
+        if is_text or not isinstance(path, str | os.PathLike):
             raise HaggisError(f"expected the path of a log, not {brief(path)}")
     return [os.fspath(path) for path in given]
 
@@ -82,6 +83,9 @@ def files_of(given: str, suffixes: Suffixes) -> Iterator[Found | Failure]:
         yield member
     elif matches := list(_expand(path, suffixes)):
         yield from matches
+    elif path.lower().startswith(("http://", "https://")):
+        reason = "nothing is fetched from the web: save the page, or copy its text into a file"
+        yield Failure(printable(given), reason, missing=True)
     else:
         reason = "no log matches" if glob.has_magic(path) else "no such file or folder"
         yield Failure(printable(given), reason, missing=True)
