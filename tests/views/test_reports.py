@@ -281,3 +281,8 @@ def test_a_long_table_is_folded_under_its_plot(monkeypatch):
     plot, figures = form.blocks[1].blocks
     assert (plot.about, figures.title) == ("Form over time", "The figures, in 14 rows")
     assert figures.is_folded
+
+
+def test_a_games_story_says_when_its_counts_miss_rounds():
+    assert "only 1 of 2 rounds" in said(game(EXAMPLE, round_(scores=[41, 30])))
+    assert "fall short" not in said(COMEBACK)

@@ -38,7 +38,7 @@ def _result(card: Scorecard) -> str:
 
 
 def story(card: Scorecard) -> Iterator[str]:
-    for tell in (_score, _lead, _biggest_round, _sources, _bets):
+    for tell in (_score, _lead, _biggest_round, _sources, _bets, _shortfall):
         if words := tell(card):
             yield words
 
@@ -117,3 +117,10 @@ def _bets(card: Scorecard) -> str | None:
         if (bets := card.bets_won(player))
     ]
     return f"{listing(clauses)}." if clauses else None
+
+
+def _shortfall(card: Scorecard) -> str | None:
+    scored, rounds = card.game["rounds_scored"], len(card.rounds)
+    if not 0 < scored < rounds:
+        return None
+    return f"Those counts may fall short: only {scored} of {rounds} rounds could be verified."
