@@ -32,15 +32,17 @@ def typed_board(
     return board
 
 
-def logged_board(game: Game, round: int | None, move: int | None, rules: str | None) -> Board:
-    """A moment of a log, with any hand and any leader that its later moves show."""
+def logged_board(
+    game: Game, round: int | None, move: int | None, rules: str | None
+) -> tuple[Board, Run]:
+    """A moment of a log, with any hand and any leader that its later moves show; and its round."""
     Board.from_game(game, round=round, move=move, rules=rules)  # refuses a moment that is not there
     number, rounds = round or len(game.rounds), list(game.rounds)
     run = with_known_hands(
         run_round(rounds[number - 1], game.players, rule_set(rules or game.rules))
     )
     rounds[number - 1] = run.record
-    return Board.from_game(replace(game, rounds=rounds), round=number, move=move, rules=rules)
+    return Board.from_game(replace(game, rounds=rounds), round=number, move=move, rules=rules), run
 
 
 def with_known_hands(run: Run) -> Run:

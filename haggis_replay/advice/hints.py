@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from haggis_replay.bots.expert.options import Option
+from haggis_replay.bots.expert.options import Option, shift
 from haggis_replay.bots.expert.player import look_deeper, standpoint_of
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.play.board import Board
+from haggis_replay.play.runs import Run
 
 if TYPE_CHECKING:
     import polars as pl
@@ -40,12 +41,12 @@ def hint(board: Board, *, player: str | None = None, deep: bool = False) -> "pl.
     return pl.DataFrame(options_of(board, player, deep).rows())
 
 
-def options_of(board: Board, player: str | None, deep: bool) -> Hint:
+def options_of(board: Board, player: str | None, deep: bool, whole: Run | None = None) -> Hint:
     if not isinstance(board, Board):
         raise HaggisError(
             f"a hint is for a Board, such as Board.from_game gives, not {brief(board)}"
         )
-    standpoint, views = standpoint_of(board, player or board.turn or "")
+    standpoint, views = standpoint_of(board, player or board.turn or "", whole)
     name, state = standpoint.player, board._state
     bets = standpoint.bets(views) if board.legal_bets(name) and not state.exits else []
     if name != board.turn:
@@ -56,7 +57,9 @@ def options_of(board: Board, player: str | None, deep: bool) -> Hint:
         return Hint(name, [], standpoint.gifts(views, board._setting.totals))
     moves = standpoint.moves(views)
     if deep:
-        look_deeper(views, [option for option in moves if option.possible == 1])
+        sure = [option for option in moves if option.possible == 1]
+        runner_up = [option for option in sure if option.value < sure[0].value][:1]
+        look_deeper(views, sure, *runner_up, position=moves)
         moves.sort(key=lambda option: -option.value)
     if bets:
         _level(moves, next(bet for bet in bets if not bet.move.bet))
@@ -66,7 +69,4 @@ def options_of(board: Board, player: str | None, deep: bool) -> Hint:
 def _level(moves: list[Option], no_bet: Option) -> None:
     """Make the best move worth just what no bet is, since the two are one choice."""
     best = next(option for option in moves if option.possible == 1)
-    value, chance = no_bet.value - best.value, no_bet.out_first - best.out_first
-    for option in moves:
-        option.value += value
-        option.out_first = min(max(option.out_first + chance, 0), 1)
+    shift(moves, no_bet.value - best.value, no_bet.out_first - best.out_first)

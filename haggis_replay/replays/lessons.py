@@ -42,6 +42,11 @@ class Lesson(NamedTuple):
         return self.theme is not None
 
     @property
+    def is_excused(self) -> bool:
+        """Whether it is graded good, for a reason, though it loses points."""
+        return self.reason is not None and not self.is_error
+
+    @property
     def gravity(self) -> tuple[int, float]:
         """The grade comes first, since a loss that depends on unknown suits is graded kindly."""
         return _GRAVITY.get(self.grade, 0), self.loss

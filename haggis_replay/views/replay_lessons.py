@@ -54,6 +54,8 @@ def judged_players(replay: Replay) -> list[str]:
 
 
 def title(lesson: Lesson) -> str:
+    if lesson.is_excused:
+        return "Not counted as an error"
     praise = _PRAISE.get(lesson.grade, lesson.grade.capitalize())
     return praise.replace("move", "bet") if lesson.kind == "bet" else praise
 

@@ -11,8 +11,18 @@ from haggis_replay.advice.coaching.story import story
 from haggis_replay.advice.coaching.themes import theme_of
 from haggis_replay.bots.expert.player import standpoint_of
 from haggis_replay.replays.lessons import Alternative, Lesson, costliest
+from haggis_replay.views.replay_lessons import title
 from tests.advice.deals import with_unseen_cards_swapped
-from tests.helpers import EAST_WALKOVER, GREEN_AND_YELLOW, RED_AND_BLUE, WALKOVER, game, round_
+from tests.helpers import (
+    CASES,
+    EAST_WALKOVER,
+    GREEN_AND_YELLOW,
+    RED_AND_BLUE,
+    WALKOVER,
+    game,
+    needs,
+    round_,
+)
 
 SPEC_COLUMNS = (
     "source index round move player kind played_move best_move played_value best_value loss "
@@ -233,3 +243,18 @@ def test_an_illegal_move_is_said_to_end_the_coaching_of_its_round():
 def test_a_game_that_is_not_there_is_refused_with_the_files_name(haggis, saved):
     path = saved(game(WALKOVER))
     assert f"haggis: {path}: there is no game 2" in haggis("coach", path, "--game", 2).err
+
+
+@needs(CASES.exists(), "../shared")
+def test_a_second_look_leaves_a_value_that_the_round_can_give():
+    log = next(hr.read_all(CASES / "pages/people/logs"))
+    log.rounds, log.totals = log.rounds[:6], {}
+    (row,) = coach(log, player="East").filter(round=6, move=15).to_dicts()
+    assert row["grade"] == "blunder"
+    assert row["played_value"] >= -72  # the worst of all the ways to play on
+
+
+def test_an_excused_loss_is_not_praised():
+    excused = error("good", 30)._replace(theme=None, reason="It costs less with some suits.")
+    assert title(excused) == "Not counted as an error"
+    assert title(error("good", 2)._replace(theme=None)) == "Good bet"

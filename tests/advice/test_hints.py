@@ -4,7 +4,7 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.recorder.entries import read_move
-from tests.helpers import SAMPLES, WALKOVER, game
+from tests.helpers import SAMPLES, WALKOVER, game, round_
 
 STRONG = "6b 7b 8b 6r 7r 8r 9b 9g 9r 9y 10b 10g 10r 10y"
 WEAK = "2b 2g 2r 3y 4b 4g 5r 5y 6b 6g 7r 8g 8y 9b"
@@ -77,3 +77,20 @@ def test_a_hand_that_later_plays_reveal_is_enough(haggis, saved):
 def test_refusals_say_why(haggis, arguments, cause):
     result = haggis("hint", *arguments)
     assert (result.code, cause in result.err) == (2, True), result.err
+
+
+def test_later_plays_narrow_the_suits_of_a_log(haggis, saved):
+    hand = "2 2 3 4 5 6 7 8 8 9 9 10 10 10"
+    log = saved(game(round_("N 2 / E pass / N 3 4 5 6 7 8", hands=[hand])))
+    possible = {
+        r["option"]: r["possible"] for r in rows(haggis("hint", log, "--move", 0, "--json"))
+    }
+    assert possible["3 4 5 6 7 8"] == 1
+    said = haggis("hint", log, "--move", 2).out
+    assert said.startswith("Round 1, after move 2 (East passes). North holds 2 3 4 5 6 7 8 8 9 9")
+
+
+def test_the_move_that_needs_no_suits_is_named_and_listed(haggis):
+    said = haggis("hint", "--hand", "2 2 3 4 5 5 6 7 8 9 9 10 10 10", "--against", "3 J 5").out
+    best = next(line for line in said.splitlines() if line.startswith("Best"))
+    assert f"\n{best.rpartition(': ')[2]}  " in said

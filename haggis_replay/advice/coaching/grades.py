@@ -33,10 +33,11 @@ def grade(
     if len(options) == 1:
         return Grade("forced", played)
     if deep:
-        look_deeper(views, [option for option in rivals if option.possible == 1], played)
+        sure = [option for option in rivals if option.possible == 1]
+        look_deeper(views, sure, played, position=options)
     best = max([played, *rivals], key=lambda option: option.value)
     if best.value - played.value >= _WORTH_A_SECOND_LOOK:
-        reconsider(views, [best, played], SECOND_LOOK)
+        reconsider(views, [best, played], SECOND_LOOK, position=options)
         best = max(played, best, key=lambda option: option.value)
     loss = best.value - played.value
     name = _name(loss)
@@ -46,7 +47,8 @@ def grade(
         excuse = f"It costs points, but not the chance of winning a game to {setting.target}."
         return Grade("good", best, excuse)
     kinder = _name(max(loss - _doubt(played, best), LEAST_LOSS["good"]))
-    excuse = "It costs less in some of the cases that the log leaves open."
+    unknown = "suits" if played.move.bet is None else "suits, or the leaders,"
+    excuse = f"It costs less with some of the {unknown} that the log leaves open."
     return Grade(kinder, best, None if kinder == name else excuse)
 
 

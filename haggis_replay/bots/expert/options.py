@@ -146,9 +146,16 @@ def roll(
 
 
 def reconsider(
-    views: Sequence[View], options: Sequence[Option], effort: Effort, seed: int = 0
+    views: Sequence[View],
+    options: Sequence[Option],
+    effort: Effort,
+    seed: int = 0,
+    position: Sequence[Option] = (),
 ) -> None:
-    """Move each option's lead over the first towards what rollouts give, as far as is sure."""
+    """Move each option's lead over the first towards what rollouts give, as far as is sure.
+
+    With every option of the `position`, the first's own figures move too, and the rest with them.
+    """
     endings, shares = roll(views, options, effort, seed)
     gains = endings - endings[:, :1]
     means = np.tensordot(shares, gains, 1)
@@ -157,8 +164,16 @@ def reconsider(
     for option, mean, variance in zip(options[1:], means[1:], variances[1:], strict=True):
         trust = _QUICK_ERROR**2 / (_QUICK_ERROR**2 + float(variance) + _ROLLOUT_ERROR**2)
         option.value += trust * (first.value + float(mean[MARGIN]) - option.value)
-        chance = min(max(first.out_first + float(mean[FIRST]), 0), 1)
-        option.out_first += trust * (chance - option.out_first)
+        option.out_first += trust * (first.out_first + float(mean[FIRST]) - option.out_first)
+    rolled, weight = shares @ endings[:, 0], trust if position else 0
+    value, chance = float(rolled[MARGIN]) - first.value, float(rolled[FIRST]) - first.out_first
+    shift(position or options, weight * value, weight * chance)
+
+
+def shift(options: Iterable[Option], value: float, chance: float) -> None:
+    for option in options:
+        option.value += value
+        option.out_first = min(max(option.out_first + chance, 0), 1)
 
 
 def _ranked(options: Iterable[Option], samples: int) -> list[Option]:

@@ -8,7 +8,7 @@ from haggis_replay.bots.expert.views import View
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
-from haggis_replay.play.runs import seat_of
+from haggis_replay.play.runs import Run, seat_of
 
 DEEP = Effort(deals=64, depth=6)
 _RIVALS, _WITHIN = 3, 10.0
@@ -38,14 +38,19 @@ class Expert:
         return max(options, key=lambda option: option.value).move
 
 
-def standpoint_of(board: Board, player: str) -> tuple[Standpoint, list[View]]:
+def standpoint_of(
+    board: Board, player: str, whole: Run | None = None
+) -> tuple[Standpoint, list[View]]:
+    """`whole` is the board's round with its later moves, which narrow any unknown suits."""
     if board.turn is None:
         raise HaggisError("the round is over, so there is nothing to choose")
-    standpoint = Standpoint(board._run, seat_of(player, board.players))
+    standpoint = Standpoint(whole or board._run, seat_of(player, board.players))
     return standpoint, standpoint.views(board._run.made, board.players.index(board.turn))
 
 
-def look_deeper(views: Sequence[View], options: list[Option], *also: Option) -> None:
+def look_deeper(
+    views: Sequence[View], options: list[Option], *also: Option, position: Sequence[Option] = ()
+) -> None:
     """Reconsider the best options. Of those that the net cannot tell apart, one stands for all."""
     rivals: dict[float, Option] = {}
     for option in options:
@@ -54,6 +59,6 @@ def look_deeper(views: Sequence[View], options: list[Option], *also: Option) -> 
     rivals |= {option.value: option for option in also}
     if len(rivals) > 1:
         twins = [(option, rivals[option.value]) for option in options if option.value in rivals]
-        reconsider(views, list(rivals.values()), DEEP)
+        reconsider(views, list(rivals.values()), DEEP, position=position)
         for option, rival in twins:
             option.value, option.out_first = rival.value, rival.out_first

@@ -30,9 +30,7 @@ def hint(
     round: Annotated[
         int | None, Option(metavar="N", help="This round; by default the last.")
     ] = None,
-    move: Annotated[
-        int | None, Option(metavar="N", help="After this move, as in replay; 0 is the deal.")
-    ] = None,
+    move: Annotated[int | None, Option(metavar="N", help="After this move; 0 is the deal.")] = None,
     player: Annotated[
         str | None, Option(metavar="NAME", help="Whose bet, if it is not their turn.")
     ] = None,
@@ -61,25 +59,29 @@ def hint(
     from haggis_replay.advice.boards import YOU, logged_board, typed_board
     from haggis_replay.logs.reader import read
 
+    whole = None
     if hand is not None:
         board, player = (
             typed_board(hand, 2 if players is None else players, lead is not False, against, rules),
             YOU,
         )
     else:
-        board = logged_board(read(file or "", game=game, encoding=encoding), round, move, rules)
+        record = read(file or "", game=game, encoding=encoding)
+        board, whole = logged_board(record, round, move, rules)
         if board.is_over and move is None:
             raise HaggisError("the round is over: choose a moment with --round N and --move N")
 
     from haggis_replay.advice.hints import options_of
 
     with compiling_noted():
-        found = options_of(board, player, deep)
+        found = options_of(board, player, deep, whole)
     if as_json:
         for row in found.rows():
             print(json.dumps(row))
     else:
         from haggis_replay.views.terminal.console import console
-        from haggis_replay.views.terminal.hints import print_hint
+        from haggis_replay.views.terminal.hints import print_hint, print_moment
 
+        if whole:
+            print_moment(console(), board, found.player)
         print_hint(console(), found, show_all)

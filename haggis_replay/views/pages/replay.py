@@ -134,7 +134,7 @@ def _lesson(lesson: Lesson) -> dict[str, Any]:
     return {
         "player": clean(lesson.player),
         "back": lesson.move - lesson.before,
-        "grade": lesson.grade,
+        "grade": "excused" if lesson.is_excused else lesson.grade,
         "loss": lesson.loss,
         "gravity": lesson.gravity[0],
         "title": replay_lessons.title(lesson),

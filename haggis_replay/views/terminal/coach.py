@@ -1,7 +1,7 @@
 """The coach's findings for people."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class _Digest:
 
     first: CoachedGame | None = None
     games: int = 0
+    lacks_suits: bool = False
     wins: Counter[str] = field(default_factory=Counter)
     cases: list[_Case] = field(default_factory=list)
     rows: list[pl.DataFrame] = field(default_factory=list)
@@ -44,6 +45,7 @@ class _Digest:
 
     def add(self, game: CoachedGame) -> None:
         self.first, self.games = self.first or game, self.games + 1
+        self.lacks_suits |= any(o.possible < 1 for x in game.lessons for o in x.options)
         self.wins.update([game.audit.winner] if game.audit.winner else [])
         cases = [*self.cases, *(_Case(lesson, game) for lesson in costliest(game.lessons))]
         self.cases = sorted(cases, key=lambda case: case.lesson.gravity, reverse=True)[:_COSTLIEST]
@@ -74,6 +76,17 @@ def print_coaching(
     _print_leaks(out, leaks(rows, options=options), alone)
     out.print()
     say(out, "Values are the expert's estimates, on what each player could see.", "dim")
+    for advice in _next_steps(digest, rows):
+        say(out, advice, "dim")
+
+
+def _next_steps(digest: _Digest, rows: pl.DataFrame) -> Iterator[str]:
+    if digest.lacks_suits:
+        yield "Unknown suits were sampled, and may excuse errors. A saved page has the real ones."
+    if rows["player"].n_unique() > 1:
+        yield "For your own decisions alone, add --player NAME."
+    if digest.games == 1:
+        yield "To step through the game with the coach, add -o coach.html."
 
 
 def _season(digest: _Digest, rows: pl.DataFrame, luck: pl.DataFrame) -> list[str]:

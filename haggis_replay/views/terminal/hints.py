@@ -4,13 +4,21 @@ import polars as pl
 from rich.console import Console
 
 from haggis_replay.advice.hints import Hint
-from haggis_replay.play.words import count
+from haggis_replay.play.board import Board
+from haggis_replay.play.words import count, move_words
 from haggis_replay.replays.lessons import about
 from haggis_replay.views.cells import cells
 from haggis_replay.views.terminal.console import say
 from haggis_replay.views.terminal.grid import Grid
 
 _SHOWN = 10
+
+
+def print_moment(out: Console, board: Board, player: str) -> None:
+    made = board._run.legal_moves
+    when = f"after move {len(made)} ({move_words(made[-1])})" if made else "at the deal"
+    hand = " ".join(board.hand(player) or ()) or "no cards"
+    say(out, f"Round {board._setting.number}, {when}. {player} holds {hand}.")
 
 
 def print_hint(out: Console, hint: Hint, show_all: bool) -> None:
@@ -22,9 +30,13 @@ def print_hint(out: Console, hint: Hint, show_all: bool) -> None:
             f"{advice}: this hand goes out first {about(best.out_first)} of the time.",
             "bold",
         )
-    if sure := next((option for option in hint.moves if option.possible == 1), None):
-        say(out, f"Best for {hint.player}: {sure.words}", "bold")
-    shown = hint if show_all else hint._replace(moves=hint.moves[:_SHOWN])
+    sure = next((option for option in hint.moves if option.possible == 1), None)
+    if sure:
+        top = hint.moves[0]
+        otherwise = "" if top is sure else f", if the suits allow it. With any suits: {sure.words}"
+        say(out, f"Best for {hint.player}: {top.words}{otherwise}", "bold")
+    listed = [o for n, o in enumerate(hint.moves) if show_all or n < _SHOWN or o is sure]
+    shown = hint._replace(moves=listed)
     rows = pl.DataFrame([*shown._replace(moves=[]).rows(), *shown._replace(bets=[]).rows()])
     rows = rows.rename({"out_first": "out_first_rate", "possible": "possible_share"})
     headings = {"value": "margin", "out_first_rate": "out first", "possible_share": "suits allow"}

@@ -16,7 +16,7 @@ _BLOCKS = " ▁▂▃▄▅▆▇█"
 
 
 def lesson_lines(lesson: Lesson, options: Sequence[Alternative]) -> Iterator[Text]:
-    style = GRADE_STYLES.get(lesson.grade, "green")
+    style = GRADE_STYLES.get(lesson.grade, "bold" if lesson.is_excused else "green")
     yield Text.assemble((f"{words.title(lesson)}: ", style), clean(words.verdict(lesson)))
     if lesson.reason:
         yield Text(clean(lesson.reason))
