@@ -57,13 +57,14 @@ def omissions(tables: "Tables") -> Iterator[str]:
     if duplicates := int((tables.findings["code"] == "duplicate").sum()):
         yield f"Left out {count(duplicates, 'duplicate record')}: each game counts once."
     recorded, scored = (int(games[name].sum()) for name in ("rounds_recorded", "rounds_scored"))
-    written = tables.written.filter("carried").drop_nulls("score").n_unique(["game", "round"])
+    counted = tables.written.filter("carried").drop_nulls("score")
+    written = counted.n_unique(["game", "round"])
     if written:
         yield (
             f"Left out of the verified figures: {written:,} of {count(recorded, 'round')}, with no "
             "moves or with faulty ones. Their scores feed the figures marked as written."
         )
-        yield from _doubts_of_written(tables)
+        yield from _doubts_of_written(tables, counted)
     if recorded > scored + written:
         yield (
             f"Left out {recorded - scored - written:,} of {count(recorded, 'round')}, not scored: "
@@ -75,8 +76,7 @@ def omissions(tables: "Tables") -> Iterator[str]:
         yield f"The rounds of {count(results, 'game')} are unknown: only the result was written."
 
 
-def _doubts_of_written(tables: "Tables") -> Iterator[str]:
-    counted = tables.written.filter("carried").drop_nulls("score")
+def _doubts_of_written(tables: "Tables", counted: pl.DataFrame) -> Iterator[str]:
     mismatches = tables.findings.filter(code="score_mismatch")
     if (wrong := mismatches.join(counted, on=["game", "round"], how="semi")).height:
         running = wrong["slips"].str.contains(RUNNING_TOTALS.slip).any()

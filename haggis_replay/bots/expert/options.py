@@ -149,14 +149,13 @@ def reconsider(
     views: Sequence[View],
     options: Sequence[Option],
     effort: Effort,
-    seed: int = 0,
     position: Sequence[Option] = (),
 ) -> None:
     """Move each option's lead over the first towards what rollouts give, as far as is sure.
 
     With every option of the `position`, the first's own figures move too, and the rest with them.
     """
-    endings, shares = roll(views, options, effort, seed)
+    endings, shares = roll(views, options, effort)
     gains = endings - endings[:, :1]
     means = np.tensordot(shares, gains, 1)
     variances = shares @ (gains - means)[..., MARGIN] ** 2 * (shares @ shares)
@@ -165,12 +164,16 @@ def reconsider(
         trust = _QUICK_ERROR**2 / (_QUICK_ERROR**2 + float(variance) + _ROLLOUT_ERROR**2)
         option.value += trust * (first.value + float(mean[MARGIN]) - option.value)
         option.out_first += trust * (first.out_first + float(mean[FIRST]) - option.out_first)
-    rolled, weight = shares @ endings[:, 0], trust if position else 0
-    value, chance = float(rolled[MARGIN]) - first.value, float(rolled[FIRST]) - first.out_first
-    shift(position or options, weight * value, weight * chance)
+    value = chance = 0.0
+    if position:  # trusted as far as the last option's lead was
+        rolled = shares @ endings[:, 0]
+        value = trust * (float(rolled[MARGIN]) - first.value)
+        chance = trust * (float(rolled[FIRST]) - first.out_first)
+    shift(position or options, value, chance)
 
 
 def shift(options: Iterable[Option], value: float, chance: float) -> None:
+    """Move options alike, and bring each chance within 0 and 1."""
     for option in options:
         option.value += value
         option.out_first = min(max(option.out_first + chance, 0), 1)

@@ -76,11 +76,11 @@ def player_report(tables: Tables, player: str, in_full: bool) -> Report:
 
 
 def _rank(player: str, standings: pl.DataFrame) -> str:
-    won = standings["games_won"]
-    mine = standings.filter(player=pl.lit(player))["games_won"][0]
     if standings.height == 2:
         other = standings.row(by_predicate=pl.col("player") != player, named=True)
         return f"The only other player, {other['player']}, won {count(other['games_won'], 'game')}."
+    won = standings["games_won"]
+    mine = standings.filter(player=pl.lit(player))["games_won"][0]
     above, level = int((won > mine).sum()), int((won == mine).sum()) - 1
     place = f"{above:,} won more" if above else "none won more"
     tie = f", and {level:,} as many" if level else ""

@@ -18,7 +18,7 @@ def print_moment(out: Console, board: Board, player: str) -> None:
     made = board._run.legal_moves
     when = f"after move {len(made)} ({move_words(made[-1])})" if made else "at the deal"
     hand = " ".join(board.hand(player) or ()) or "no cards"
-    say(out, f"Round {board._setting.number}, {when}. {player} holds {hand}.")
+    say(out, f"Round {board.position.round}, {when}. {player} holds {hand}.")
 
 
 def print_hint(out: Console, hint: Hint, show_all: bool) -> None:

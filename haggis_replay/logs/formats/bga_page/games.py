@@ -116,8 +116,8 @@ def _check_is_readable(lines: Sequence[Line], log: Sequence[Line], top: _Top) ->
         raise Malformed(phrases.OTHER_LANGUAGE if timed > 1 else phrases.NO_LOG)
     if len(starts) > limits.MAX_ROUNDS:
         raise Malformed(limits.TOO_MANY_ROUNDS)
-    first = next(filter(None, (phrases.heading(line.text) for line in log)), None)
-    if first and int(first[1]) > gaps.LATEST_FIRST_MOVE and not top.table:
+    first = next((number for number, _ in gaps.move_numbers(log)), 1)
+    if first > gaps.LATEST_FIRST_MOVE and not top.table:
         raise Malformed(phrases.NO_START, line=log[0].number)
 
 

@@ -1,7 +1,7 @@
 """Signs that a copy lacks part of the log."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from haggis_replay.logs.formats.bga_page import phrases
@@ -46,16 +46,20 @@ def _lacks_cards(play: Sentence, answered: Sentence | None) -> bool:
     return len(play.ranks) < len(answered.ranks) or to_beat in _BOMBS or not has_reading(play)
 
 
+def move_numbers(log: Sequence[Line]) -> Iterator[tuple[int, Line]]:
+    """Each heading, with its number."""
+    return ((int(found[1]), line) for line in log if (found := phrases.heading(line.text)))
+
+
 def after_a_lost_round(log: Sequence[Line]) -> Line | None:
     """The first heading that skips so far that a whole round may be missing."""
-    headings = [(int(found[1]), line) for line in log if (found := phrases.heading(line.text))]
-    skips = (line for (a, _), (b, line) in pairwise(headings) if b - a > _SHORTEST_ROUND)
+    skips = (line for (a, _), (b, line) in pairwise(move_numbers(log)) if b - a > _SHORTEST_ROUND)
     return next(skips, None)
 
 
 def gap_in(log: Sequence[Line], *, has_totals: bool) -> str | None:
     """What may account for an error in the game, if the log has a hole, a repeat or no end."""
-    numbers = [int(heading[1]) for line in log if (heading := phrases.heading(line.text))]
+    numbers = [number for number, _ in move_numbers(log)]
     if numbers and numbers[0] > LATEST_FIRST_MOVE:
         return f"the log starts at Move {numbers[0]}, so the copy may lack its start"
     for before, after in pairwise(numbers):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from haggis_replay.logs.formats.sheets.blocks import Block
-from haggis_replay.logs.formats.sheets.cells import cell_name
+from haggis_replay.logs.formats.sheets.places import Cell, spot
 
 _FIELDS = ("date", "rules", "target")
 
@@ -25,9 +25,8 @@ class Blanks:
                 self._columns[block.sheet, field] = at
             elif (block.sheet, field) in self._columns:
                 self._games[field] += 1
-                cell = cell_name(block.rows[0].number, self._columns[block.sheet, field])
-                where = f"sheet {block.sheet!r}, cell {cell}" if block.sheet else f"cell {cell}"
-                self._first.setdefault(field, where)
+                empty = Cell("", block.rows[0].number, self._columns[block.sheet, field], None)
+                self._first.setdefault(field, spot(block.sheet, [empty]))
 
     def __iter__(self) -> Iterator[str]:
         for field, games in self._games.items():

@@ -4,7 +4,8 @@ import datetime
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
@@ -13,6 +14,8 @@ from haggis_replay.logs import limits
 from haggis_replay.logs.formats.sheets.cells import Row, Worksheet
 from haggis_replay.logs.formats.sheets.survey import Survey, survey
 from haggis_replay.logs.origin import Malformed
+
+_Corners: TypeAlias = tuple[tuple[int, int], tuple[int, int]]
 
 _DAMAGED = "the workbook is damaged: open it in a spreadsheet, and save it again"
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?: [\d:]+)?")
@@ -61,24 +64,39 @@ def _packed(parts: dict[str, bytes]) -> io.BytesIO:
 
 
 def _rows(sheet: CalamineSheet, found: Survey) -> Iterator[Row]:
+    for row in _with_merged_dates(_written_rows(sheet), sheet.merged_cell_ranges or ()):
+        if row.number in found.failed:
+            yield _with_cells(row, row.cells | found.failed[row.number])
+        elif row.cells:
+            yield row
+
+
+def _written_rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is None:
         return
-    merged = {(top + 1, left): end + 1 for (top, left), (end, _) in sheet.merged_cell_ranges or ()}
-    dates: dict[int, tuple[str, int]] = {}  # by column: a merged date, and its last row
     for number, values in enumerate(sheet.iter_rows(), 1):
         cells = {
             at: text
             for at, value in enumerate(values, sheet.start[1])
             if value != "" and (text := _text(value))
         }
-        for at in cells if merged else ():
-            if (number, at) in merged and _DATE.fullmatch(cells[at]):
-                dates[at] = cells[at], merged[number, at]
-        covering = {at: text for at, (text, last) in dates.items() if cells and number <= last}
-        if covering or number in found.failed:
-            cells = dict(sorted((covering | cells | found.failed.get(number, {})).items()))
-        if cells:
-            yield Row(number, None, cells)
+        yield Row(number, None, cells)
+
+
+def _with_merged_dates(rows: Iterable[Row], merged: Iterable[_Corners]) -> Iterator[Row]:
+    """A workbook holds a merged cell's value in its first row alone."""
+    last_rows = {(top + 1, left): bottom + 1 for (top, left), (bottom, _) in merged}
+    dates: dict[int, tuple[str, int]] = {}  # by column: a date, and its last row
+    for row in rows:
+        for at, text in row.cells.items():
+            if (row.number, at) in last_rows and _DATE.fullmatch(text):
+                dates[at] = text, last_rows[row.number, at]
+        covering = {at: date for at, (date, last) in dates.items() if row.number <= last}
+        yield _with_cells(row, covering | row.cells) if covering and row.cells else row
+
+
+def _with_cells(row: Row, cells: dict[int, str]) -> Row:
+    return row._replace(cells=dict(sorted(cells.items())))
 
 
 def _text(value: object) -> str:
