@@ -11,10 +11,30 @@ from pathlib import Path
 import typer
 
 import haggis_replay as hr
+from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.cli import _app
-from tests.helpers import SAMPLES, run
+from tests.helpers import SAMPLES, WALKOVER, game
 
-TABLES = ("games", "results", "rounds", "tricks", "moves", "hands", "findings")
+TABLES = ("games", "results", "rounds", "tricks", "moves", "hands", "findings", "written")
+# The classes of a step's lessons are not public, but their data is.
+LESSON = [
+    "player",
+    "round",
+    "move",
+    "kind",
+    "before",
+    "grade",
+    "loss",
+    "played",
+    "best",
+    "options",
+    "theme",
+    "reason",
+    "win_chance",
+    "is_error",
+]
+OPTION = ("words", "value", "out_first", "possible")
+BUILT_BY_USERS = (hr.Game, hr.Round, hr.Move, hr.Itemised, hr.Finding)
 
 
 def surface():
@@ -22,8 +42,8 @@ def surface():
 
 
 def questions():
-    """The public functions that take tables alone."""
-    return [name for name in hr.plot.__all__ if name != "compare"]
+    """The public functions that answer from tables alone."""
+    return [name for name in hr.plot.__all__ if name not in ("compare", "leaks", "losses")]
 
 
 def _library():
@@ -39,7 +59,7 @@ def _library():
 
 def _callable(name, value):
     yield name
-    if inspect.isfunction(value) or value in (hr.Game, hr.Round, hr.Move, hr.Finding):
+    if inspect.isfunction(value) or inspect.ismethod(value) or value in BUILT_BY_USERS:
         for place, parameter in enumerate(inspect.signature(value).parameters.values()):
             if parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
                 yield f"{name}({parameter.name}) is argument {place}"
@@ -55,7 +75,18 @@ def _results():
     position = next(step.position for step in replay if step.position.trick)
     with tempfile.TemporaryDirectory() as folder:
         converted = hr.convert(SAMPLES / "two_players.json", Path(folder) / "log.json")
+    board = hr.Board.from_game(game(WALKOVER))
+    settlement = hr.score(
+        "North,East", out="North", left={"East": 4}, cards={"North": 9, "East": 9}
+    )
+    coached = hr.replay(_one_round(), coach=True)
+    lesson = next(lesson for step in coached for lesson in step.lessons if lesson.options)
     examples = {
+        "board.history[]": board.history[0],
+        "board.history[].reading": board.history[0].reading,
+        "board.history[].trick": next(event.trick for event in board.history if event.trick),
+        "board.history[].exit": next(event.exit for event in board.history if event.exit),
+        "settlement": settlement,
         "audit": audit,
         "audit.rounds[]": audit.rounds[0],
         "finding": audit.findings[0],
@@ -74,7 +105,15 @@ def _results():
         yield from (f"{name}.{member}" for member in filter(_is_public, dir(example)))
         for place, field in enumerate(getattr(example, "_fields", ())):
             yield f"{name}[{place}] is {field}"
+    yield from (f"step.lessons[].{field}" for field in LESSON if hasattr(lesson, field))
+    yield from (f"step.lessons[].best.{field}" for field in OPTION if hasattr(lesson.best, field))
     yield from _keys("audit --json", audit.to_dict())
+    yield from _keys("score --json", settlement.to_dict())
+
+
+def _one_round():
+    record = hr.read(SAMPLES / "two_players.json")
+    return hr.Game(players=record.players, rules=record.rules, rounds=record.rounds[:1])
 
 
 def _keys(name, value):
@@ -94,9 +133,7 @@ def _commands():
         yield from (f"haggis {name} argument {i}: {p.metavar}" for i, p in enumerate(arguments))
         options = [p for p in command.params if p not in arguments]
         yield from (f"haggis {name} {flag}" for option in options for flag in option.opts)
-    listed = " ".join(run("stats", "--help").stdout.split()).replace("- ", "-")
-    topics = listed.partition("One of: ")[2].partition(".")[0]
-    yield from (f"haggis stats {topic}" for topic in topics.split(", "))
+    yield from (f"haggis stats {topic}" for topic in TOPICS)
 
 
 def _columns():
@@ -107,6 +144,11 @@ def _columns():
     frames |= {name: getattr(hr, name)(tables) for name in questions()}
     frames |= {"compare": hr.compare(tables, "North", "East"), "review": review}
     frames["find"] = hr.find(tables, bomb="any")
+    coached = hr.coach(_one_round())
+    frames |= {"coach": coached, "leaks": hr.leaks(coached), "losses": hr.losses(coached)}
+    frames["luck"] = hr.luck(_one_round())
+    frames["hint"] = hr.hint(hr.Board.deal(["North", "East"], seed=1))
+    frames["match"] = hr.match(["bold-early", "bold-late"], deals=3)
     for name, frame in frames.items():
         yield from (f"{name}: {column} is {dtype}" for column, dtype in frame.schema.items())
 

@@ -6,9 +6,15 @@ import pytest
 
 import haggis_replay as hr
 from tests.helpers import REPO
-from tests.promises.surface import TABLES, questions, surface
+from tests.promises.surface import questions, surface
 
 DATA = REPO / "tests" / "data"
+RELEASE = DATA / "bb04bf4"
+"""Simulated games that this release wrote, with the audits and answers that it gave for them."""
+
+
+def read_lines(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
 def test_all_that_a_release_offered_is_still_there():
@@ -18,23 +24,43 @@ def test_all_that_a_release_offered_is_still_there():
     assert sorted(released - set(surface())) == []
 
 
-def test_a_stored_log_opens_whole(tmp_path):
+@pytest.mark.parametrize("stored", ["log-1.jsonl", "bb04bf4/log.jsonl", "bb04bf4/pasted.jsonl"])
+def test_a_stored_log_opens_whole(stored, tmp_path):
+    hr.write(hr.read_all(DATA / stored), again := tmp_path / "again.jsonl")
+    assert read_lines(again) == read_lines(DATA / stored)
+
+
+def test_a_stored_log_gives_the_totals_that_it_holds():
     stored = DATA / "log-1.jsonl"
-    hr.write(hr.read_all(stored), again := tmp_path / "again.jsonl")
-    before, after = ([*map(json.loads, p.read_bytes().splitlines())] for p in (stored, again))
-    assert after == before
     assert [(audit.status, audit.totals) for audit in hr.audit_all(stored)] == [
-        ("ok", game["totals"]) for game in before
+        ("ok", game["totals"]) for game in read_lines(stored)
     ]
 
 
+def test_a_stored_log_audits_as_it_did():
+    audits = hr.audit_all([RELEASE / "log.jsonl", RELEASE / "pasted.jsonl"])
+    for audit, released in zip(audits, read_lines(RELEASE / "audits.jsonl"), strict=True):
+        assert {key: audit.to_dict()[key] for key in released} == released
+
+
 @pytest.mark.parametrize("question", questions())
-def test_a_stored_export_answers_every_question(question):
+def test_the_first_export_answers_every_question(question):
     answer = getattr(hr, question)(hr.load(DATA / "export-1"))
     assert answer.columns == getattr(hr, question)(hr.load(DATA / "log-1.jsonl")).columns
 
 
-def test_a_stored_export_opens_whole():
-    rows = json.loads((DATA / "export-1" / "manifest.json").read_bytes())["rows"]
-    tables = hr.load(DATA / "export-1")
-    assert {name: getattr(tables, name).height for name in TABLES} == rows
+@pytest.mark.parametrize("stored", ["log.jsonl", "export"])
+def test_what_a_release_stored_gives_the_answers_that_it_gave(stored):
+    tables = hr.load(RELEASE / stored)
+    for released in read_lines(RELEASE / "answers.jsonl"):
+        answer = getattr(hr, released["question"])(tables).select(released["columns"])
+        rows = [list(row.values()) for row in json.loads(answer.write_json())]
+        expected = [pytest.approx(row, abs=1e-6) for row in released["rows"]]
+        assert rows == expected, released["question"]
+
+
+@pytest.mark.parametrize("stored", ["export-1", "bb04bf4/export"])
+def test_a_stored_export_opens_whole(stored):
+    rows = json.loads((DATA / stored / "manifest.json").read_bytes())["rows"]
+    tables = hr.load(DATA / stored)
+    assert {name: getattr(tables, name).height for name in rows} == rows
