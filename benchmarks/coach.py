@@ -18,7 +18,7 @@ from haggis_replay.advice.coaching.grades import LEAST_LOSS, SECOND_LOOK
 from haggis_replay.bots.expert.options import Effort, Option, Standpoint, reconsider, roll
 from haggis_replay.bots.expert.rollouts import MARGIN, TO_THE_END
 from haggis_replay.bots.expert.views import View
-from haggis_replay.play.runs import run_round
+from haggis_replay.play.run import run_round
 from haggis_replay.rules.rulesets import rule_set
 
 _LONG = Effort(deals=500, depth=TO_THE_END)

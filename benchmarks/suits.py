@@ -6,8 +6,8 @@ from pathlib import Path
 import haggis_replay as hr
 from benchmarks.corpus import HAGGIS, corpus
 from benchmarks.timing import best_of, row
-from haggis_replay.play.runs import run_round
-from haggis_replay.play.suits.chooser import MAX_STEPS
+from haggis_replay.play.run import run_round
+from haggis_replay.play.suit_search import MAX_STEPS
 from haggis_replay.rules.rulesets import rule_set
 
 _GAMES, _MOST_SLOWDOWN = 4000, 5

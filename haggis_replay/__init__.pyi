@@ -34,12 +34,12 @@ from .analysis.questions.wilds import wild_fates as wild_fates
 from .analysis.tables.exporter import export as export
 from .analysis.tables.loader import load as load
 from .analysis.tables.tables import Tables as Tables
+from .audits.audit import Audit as Audit
+from .audits.audit import audit as audit
 from .audits.batches import audit_all as audit_all
 from .audits.conversion import Converted as Converted
 from .audits.conversion import convert as convert
-from .audits.examiner import audit as audit
 from .audits.findings import Finding as Finding
-from .audits.result import Audit as Audit
 from .bots.matches import match as match
 from .bots.protocol import Bot as Bot
 from .bots.roster import bot as bot
@@ -56,10 +56,10 @@ from .logs.records import Move as Move
 from .logs.records import Round as Round
 from .logs.writer import write as write
 from .play.board import Board as Board
-from .play.history import Event as Event
 from .play.position import Action as Action
 from .play.position import Position as Position
 from .play.position import Seat as Seat
+from .play.run import Event as Event
 from .recorder.settlement import Settlement as Settlement
 from .recorder.settlement import score as score
 from .replays.steps import Step as Step

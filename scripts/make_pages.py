@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 import haggis_replay as hr
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Game
-from haggis_replay.play.runs import run_round
+from haggis_replay.play.run import run_round
 from haggis_replay.rules.combinations import Reading
 from haggis_replay.rules.rulesets import rule_set
 from scripts.players import bomber, ducker, gambler, hoarder

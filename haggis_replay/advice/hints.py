@@ -6,7 +6,7 @@ from haggis_replay.bots.expert.options import Option, shift
 from haggis_replay.bots.expert.player import look_deeper, standpoint_of
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.play.board import Board
-from haggis_replay.play.runs import Run
+from haggis_replay.play.run import Run
 
 if TYPE_CHECKING:
     import polars as pl

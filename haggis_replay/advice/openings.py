@@ -7,7 +7,7 @@ from haggis_replay.bots.expert.mind import Estimate, weigh_position
 from haggis_replay.bots.expert.options import Standpoint
 from haggis_replay.bots.expert.views import view_of
 from haggis_replay.logs.records import Round
-from haggis_replay.play.runs import Run, run_round
+from haggis_replay.play.run import Run, run_round
 from haggis_replay.rules.rulesets import RuleSet
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
+from haggis_replay.audits.audit import examine
 from haggis_replay.audits.duplicates import Duplicates
-from haggis_replay.audits.examiner import examine
 from haggis_replay.batch.inputs import given_logs
 from haggis_replay.batch.selection import NOTHING_MATCHES, Selection, undated_note
 from haggis_replay.errors import HaggisError, explained
@@ -18,8 +18,8 @@ from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.reader import read_all
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
-from haggis_replay.play.overrides import Overrides
-from haggis_replay.play.runs import Run
+from haggis_replay.play.game import Overrides
+from haggis_replay.play.run import Run
 from haggis_replay.play.words import count
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 

@@ -5,20 +5,23 @@ from copy import copy
 from dataclasses import dataclass
 
 from haggis_replay.audits import scores
+from haggis_replay.audits.diagnosis import (
+    RUNNING_TOTALS,
+    diagnose,
+    keeps_running_totals,
+    misprints,
+    why_impossible,
+)
 from haggis_replay.audits.findings import Diagnosis, Finding
-from haggis_replay.audits.impossible import why_impossible
 from haggis_replay.audits.ledger import Figures, Ledger, complete
-from haggis_replay.audits.misprints import RUNNING_TOTALS, keeps_running_totals, misprints
-from haggis_replay.audits.slips import diagnose
 from haggis_replay.logs.records import Game, Round, Target
 from haggis_replay.play.refusals import explain
-from haggis_replay.play.runs import Run, run_round
-from haggis_replay.play.suits.chooser import GAME_STEPS
+from haggis_replay.play.run import Run, run_round
+from haggis_replay.play.suit_search import GAME_STEPS
 from haggis_replay.play.words import count, figures, listing
-from haggis_replay.rules.game import sole_highest
-from haggis_replay.rules.possible import is_possible
 from haggis_replay.rules.rulesets import RuleSet
-from haggis_replay.rules.scoring import Points
+from haggis_replay.rules.scoring import Points, is_possible
+from haggis_replay.rules.standing import sole_highest
 
 
 @dataclass(slots=True)

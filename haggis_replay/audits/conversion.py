@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import NamedTuple, Unpack
 
-from haggis_replay.audits.examiner import examine
+from haggis_replay.audits.audit import examine
 from haggis_replay.audits.ledger import complete
 from haggis_replay.batch.selection import BareHeading, Filters, Selection, undated_note
 from haggis_replay.batch.workers import Workers
@@ -21,7 +21,7 @@ from haggis_replay.logs.reader import Unreadable, read_piece
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths, path_list
 from haggis_replay.logs.writer import write
-from haggis_replay.play.overrides import Overrides
+from haggis_replay.play.game import Overrides
 from haggis_replay.rules.rulesets import rule_set
 
 

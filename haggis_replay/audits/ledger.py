@@ -5,8 +5,14 @@ from operator import add
 from typing import TypeAlias, cast
 
 from haggis_replay.logs.records import Target
-from haggis_replay.rules.game import LONG_GAME, SHORT_GAME, game_winner, next_leader, sole_highest
 from haggis_replay.rules.rulesets import RuleSet
+from haggis_replay.rules.standing import (
+    LONG_GAME,
+    SHORT_GAME,
+    game_winner,
+    next_leader,
+    sole_highest,
+)
 
 Figures: TypeAlias = Sequence[int | None]
 """One for each seat; None where it is not known."""

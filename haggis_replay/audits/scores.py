@@ -5,10 +5,9 @@ from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 from haggis_replay.logs.records import Itemised, Round
-from haggis_replay.play.runs import Run
+from haggis_replay.play.run import Run
 from haggis_replay.play.words import by_source
-from haggis_replay.rules.possible import Claim
-from haggis_replay.rules.scoring import Points
+from haggis_replay.rules.scoring import Claim, Points
 
 Written: TypeAlias = int | Itemised | None
 PARTS = ("going_out", "cards", "bets")

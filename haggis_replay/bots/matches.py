@@ -20,8 +20,8 @@ from haggis_replay.intervals import student_t
 from haggis_replay.logs.outputs import PathName
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.writer import write
-from haggis_replay.play.setting import Setting
-from haggis_replay.rules.deal import shuffled_deal
+from haggis_replay.play.game import Setting
+from haggis_replay.rules.round import shuffled_deal
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 
 if TYPE_CHECKING:  # workers have no use for it

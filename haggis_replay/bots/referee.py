@@ -8,9 +8,9 @@ from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
-from haggis_replay.play.setting import Setting
+from haggis_replay.play.game import Setting
 from haggis_replay.play.words import listing
-from haggis_replay.rules.deal import Deal
+from haggis_replay.rules.round import Deal
 from haggis_replay.rules.rulesets import RuleSet
 
 

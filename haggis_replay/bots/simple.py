@@ -8,7 +8,7 @@ from haggis_replay.errors import HaggisError
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
-from haggis_replay.play.suits.sampler import with_sampled_suits
+from haggis_replay.play.suit_sampling import with_sampled_suits
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, WILDS, Cards
 from haggis_replay.rules.combinations import Reading, Readings, preferred, readings

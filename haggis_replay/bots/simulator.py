@@ -18,11 +18,10 @@ from haggis_replay.logs.outputs import Output
 from haggis_replay.logs.pieces import pieces
 from haggis_replay.logs.reader import read_piece
 from haggis_replay.logs.records import Game, Round, Target
-from haggis_replay.play.overrides import Overrides
-from haggis_replay.play.setting import Setting
-from haggis_replay.rules.deal import shuffled_deal
-from haggis_replay.rules.game import SHORT_GAME, game_winner, next_leader
+from haggis_replay.play.game import Overrides, Setting
+from haggis_replay.rules.round import shuffled_deal
 from haggis_replay.rules.rulesets import RuleSet
+from haggis_replay.rules.standing import SHORT_GAME, game_winner, next_leader
 
 SIMULATED = "simulated"
 """The tag that every simulated game carries."""

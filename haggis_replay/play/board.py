@@ -13,16 +13,13 @@ from haggis_replay.logs.built import checked, cleaned, from_document
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game, Move, Round
 from haggis_replay.logs.typed import read_players
-from haggis_replay.play.hindsight import Hindsight
-from haggis_replay.play.history import Event, history
+from haggis_replay.play.game import Setting, setting_of
 from haggis_replay.play.holdings import with_whole_hands
-from haggis_replay.play.position import Position
+from haggis_replay.play.position import Hindsight, Position
 from haggis_replay.play.refusals import explain
-from haggis_replay.play.runs import Run, run_round, seat_of
-from haggis_replay.play.setting import Setting, setting_of
+from haggis_replay.play.run import Event, Run, history, run_round, seat_of
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.deal import Deal, shuffled_deal
-from haggis_replay.rules.round import RoundState
+from haggis_replay.rules.round import Deal, RoundState, shuffled_deal
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 
 Rules: TypeAlias = str | Mapping[str, Any] | None

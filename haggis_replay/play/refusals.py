@@ -6,11 +6,11 @@ from typing import NamedTuple, assert_never
 
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Move
-from haggis_replay.play.runs import Run
+from haggis_replay.play.run import Run
 from haggis_replay.play.words import count, listing, move_words
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.breaches import Breach
 from haggis_replay.rules.combinations import ODD_BOMB, Reading, Readings, preferred
+from haggis_replay.rules.round import Breach
 from haggis_replay.rules.rulesets import ALL_BETS, RuleSet
 
 _SUIT_NAMES = ("blue", "green", "orange", "red", "yellow")

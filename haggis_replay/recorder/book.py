@@ -13,7 +13,7 @@ from haggis_replay.errors import HaggisError
 from haggis_replay.logs.records import Game, Move, Round
 from haggis_replay.logs.writer import round_text
 from haggis_replay.play.board import Board
-from haggis_replay.play.runs import Run
+from haggis_replay.play.run import Run
 from haggis_replay.rules.rulesets import rule_set
 
 

@@ -14,10 +14,10 @@ from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.typed import read_players, read_rules, read_target
 from haggis_replay.logs.writer import game_text
-from haggis_replay.play.overrides import Overrides
+from haggis_replay.play.game import Overrides
 from haggis_replay.recorder.book import Book
-from haggis_replay.rules.game import SHORT_GAME
 from haggis_replay.rules.rulesets import rule_set
+from haggis_replay.rules.standing import SHORT_GAME
 
 _ARCHIVES = (b"\x1f\x8b", b"PK")
 

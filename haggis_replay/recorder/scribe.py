@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from haggis_replay.audits.examiner import examine
+from haggis_replay.audits.audit import examine
 from haggis_replay.audits.ledger import complete
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
-from haggis_replay.play.overrides import Overrides
-from haggis_replay.play.runs import Run
+from haggis_replay.play.game import Overrides
+from haggis_replay.play.run import Run
 from haggis_replay.play.words import figures, move_words
 from haggis_replay.recorder.book import Book
 from haggis_replay.recorder.edits import edit, without_last_entry

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from haggis_replay.audits.check import CheckedRound
-from haggis_replay.play.hindsight import Hindsight
-from haggis_replay.play.history import Event
-from haggis_replay.play.position import Position
-from haggis_replay.play.runs import kind_of
+from haggis_replay.play.position import Hindsight, Position
+from haggis_replay.play.run import Event, kind_of
 from haggis_replay.play.words import count, move_words
 from haggis_replay.replays.steps import PlayerScore, Step, TrickResult
 from haggis_replay.rules.scoring import Points

@@ -6,14 +6,13 @@ from functools import cached_property
 from os import PathLike
 from typing import overload
 
-from haggis_replay.audits.examiner import examine
+from haggis_replay.audits.audit import Audit, examine
 from haggis_replay.audits.findings import ABOUT_THE_FILE, Finding
-from haggis_replay.audits.result import Audit
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.built import checked
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
-from haggis_replay.play.overrides import Overrides
+from haggis_replay.play.game import Overrides
 from haggis_replay.play.words import count, figures
 from haggis_replay.replays.narrator import Narrator
 from haggis_replay.replays.steps import Step, without_hands

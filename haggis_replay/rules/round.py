@@ -1,10 +1,12 @@
-"""A round in play. This one mutable state applies every rule of betting and of tricks."""
+"""The ways in which a deal or a move can break the rules."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
+from random import Random
 from typing import NamedTuple, Self, TypeAlias
 
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.breaches import Breach, Illegal
 from haggis_replay.rules.cards import HAND_SIZE, NATURALS, WILDS, Cards
 from haggis_replay.rules.combinations import (
     BOMBS,
@@ -15,9 +17,94 @@ from haggis_replay.rules.combinations import (
     read_play,
     settle,
 )
-from haggis_replay.rules.deal import Deal
 from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.rulesets import RuleSet
+
+
+class Breach(Enum):
+    HAND_SIZE = auto()
+    HAGGIS_SIZE = auto()
+    WILD_DEALT = auto()
+    DEALT_TWICE = auto()
+    FIVE_SUITS_DEALT = auto()
+    ROUND_OVER = auto()
+    GIFT_MISSING = auto()
+    GIFT_NOT_DUE = auto()
+    WRONG_GIVER = auto()
+    WRONG_RECEIVER = auto()
+    BET_SIZE = auto()
+    SECOND_BET = auto()
+    LATE_BET = auto()
+    OUT_OF_TURN = auto()
+    PASS_ON_LEAD = auto()
+    NOT_HELD = auto()
+    FIFTEENTH_CARD = auto()
+    FIFTH_SUIT = auto()
+    NO_COMBINATION = auto()
+    DOES_NOT_BEAT = auto()
+    # With bare ranks: the play would do by its ranks, but under no choice of suits.
+    SUITS_NOT_HELD = auto()
+    SUITS_DO_NOT_COMBINE = auto()
+    SUITS_DO_NOT_BEAT = auto()
+
+
+class Illegal(Exception):
+    """A deal or a move was refused. The round's state is as it was before."""
+
+    def __init__(self, breach: Breach, seat: int | None = None) -> None:
+        super().__init__(breach, seat)
+        self.breach = breach
+        self.seat = seat
+        """The player at fault, where that is not simply the one who moved."""
+
+
+# FROM-DOCSTRING The deal, as far as it is known.
+
+
+class Deal(NamedTuple):
+    """Natural cards. A hand or a haggis that is not known is 0."""
+
+    hands: Sequence[Cards]
+    haggis: Cards = 0
+
+    @property
+    def known(self) -> Cards:
+        return sum(self.hands) + self.haggis
+
+
+def shuffled_deal(seats: int, random: Random) -> Deal:
+    deck = c.singles(sum(random.sample(c.OF_SUIT, c.SUITS_IN_PLAY[seats])))
+    random.shuffle(deck)
+    size = c.DEALT_NATURALS
+    hands = [sum(deck[size * seat : size * (seat + 1)]) for seat in range(seats)]
+    return Deal(hands, sum(deck[size * seats :]))
+
+
+def check_deal(hands: Sequence[Sequence[str]], haggis: Sequence[str]) -> Deal:
+    """The deal that these card names make, if the deck can give it. Unknown parts are empty."""
+    deal = Deal([c.mask(hand) for hand in hands], c.mask(haggis))
+    seen = deal.haggis
+    for seat, hand in enumerate(deal.hands):
+        listed = hands[seat]
+        if hand & c.WILDS:
+            raise Illegal(Breach.WILD_DEALT, seat)
+        if listed and len(listed) != c.DEALT_NATURALS:
+            raise Illegal(Breach.HAND_SIZE, seat)
+        if hand & seen or hand.bit_count() < len(listed):
+            raise Illegal(Breach.DEALT_TWICE, seat)
+        seen |= hand
+    if deal.haggis & c.WILDS:
+        raise Illegal(Breach.WILD_DEALT)
+    if haggis and len(haggis) != c.HAGGIS_SIZE[len(hands)]:
+        raise Illegal(Breach.HAGGIS_SIZE)
+    if deal.haggis.bit_count() < len(haggis):
+        raise Illegal(Breach.DEALT_TWICE)
+    if len(hands) == 2 and c.suit_count(seen) > c.SUITS_IN_PLAY[2]:
+        raise Illegal(Breach.FIVE_SUITS_DEALT)
+    return deal
+
+
+# FROM-DOCSTRING A round in play. This one mutable state applies every rule of betting and of tricks.
 
 _EMPTY_TABLE: Readings = frozenset()
 _BOMBS = frozenset(BOMBS.values())

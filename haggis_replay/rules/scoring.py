@@ -1,9 +1,11 @@
 """The six sources of a round's points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import permutations, product
 from typing import NamedTuple
 
-from haggis_replay.rules.cards import ROUND_POINTS
+from haggis_replay.rules.cards import HAND_SIZE, ROUND_POINTS
 from haggis_replay.rules.round import RoundState
 from haggis_replay.rules.rulesets import RuleSet
 
@@ -84,3 +86,104 @@ def bet_points(stakes: Sequence[int], winner: int, rules: RuleSet) -> list[int]:
     paid = lost_bets(stakes, winner, rules)
     paid[winner] += stakes[winner]
     return paid
+
+
+# FROM-DOCSTRING Whether a round's written figures can be split into going out, card points and bets.
+
+
+class Claim(NamedTuple):
+    """What was written for one player. What is None may have been anything."""
+
+    score: int | None = None
+    going_out: int | None = None
+    cards: int | None = None
+    bets: int | None = None
+    bet: int | None = None
+    out: bool | None = None
+
+
+class Outcome(NamedTuple):
+    """One way for a round to end: by seat, what going out may score, and the bet points."""
+
+    winner: int
+    going_out: tuple[range, ...]
+    bets: tuple[int, ...]
+
+
+_NOTHING = range(1)
+
+
+@lru_cache(maxsize=1 << 14)
+def is_possible(claims: tuple[Claim, ...], rules: RuleSet) -> bool:
+    """
+    >>> [is_possible((Claim(77), Claim(east)), RuleSet()) for east in (9, 37)]
+    [True, False]
+    """
+    held = ROUND_POINTS[len(claims)]
+    for outcome in outcomes(tuple(claim.bet for claim in claims), rules):
+        if shares := card_shares(claims, outcome):
+            least, most = sum(share[0] for share in shares), sum(share[-1] for share in shares)
+            step = min(share.step for share in shares)
+            adds_up = most >= held and (held - least) % step == 0
+            if least <= held and (adds_up or rules.leftovers == "nobody"):
+                return True
+    return False
+
+
+@lru_cache(maxsize=1 << 10)
+def outcomes(declared: tuple[int | None, ...], rules: RuleSet) -> tuple[Outcome, ...]:
+    """Every way for a round to end after these bets."""
+    return tuple(dict.fromkeys(_outcomes(declared, rules)))
+
+
+def _outcomes(declared: Sequence[int | None], rules: RuleSet) -> Iterator[Outcome]:
+    seats, step = len(declared), POINTS_PER_CARD_LEFT
+    exits = exits_in_a_round(rules, seats)
+    usual = range(step, step * HAND_SIZE + 1, step)
+    bonus = first_out_bonus(rules, seats)
+    first = range(usual.start + bonus, usual.stop + bonus, step)
+    sizes = [rules.bet_sizes if bet is None else {bet} & {*rules.bet_sizes} for bet in declared]
+    for stakes, (winner, *second) in product(product(*sizes), permutations(range(seats), exits)):
+        going_out = [usual if seat in second else _NOTHING for seat in range(seats)]
+        going_out[winner] = first
+        yield Outcome(winner, tuple(going_out), tuple(bet_points(stakes, winner, rules)))
+        if second and rules.bets == "before_own_play":
+            # A void bet comes from a player who held every card when the winner went out.
+            going_out[winner] = first[-1:]
+            kept = [{stake, stake if seat == winner else 0} for seat, stake in enumerate(stakes)]
+            for valid in product(*kept):
+                yield Outcome(winner, tuple(going_out), tuple(bet_points(valid, winner, rules)))
+
+
+def exits_in_a_round(rules: RuleSet, seats: int) -> int:
+    return 1 if rules.round_ends == "first_out" else seats - 1
+
+
+def card_shares(claims: Sequence[Claim], outcome: Outcome) -> list[range]:
+    """The card points that each seat may have. Empty if some seat's figures cannot be met."""
+    shares = []
+    for seat, claim in enumerate(claims):
+        going_out, bets = outcome.going_out[seat], outcome.bets[seat]
+        if claim.bets not in (None, bets) or claim.out not in (None, seat == outcome.winner):
+            return []
+        if not (share := _card_share(claim, going_out, bets, ROUND_POINTS[len(claims)])):
+            return []
+        shares.append(share)
+    return shares
+
+
+def _card_share(claim: Claim, going_out: range, bets: int, held: int) -> range:
+    going_out, share = _narrowed(going_out, claim.going_out), range(held + 1)
+    if not going_out:
+        return going_out
+    if claim.score is not None:
+        rest, step = claim.score - bets, POINTS_PER_CARD_LEFT
+        least = rest - going_out[-1]
+        share = range(max(least, least % step), min(rest - going_out[0], held) + 1, step)
+    return _narrowed(share, claim.cards)
+
+
+def _narrowed(figures: range, written: int | None) -> range:
+    if written is None:
+        return figures
+    return range(written, written + 1, POINTS_PER_CARD_LEFT) if written in figures else range(0)

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from haggis_replay.audits.audit import Audit
 from haggis_replay.audits.findings import STATUS_OF_CODE, Finding
-from haggis_replay.audits.result import Audit
 from haggis_replay.logs.origin import place
 from haggis_replay.play.words import SOURCE_NAMES, count
 from haggis_replay.views.cells import Cells, score_cell

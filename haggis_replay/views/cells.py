@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from haggis_replay.audits.result import Audit
+from haggis_replay.audits.audit import Audit
 from haggis_replay.views.headings import UNKNOWN, heading, label
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import gzip
 from base64 import b64encode
 
-from haggis_replay.audits.result import Audit
+from haggis_replay.audits.audit import Audit
 from haggis_replay.logs.origin import place
 from haggis_replay.play.position import Position
 from haggis_replay.replays.timeline import Replay

@@ -9,13 +9,13 @@ import pytest
 from msgspec.structs import replace
 
 import haggis_replay as hr
+from haggis_replay.play import suit_search as chooser
 from haggis_replay.play.refusals import explain
-from haggis_replay.play.runs import Run, make_moves, run_round, seats_of
-from haggis_replay.play.suits import chooser
-from haggis_replay.play.suits.outlines import Need, read_outlined
-from haggis_replay.play.suits.sampler import with_sampled_suits
-from haggis_replay.rules.breaches import Illegal
+from haggis_replay.play.run import Run, make_moves, run_round, seats_of
+from haggis_replay.play.suit_sampling import with_sampled_suits
+from haggis_replay.play.suit_search import Need, read_outlined
 from haggis_replay.rules.hands import known_features
+from haggis_replay.rules.round import Illegal
 from haggis_replay.rules.rulesets import NAMED
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, codes, errors, game, round_
 from tests.play.rounds import PLAYERS, TERMS, played_out, stripped

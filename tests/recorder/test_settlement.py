@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.play.runs import run_round
+from haggis_replay.play.run import run_round
 from haggis_replay.recorder.settlement import score
 from haggis_replay.rules.rulesets import NAMED, rule_set
 

@@ -5,12 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.breaches import Illegal
 from haggis_replay.rules.combinations import Play, beating, readings, settle
-from haggis_replay.rules.deal import Deal
 from haggis_replay.rules.hands import features, plan
 from haggis_replay.rules.plays import legal_plays
-from haggis_replay.rules.round import RoundState
+from haggis_replay.rules.round import Deal, Illegal, RoundState
 from haggis_replay.rules.rulesets import RuleSet
 
 BOMBS_RISING = ["3r 5b 7g 9y", "J Q", "J K", "Q K", "J Q K", "3r 5r 7r 9r"]

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import haggis_replay as hr
-from haggis_replay.rules.game import game_winner, next_leader
 from haggis_replay.rules.rulesets import NAMED, rule_set
+from haggis_replay.rules.standing import game_winner, next_leader
 from tests.helpers import (
     EXAMPLE,
     GREEN_AND_YELLOW,

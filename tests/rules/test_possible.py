@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.play.runs import run_round
-from haggis_replay.rules.possible import Claim, is_possible
+from haggis_replay.play.run import run_round
 from haggis_replay.rules.rulesets import NAMED, rule_set
+from haggis_replay.rules.scoring import Claim, is_possible
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, game
 
 EVERY_RULE_SET = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from haggis_replay.rules.game import game_winner
+from haggis_replay.rules.standing import game_winner
 
 # By the number of players, fitted to games put together from the expert's own rounds.
 _MEAN_SCORE = {2: 45.0, 3: 38.0}

@@ -9,8 +9,8 @@ from haggis_replay.advice.coaching.themes import theme_of
 from haggis_replay.bots.expert.options import Option, Standpoint
 from haggis_replay.bots.expert.views import View
 from haggis_replay.logs.records import Move
-from haggis_replay.play.runs import Run
-from haggis_replay.play.setting import Setting
+from haggis_replay.play.game import Setting
+from haggis_replay.play.run import Run
 from haggis_replay.replays.lessons import Alternative, Lesson
 
 _OPTIONS_KEPT = 5

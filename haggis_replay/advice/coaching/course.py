@@ -13,8 +13,7 @@ from haggis_replay.advice.boards import with_known_hands
 from haggis_replay.advice.coaching.rounds import CoachedRound, Task, coach_round
 from haggis_replay.advice.coaching.story import story
 from haggis_replay.advice.survey import Chosen, Survey
-from haggis_replay.audits.examiner import examine
-from haggis_replay.audits.result import Audit
+from haggis_replay.audits.audit import Audit, examine
 from haggis_replay.batch.inputs import given_logs
 from haggis_replay.batch.progress import progress_bar
 from haggis_replay.batch.selection import Filters, Selection
@@ -25,9 +24,8 @@ from haggis_replay.logs.origin import place
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
-from haggis_replay.play.overrides import Overrides
-from haggis_replay.play.runs import Run
-from haggis_replay.play.setting import setting_of
+from haggis_replay.play.game import Overrides, setting_of
+from haggis_replay.play.run import Run
 from haggis_replay.replays.lessons import Lesson
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from haggis_replay.bots.expert.options import Effort, Option, reconsider, roll
 from haggis_replay.bots.expert.player import look_deeper
 from haggis_replay.bots.expert.rollouts import SCORES, TO_THE_END
 from haggis_replay.bots.expert.views import View
-from haggis_replay.play.setting import Setting
+from haggis_replay.play.game import Setting
 
 LEAST_LOSS = {"blunder": 25.0, "mistake": 10.0, "inaccuracy": 5.0, "good": 0.5, "best": 0.0}
 ERRORS = ("inaccuracy", "mistake", "blunder")

@@ -11,9 +11,9 @@ from haggis_replay.advice.coaching.choices import Judge
 from haggis_replay.advice.openings import worth_of_deal, worth_of_hand
 from haggis_replay.bots.expert.options import SUIT_SAMPLES
 from haggis_replay.logs.records import Round
-from haggis_replay.play.runs import Run, run_round
-from haggis_replay.play.setting import Setting
-from haggis_replay.play.suits.sampler import with_sampled_suits
+from haggis_replay.play.game import Setting
+from haggis_replay.play.run import Run, run_round
+from haggis_replay.play.suit_sampling import with_sampled_suits
 from haggis_replay.replays.lessons import Lesson
 from haggis_replay.rules.rulesets import RuleSet
 

@@ -1,7 +1,7 @@
 """A coached game in three sentences: who won, how much was luck, and the turning point."""
 
 from haggis_replay.advice.coaching.rounds import CoachedRound, Split
-from haggis_replay.audits.result import Audit
+from haggis_replay.audits.audit import Audit
 from haggis_replay.play.words import count, figures
 from haggis_replay.replays.lessons import Lesson, about, costliest, spoken
 

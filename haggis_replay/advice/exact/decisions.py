@@ -6,9 +6,9 @@ from typing import NamedTuple
 from haggis_replay.bots.solver.situation import Move, Situation
 from haggis_replay.logs.records import Round
 from haggis_replay.play.board import Board
+from haggis_replay.play.game import Setting
 from haggis_replay.play.holdings import with_whole_hands
-from haggis_replay.play.runs import Run, has_bare_ranks
-from haggis_replay.play.setting import Setting
+from haggis_replay.play.run import Run, has_bare_ranks
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import readings
 from haggis_replay.rules.rulesets import RuleSet

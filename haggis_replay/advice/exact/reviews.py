@@ -17,7 +17,7 @@ from haggis_replay.errors import HaggisError, Note
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
-from haggis_replay.play.overrides import Overrides
+from haggis_replay.play.game import Overrides
 from haggis_replay.replays.steps import Mark
 
 SCHEMA = {

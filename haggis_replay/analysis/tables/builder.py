@@ -18,16 +18,15 @@ from haggis_replay.analysis.tables.columns import (
 )
 from haggis_replay.analysis.tables.provenance import is_pipe
 from haggis_replay.analysis.tables.rows import ROWS, finding_rows
+from haggis_replay.audits.audit import Audit, examine
 from haggis_replay.audits.batches import examine_piece
 from haggis_replay.audits.duplicates import Duplicates
-from haggis_replay.audits.examiner import examine
-from haggis_replay.audits.result import Audit
 from haggis_replay.batch.selection import tag_text
 from haggis_replay.batch.workers import Workers
 from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.records import Game
-from haggis_replay.play.overrides import Overrides
+from haggis_replay.play.game import Overrides
 
 Keeper: TypeAlias = Callable[[str, pl.DataFrame], pl.LazyFrame]
 """Puts away one part of a table, in memory or on disk."""

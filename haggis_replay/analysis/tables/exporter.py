@@ -23,7 +23,7 @@ from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.outputs import replacing_folder
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import EXPORT_MANIFEST, Paths, is_export
-from haggis_replay.play.overrides import Overrides
+from haggis_replay.play.game import Overrides
 
 _OWN_FILES = {EXPORT_MANIFEST, ".DS_Store", *(f"{n}.{f}" for n in SCHEMAS for f in FILE_FORMATS)}
 

@@ -32,7 +32,7 @@ from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths, is_export
-from haggis_replay.play.overrides import Overrides
+from haggis_replay.play.game import Overrides
 
 CORE_TABLES = ("games", "results", "rounds", "written")
 _MOST_FAILURES_NAMED = 20

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS
+from haggis_replay.audits.batches import Summary
+from haggis_replay.audits.diagnosis import RUNNING_TOTALS
 from haggis_replay.audits.findings import worst_status
-from haggis_replay.audits.misprints import RUNNING_TOTALS
-from haggis_replay.audits.summary import Summary
 from haggis_replay.batch.selection import NOTHING_MATCHES, undated_note
 from haggis_replay.play.words import count, listing
 from haggis_replay.rules.hands import Features

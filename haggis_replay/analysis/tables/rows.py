@@ -18,15 +18,14 @@ from haggis_replay.analysis.tables.columns import (
     TrickRow,
     WrittenRow,
 )
+from haggis_replay.audits.audit import Audit, Examined
 from haggis_replay.audits.check import CheckedRound
-from haggis_replay.audits.examiner import Examined
 from haggis_replay.audits.findings import fitting_rules
 from haggis_replay.audits.ledger import complete
-from haggis_replay.audits.result import Audit
 from haggis_replay.audits.scores import PARTS, Written
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Itemised
-from haggis_replay.play.runs import kind_of, seats_of
+from haggis_replay.play.run import kind_of, seats_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, settle
 from haggis_replay.rules.hands import known_features

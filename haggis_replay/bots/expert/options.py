@@ -19,8 +19,8 @@ from haggis_replay.bots.solver.layout import encode
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.notation import card_names
 from haggis_replay.logs.records import Move, Round
-from haggis_replay.play.runs import Run, run_round
-from haggis_replay.play.suits.sampler import with_sampled_suits
+from haggis_replay.play.run import Run, run_round
+from haggis_replay.play.suit_sampling import with_sampled_suits
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import readings
 

@@ -8,7 +8,7 @@ from haggis_replay.bots.expert.views import View
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
-from haggis_replay.play.runs import Run, seat_of
+from haggis_replay.play.run import Run, seat_of
 
 DEEP = Effort(deals=64, depth=6)
 _RIVALS, _WITHIN = 3, 10.0

@@ -7,7 +7,7 @@ import numpy as np
 from haggis_replay.bots.expert.moves import CODE_SHIFT, PASS, Moves
 from haggis_replay.bots.expert.state import AMOUNTS, BET_SHIFT, STATE, WAIT, make, set_rules
 from haggis_replay.bots.solver.layout import Record, encode
-from haggis_replay.play.runs import Run
+from haggis_replay.play.run import Run
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, read_play
 

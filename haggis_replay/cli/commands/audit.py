@@ -30,7 +30,7 @@ def audit(
     Example:
       haggis audit sample_logs/with_mistakes
     """
-    from haggis_replay.audits.summary import Summary
+    from haggis_replay.audits.batches import Summary
     from haggis_replay.batch.selection import NOTHING_MATCHES
 
     summary = Summary()

@@ -6,10 +6,10 @@ from itertools import islice
 
 from rich.console import Console
 
+from haggis_replay.audits.audit import Audit
+from haggis_replay.audits.batches import Summary
+from haggis_replay.audits.diagnosis import RUNNING_TOTALS
 from haggis_replay.audits.findings import Finding, fitting_rules
-from haggis_replay.audits.misprints import RUNNING_TOTALS
-from haggis_replay.audits.result import Audit
-from haggis_replay.audits.summary import Summary
 from haggis_replay.logs.origin import place
 from haggis_replay.play.words import count, listing
 from haggis_replay.replays.links import command_line

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.typed import read_players, read_rules, read_target
-from haggis_replay.rules.game import SHORT_GAME
+from haggis_replay.rules.standing import SHORT_GAME
 from haggis_replay.views.text import clean
 
 

@@ -13,9 +13,8 @@ from haggis_replay.bots.solver.search import Solver, Unsolved
 from haggis_replay.bots.solver.situation import PASS, Situation
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import BOMBS, Play, Reading, read_play
-from haggis_replay.rules.deal import Deal
 from haggis_replay.rules.plays import legal_plays
-from haggis_replay.rules.round import RoundState
+from haggis_replay.rules.round import Deal, RoundState
 from haggis_replay.rules.rulesets import NAMED, rule_set
 from haggis_replay.rules.scoring import score_round
 from tests.helpers import CASES, REPO, needs

@@ -6,12 +6,21 @@ from itertools import combinations, groupby, product
 from typing import Self
 
 from haggis_replay.logs.notation import CARD_RANKS
+from haggis_replay.play import suit_search
 from haggis_replay.play.holdings import without
-from haggis_replay.play.suits import chooser
-from haggis_replay.play.suits.chooser import Chooser, Named, Undecided, deck_with, draw, ranks_in
-from haggis_replay.play.suits.outlines import Need, OutlinedPlay, needs_of, read_outlined
+from haggis_replay.play.suit_search import (
+    Chooser,
+    Named,
+    Need,
+    OutlinedPlay,
+    Undecided,
+    deck_with,
+    draw,
+    needs_of,
+    ranks_in,
+    read_outlined,
+)
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.breaches import Breach, Illegal
 from haggis_replay.rules.cards import NATURALS, OF_RANK, OF_SUIT, WILDS, Cards
 from haggis_replay.rules.combinations import (
     BOMBS,
@@ -21,9 +30,8 @@ from haggis_replay.rules.combinations import (
     Readings,
     beating,
 )
-from haggis_replay.rules.deal import check_deal
 from haggis_replay.rules.plays import legal_plays
-from haggis_replay.rules.round import RoundState
+from haggis_replay.rules.round import Breach, Illegal, RoundState, check_deal
 from haggis_replay.rules.rulesets import RuleSet
 
 _NAME_OF = {card: name for name, card in c.CARDS.items()}
@@ -51,7 +59,7 @@ class BareRound(RoundState):
         self.named = Named(tuple(owned), buried)
         self.needs: Mapping[Cards, Need] = {}
         """By the stand-ins of the play that has the need."""
-        self._steps_allowed = self.steps_left = min(steps, chooser.MAX_STEPS)
+        self._steps_allowed = self.steps_left = min(steps, suit_search.MAX_STEPS)
         self.steps_taken = 0
         """By every search so far, even one for a play that was then refused."""
 

@@ -8,11 +8,17 @@ from msgspec.structs import replace
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Round
+from haggis_replay.play.bare_round import BareRound
 from haggis_replay.play.refusals import explain
-from haggis_replay.play.runs import run_round
-from haggis_replay.play.suits.bare_round import BareRound
-from haggis_replay.play.suits.chooser import MAX_STEPS, Chooser, Undecided, deck_with, ranks_in
-from haggis_replay.play.suits.outlines import OutlinedPlay
+from haggis_replay.play.run import run_round
+from haggis_replay.play.suit_search import (
+    MAX_STEPS,
+    Chooser,
+    OutlinedPlay,
+    Undecided,
+    deck_with,
+    ranks_in,
+)
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, OF_RANK, OF_SUIT, Cards
 from haggis_replay.rules.rulesets import RuleSet

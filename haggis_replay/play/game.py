@@ -1,13 +1,31 @@
-"""What surrounds a round: who leads it, and how the game stands before it."""
+"""The terms of a game, given in place of a log's own."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from haggis_replay.logs.records import Game, Itemised
-from haggis_replay.play.runs import Run, run_round
-from haggis_replay.play.suits.chooser import GAME_STEPS
-from haggis_replay.rules.game import LONG_GAME, SHORT_GAME, game_winner, next_leader
-from haggis_replay.rules.rulesets import RuleSet
+from haggis_replay.logs.records import Game, Itemised, Target
+from haggis_replay.logs.typed import read_target
+from haggis_replay.play.run import Run, run_round
+from haggis_replay.play.suit_search import GAME_STEPS
+from haggis_replay.rules.rulesets import RuleSet, rule_set
+from haggis_replay.rules.standing import LONG_GAME, SHORT_GAME, game_winner, next_leader
+
+
+class Overrides(NamedTuple):
+    """A rule set and a target to use in place of a log's own."""
+
+    rules: RuleSet | None = None
+    target: Target | None = None
+
+    @classmethod
+    def of(cls, rules: str | None, target: int | str | None) -> "Overrides":
+        return cls(
+            None if rules is None else rule_set(rules),
+            None if target is None else read_target(target),
+        )
+
+
+# FROM-DOCSTRING What surrounds a round: who leads it, and how the game stands before it.
 
 
 class Setting(NamedTuple):
