@@ -47,5 +47,5 @@ def logged_board(
 
 def with_known_hands(run: Run) -> Run:
     """The legal part of a round, with each hand that is given or that follows from the plays."""
-    legal = Round(run.record.hands, run.record.haggis, run.legal_moves)
+    legal = Round(run.record.hands, run.record.haggis, run.moves_made)
     return run_round(with_whole_hands(legal, run.players), run.players, run.state.rules)

@@ -8,9 +8,8 @@ from os import PathLike
 from typing import Any, Literal, NamedTuple
 
 from haggis_replay.audits.check import CheckedRound, GameCheck
-from haggis_replay.audits.duplicates import Identity, identify
 from haggis_replay.audits.findings import ABOUT_THE_FILE, Diagnosis, Finding, Status, worst_status
-from haggis_replay.audits.ledger import complete
+from haggis_replay.audits.fingerprint import Identity, identify
 from haggis_replay.audits.scores import claims_of
 from haggis_replay.logs.built import checked
 from haggis_replay.logs.origin import FieldPath, round_and_move
@@ -20,6 +19,7 @@ from haggis_replay.play.game import Overrides
 from haggis_replay.play.words import figures
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 from haggis_replay.rules.scoring import SOURCES, is_possible
+from haggis_replay.rules.standing import Standing, complete
 
 
 class RoundScore(NamedTuple):
@@ -109,6 +109,21 @@ class Audit:
         return audit_html(self)
 
 
+def is_missing_path(audit: Audit) -> bool:
+    """Whether the audit is of a path that leads to no log, and so of no game."""
+    return audit._missing
+
+
+def has_named_rules(audit: Audit) -> bool:
+    """Whether the log or the caller named the rule set, so that it is not just the default."""
+    return audit._rules_named
+
+
+def fingerprint_of(audit: Audit) -> Identity | None:
+    """The fingerprint of the audited game; None if it could not be read."""
+    return audit._identity
+
+
 @lru_cache(maxsize=1 << 13)
 def _by_source(points: tuple[int, ...]) -> dict[str, int]:
     return dict(zip(SOURCES, points, strict=True))
@@ -123,6 +138,13 @@ class Examined(NamedTuple):
     game: Game
     audit: Audit
     rounds: list[CheckedRound]
+
+    def standing(self, number: int) -> Standing:
+        """How the game stood before round `number`."""
+        checked = self.rounds[number - 1]
+        first_out = self.rounds[number - 2].run.first_out if number > 1 else None
+        rules = checked.run.state.rules
+        return Standing.of(checked.before, first_out, self.audit.target, number, rules)
 
 
 def audit(
@@ -148,7 +170,7 @@ def examine(game: Game, overrides: Overrides) -> Examined:
     first = next((i for i, finding in enumerate(findings) if finding.severity == "error"), None)
     if first is not None:
         findings[first] = _as_first_error(findings[first], game, rules, target)
-    totals = complete(check.ledger.computed)
+    totals = complete(check.scoreboard.computed)
     result = Audit(
         source=game.origin.source,
         index=game.origin.index,
@@ -159,7 +181,7 @@ def examine(game: Game, overrides: Overrides) -> Examined:
         players=game.players,
         tags=game.tags,
         rules=rules.name,
-        target=check.ledger.target,
+        target=check.scoreboard.target,
         verified=check.verified,
         finished=check.finished,
         winner=check.winner,
@@ -244,23 +266,23 @@ def _path(finding: Finding) -> FieldPath:
 
 
 def _consequences(check: GameCheck) -> Iterator[str]:
-    ledger, players = check.ledger, check.players
+    scoreboard, players = check.scoreboard, check.players
     if check.has_impossible_round:
         return  # its right scores are not known, so nothing has been corrected
     if last := check.should_have_ended:
         totals = check.rounds[last - 1].after
-        if (seat := ledger.winner(totals)) is not None:
+        if (seat := scoreboard.winner(totals)) is not None:
             yield (
-                f"The game to {ledger.target} should have ended after round {last}, "
+                f"The game to {scoreboard.target} should have ended after round {last}, "
                 f"won by {players[seat]} at {figures(players, totals)}."
             )
-    known = complete(ledger.computed) and complete(ledger.written)
+    known = complete(scoreboard.computed) and complete(scoreboard.written)
     if not known or check.game.conceded or any(r.after_end for r in check.rounds):
         return
-    claimed, real = ledger.winner(ledger.written), ledger.winner(ledger.computed)
+    claimed, real = scoreboard.winner(scoreboard.written), scoreboard.winner(scoreboard.computed)
     if claimed != real:
         as_written, corrected = (
             f"{'nobody' if seat is None else players[seat]} has won ({figures(players, totals)})"
-            for seat, totals in ((claimed, ledger.written), (real, ledger.computed))
+            for seat, totals in ((claimed, scoreboard.written), (real, scoreboard.computed))
         )
         yield f"The correction changes who won: as written, {as_written}; corrected, {corrected}."

@@ -13,15 +13,15 @@ from haggis_replay.audits.diagnosis import (
     why_impossible,
 )
 from haggis_replay.audits.findings import Diagnosis, Finding
-from haggis_replay.audits.ledger import Figures, Ledger, complete
 from haggis_replay.logs.records import Game, Round, Target
+from haggis_replay.play.game import written_scores, written_sums
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.play.suit_search import GAME_STEPS
 from haggis_replay.play.words import count, figures, listing
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import Points, is_possible
-from haggis_replay.rules.standing import sole_highest
+from haggis_replay.rules.standing import Figures, Scoreboard, complete, sole_highest
 
 
 @dataclass(slots=True)
@@ -41,13 +41,12 @@ class GameCheck:
 
     def __init__(self, game: Game, rules: RuleSet, target: Target | None) -> None:
         self.game, self.rules, self.players = game, rules, game.players
-        self.ledger = Ledger(game.players, target)
+        self.scoreboard = Scoreboard(len(game.players), target)
         self.rounds: list[CheckedRound] = []
         self.verified = True
         self.should_have_ended: int | None = None
         """The round after which play went on only because the written totals were off."""
         self.has_impossible_round = False
-        self._ended = False
         self._misprinted: int | None = None
         """The round whose likely misprint the next written totals bear out."""
         self._sheet_noted = False
@@ -63,7 +62,7 @@ class GameCheck:
     def fork(self, game: Game) -> "GameCheck":
         """A check that goes on from here by `check_round`, in a game with these rounds so far."""
         other = copy(self)
-        other.game, other.ledger, other.rounds = game, copy(self.ledger), list(self.rounds)
+        other.game, other.scoreboard, other.rounds = game, copy(self.scoreboard), list(self.rounds)
         return other
 
     @property
@@ -72,49 +71,51 @@ class GameCheck:
             return True
         if not self.rounds:
             return len(self.game.totals) == len(self.players)
-        if self.ledger.target == "none":
+        if self.scoreboard.target == "none":
             return not self.rounds[-1].run.stops_early
-        return self.ledger.reached_target(self.ledger.computed)
+        return self.scoreboard.reached_target(self.scoreboard.computed)
 
     @property
     def winner(self) -> str | None:
         if self.game.conceded:
             others = [player for player in self.players if player != self.game.conceded]
             return others[0] if len(others) == 1 else None
-        totals = complete(self.ledger.computed)
+        totals = complete(self.scoreboard.computed)
         seat = sole_highest(totals) if totals and self.finished else None
         return None if seat is None else self.players[seat]
 
     def check_round(self, number: int, record: Round) -> Iterator[Finding]:
         run = run_round(record, self.players, self.rules, steps=self._search_steps)
-        if not self._ended and self.ledger.reached_target(self.ledger.computed):
-            if not self.ledger.play_goes_on():
-                self._ended = True
+        scoreboard = self.scoreboard
+        if not scoreboard.ended and scoreboard.reached_target(scoreboard.computed):
+            if not scoreboard.play_goes_on():
                 yield self._after_end(number)
-            elif self.ledger.reached_target(self.ledger.computed):
+            elif scoreboard.reached_target(scoreboard.computed):
                 self.should_have_ended = self.should_have_ended or number - 1
-        if not self._ended:
+        if not scoreboard.ended:
             yield from self._moves(number, run)
         self._search_steps -= run.search_steps
-        computed = list(map(sum, run.points)) if run.points else None
-        if computed == scores.written_scores(run):  # the usual round, at speed
+        computed = run.scores
+        if computed and computed == written_scores(run):  # the usual case, kept fast
             self._enter(number, run, computed, computed)
         else:
-            yield from () if self._ended else self._ending(number, run)
-            self._enter(number, run, computed, scores.written_sums(run))
+            yield from () if scoreboard.ended else self._ending(number, run)
+            self._enter(number, run, computed, written_sums(run))
         if record.totals:
             yield from self._totals(record.totals, number)
 
     def _moves(self, number: int, run: Run) -> Iterator[Finding]:
         """In order of moves, since a bet can be void only after the lead."""
         if number > 1 and (lead := run.lead()):
-            (move, seat), ledger = lead, self.ledger
-            due = ledger.leader(ledger.computed, self.rules)
-            if due not in (None, seat) and ledger.leader(ledger.written, self.rules) not in (
+            (move, seat), scoreboard = lead, self.scoreboard
+            due = scoreboard.leader(scoreboard.computed, self.rules)
+            if due not in (None, seat) and scoreboard.leader(
+                scoreboard.written, self.rules
+            ) not in (
                 None,
                 seat,
             ):
-                totals, leader = figures(self.players, ledger.computed), self.players[due or 0]
+                totals, leader = figures(self.players, scoreboard.computed), self.players[due or 0]
                 message = f"{self.players[seat]} leads, but at {totals} the lead is {leader}'s"
                 yield Finding("wrong_leader", message, number, move, self.players[seat])
         if sum(run.state.declared.values()) != sum(run.state.stakes):
@@ -130,7 +131,7 @@ class GameCheck:
 
     def _void_bets(self, number: int, run: Run) -> Iterator[Finding]:
         first_out = self.players[run.state.exits[0].seat]
-        for index, move in enumerate(run.legal_moves, 1):
+        for index, move in enumerate(run.moves_made, 1):
             if move.bet and not run.state.stakes[self.players.index(move.player)]:
                 message = f"{move.player}'s bet of {move.bet} is void: {first_out} is already out"
                 yield Finding("void_bet", message, number, index, move.player)
@@ -139,7 +140,7 @@ class GameCheck:
         if run.points:
             if objections := scores.mismatches(run, run.points):
                 yield _score_mismatch(number, run, objections, diagnose(run, run.points))
-        elif run.is_sheet_line:
+        elif run.has_only_scores:
             if not self._sheet_noted:
                 self._sheet_noted = True
                 lines = sum(not r.moves and bool(r.scores) for r in self.game.rounds)
@@ -159,7 +160,7 @@ class GameCheck:
         if first and keeps_running_totals(self.game, self.rules):
             hint = scores.Objection(None, "the figures only rise, so are probably running totals")
             return _score_mismatch(number, run, [*objections, hint], (RUNNING_TOTALS,))
-        found = list(misprints(self.game, number, self.ledger.written, self.rules))
+        found = list(misprints(self.game, number, self.scoreboard.written, self.rules))
         if any(each.by_totals for each in found):
             self._misprinted = number
         if len(found) == 1 and objections[0].player is None:
@@ -168,28 +169,20 @@ class GameCheck:
 
     def _enter(self, number: int, run: Run, computed: Figures | None, written: Figures) -> None:
         """Add the round to both sets of totals."""
-        if computed is None:
-            left_open = self._is_left_open(number, run)
-            computed = [figure or 0 for figure in written] if left_open else written
-        as_written = written
-        if None in written:
-            as_written = [c if w is None else w for c, w in zip(computed, written, strict=True)]
-        before = self.ledger.computed
-        self.ledger.add([0] * len(written) if self._ended else computed, as_written)
-        self.ledger.last_winner = run.state.exits[0].seat if run.points else None
-        if not (self._ended or run.points) and (
-            run.record.scores or None in computed or run.illegal
-        ):
+        if computed is None and self._is_left_open(number, run):
+            computed = [figure or 0 for figure in written]
+        scoreboard = self.scoreboard
+        before, ended = scoreboard.computed, scoreboard.ended
+        scoreboard.add(computed, written, run.first_out)
+        if not (ended or run.points) and (run.record.scores or computed is None or run.illegal):
             self.verified = False
-        scored = None if self._ended else run.points
-        self.rounds.append(
-            CheckedRound(run, scored, written, before, self.ledger.computed, self._ended)
-        )
+        points = None if ended else run.points
+        self.rounds.append(CheckedRound(run, points, written, before, scoreboard.computed, ended))
 
     def _enter_result(self) -> None:
         """Totals with no rounds: nothing can be checked, and the highest wins."""
         totals = list(map(self.game.totals.get, self.players))
-        self.ledger.add(totals, totals)
+        self.scoreboard.add(None, totals, None)
         self.verified = False
 
     def _is_last(self, number: int) -> bool:
@@ -202,20 +195,26 @@ class GameCheck:
 
     def _after_end(self, number: int) -> Finding:
         message = (
-            f"the game to {self.ledger.target} ended after round {number - 1}, at "
-            f"{figures(self.players, self.ledger.computed)}: later rounds are not scored"
+            f"the game to {self.scoreboard.target} ended after round {number - 1}, at "
+            f"{figures(self.players, self.scoreboard.computed)}: later rounds are not scored"
         )
         if self.has_impossible_round:
             message += ". Those totals include an impossible round, so correct that first"
         return Finding("round_after_end", message, number)
 
     def _totals(self, claimed: Mapping[str, int], number: int | None) -> Iterator[Finding]:
-        if wrong := self.ledger.accept_totals(claimed):
-            message = "; ".join(f"{p}: total written {w}, computed {c}" for p, w, c in wrong)
+        if not claimed:
+            return
+        if wrong := self.scoreboard.accept_totals(list(map(claimed.get, self.players))):
+            right = {self.players[seat]: total for seat, total in wrong}
+            message = "; ".join(
+                f"{player}: total written {claimed[player]}, computed {total}"
+                for player, total in right.items()
+            )
             if self._misprinted:
                 message += f", which the likely slip in round {self._misprinted} accounts for"
                 self._misprinted = None
-            yield Finding("total_mismatch", message, number, player=wrong[0][0])
+            yield Finding("total_mismatch", message, number, player=next(iter(right)))
 
 
 def _score_mismatch(

@@ -8,7 +8,6 @@ from functools import partial
 from typing import NamedTuple, Unpack
 
 from haggis_replay.audits.audit import examine
-from haggis_replay.audits.ledger import complete
 from haggis_replay.batch.selection import BareHeading, Filters, Selection, undated_note
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import LogError, Note
@@ -23,6 +22,7 @@ from haggis_replay.logs.sources.paths import Paths, path_list
 from haggis_replay.logs.writer import write
 from haggis_replay.play.game import Overrides
 from haggis_replay.rules.rulesets import rule_set
+from haggis_replay.rules.standing import complete
 
 
 class Converted(NamedTuple):

@@ -5,16 +5,9 @@ from itertools import chain, combinations, pairwise
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from haggis_replay.audits.findings import Diagnosis
-from haggis_replay.audits.ledger import Figures, complete
-from haggis_replay.audits.scores import (
-    PARTS,
-    Objection,
-    agree,
-    claims_of,
-    written_scores,
-    written_sum,
-)
+from haggis_replay.audits.scores import Objection, agree, claims_of, written_scores
 from haggis_replay.logs.records import Game, Round
+from haggis_replay.play.game import PARTS, written_sum
 from haggis_replay.play.run import Run
 from haggis_replay.play.words import count, figures, listing
 from haggis_replay.rules import cards as c
@@ -33,6 +26,7 @@ from haggis_replay.rules.scoring import (
     lost_bets,
     outcomes,
 )
+from haggis_replay.rules.standing import Figures, complete
 
 T = TypeVar("T")
 Scores: TypeAlias = list[Points]

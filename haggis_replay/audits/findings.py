@@ -81,3 +81,8 @@ class Finding:
 def fitting_rules(finding: Finding) -> str | None:
     """The other rules under which the game has no error. Only its first error names them."""
     return next((diagnosis.rules for diagnosis in finding.diagnosis if diagnosis.rules), None)
+
+
+def likely_rules(finding: Finding) -> str | None:
+    """As `fitting_rules`, but None if those rules fit only because they check less."""
+    return None if any(each._far_fetched for each in finding.diagnosis) else fitting_rules(finding)

@@ -1,16 +1,13 @@
 """Compares a round's written scores with the computed ones."""
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from haggis_replay.logs.records import Itemised, Round
+from haggis_replay.play.game import PARTS, Written, written_scores
 from haggis_replay.play.run import Run
 from haggis_replay.play.words import by_source
 from haggis_replay.rules.scoring import Claim, Points
-
-Written: TypeAlias = int | Itemised | None
-PARTS = ("going_out", "cards", "bets")
 
 
 class Objection(NamedTuple):
@@ -20,10 +17,6 @@ class Objection(NamedTuple):
     field: str = "score"
 
 
-def written_scores(run: Run) -> list[Written]:
-    return list(map(run.record.scores.get, run.players))
-
-
 def claims_of(record: Round, players: Sequence[str]) -> tuple[Claim, ...]:
     return tuple(
         Claim(s.score, s.going_out, s.cards, s.bets, s.bet, s.out)
@@ -31,20 +24,6 @@ def claims_of(record: Round, players: Sequence[str]) -> tuple[Claim, ...]:
         else Claim(s)
         for s in map(record.scores.get, players)
     )
-
-
-def written_sum(written: Written, points: Points | None) -> int | None:
-    """A written score as one number. Computed parts, or else 0, stand in for those not written."""
-    if not isinstance(written, Itemised):
-        return written
-    parts = {name: part for name in PARTS if (part := getattr(written, name)) is not None}
-    if written.score is not None or not parts:
-        return written.score
-    return sum(parts.get(name, getattr(points, name, 0)) for name in PARTS)
-
-
-def written_sums(run: Run) -> list[int | None]:
-    return list(map(written_sum, written_scores(run), run.points or repeat(None)))
 
 
 def agree(written: Sequence[Written], points: Sequence[Points]) -> bool:

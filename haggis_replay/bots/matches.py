@@ -20,9 +20,9 @@ from haggis_replay.intervals import student_t
 from haggis_replay.logs.outputs import PathName
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.writer import write
-from haggis_replay.play.game import Setting
 from haggis_replay.rules.round import shuffled_deal
 from haggis_replay.rules.rulesets import RuleSet, rule_set
+from haggis_replay.rules.standing import Standing
 
 if TYPE_CHECKING:  # workers have no use for it
     import polars as pl
@@ -95,7 +95,7 @@ class _Table:
                 for seat, name in enumerate(names)
             }
             place = f"deal {number}, seating {seating}"
-            board, game = play_out(bots, deal, self.rules, Setting(leader=0), place), None
+            board, game = play_out(bots, deal, self.rules, Standing(leader=0), place), None
             if self.keeps_games:
                 game = board.to_game()
                 game.id = f"{label}-{seating}"

@@ -8,14 +8,14 @@ from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
-from haggis_replay.play.game import Setting
 from haggis_replay.play.words import listing
 from haggis_replay.rules.round import Deal
 from haggis_replay.rules.rulesets import RuleSet
+from haggis_replay.rules.standing import Standing
 
 
 def play_out(
-    bots: Mapping[str, Bot], deal: Deal, rules: RuleSet, setting: Setting, place: str
+    bots: Mapping[str, Bot], deal: Deal, rules: RuleSet, setting: Standing, place: str
 ) -> Board:
     """The finished round. `bots` are by player in seat order, and `place` is for errors."""
     players = list(bots)

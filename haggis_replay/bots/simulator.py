@@ -18,10 +18,10 @@ from haggis_replay.logs.outputs import Output
 from haggis_replay.logs.pieces import pieces
 from haggis_replay.logs.reader import read_piece
 from haggis_replay.logs.records import Game, Round, Target
-from haggis_replay.play.game import Overrides, Setting
+from haggis_replay.play.game import Overrides
 from haggis_replay.rules.round import shuffled_deal
 from haggis_replay.rules.rulesets import RuleSet
-from haggis_replay.rules.standing import SHORT_GAME, game_winner, next_leader
+from haggis_replay.rules.standing import SHORT_GAME, Standing, game_winner, next_leader
 
 SIMULATED = "simulated"
 """The tag that every simulated game carries."""
@@ -98,7 +98,7 @@ class _League:
         while not self._is_over(totals, len(rounds)):
             deal = shuffled_deal(self.seats, dealer)
             leader = dealer.randrange(self.seats) if leader is None else leader
-            setting = Setting(leader, totals, target, len(rounds) + 1)
+            setting = Standing(leader, totals, target, len(rounds) + 1)
             board = play_out(
                 bots, deal, self.rules, setting, f"game {number}, round {setting.number}"
             )

@@ -13,14 +13,15 @@ from haggis_replay.logs.built import checked, cleaned, from_document
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game, Move, Round
 from haggis_replay.logs.typed import read_players
-from haggis_replay.play.game import Setting, setting_of
+from haggis_replay.play.game import standing_before
 from haggis_replay.play.holdings import with_whole_hands
-from haggis_replay.play.position import Hindsight, Position
+from haggis_replay.play.position import Position, RoundPositions
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.run import Event, Run, history, run_round, seat_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.round import Deal, RoundState, shuffled_deal
 from haggis_replay.rules.rulesets import RuleSet, rule_set
+from haggis_replay.rules.standing import Standing
 
 Rules: TypeAlias = str | Mapping[str, Any] | None
 
@@ -35,7 +36,7 @@ class Board:
     ['North', 'East']
     """
 
-    def __init__(self, _run: Run, _setting: Setting, _viewer: str | None = None) -> None:
+    def __init__(self, _run: Run, _setting: Standing, _viewer: str | None = None) -> None:
         if _run.illegal:
             raise HaggisError(explain(_run).message)
         self._run, self._setting, self._viewer = _run, _setting, _viewer
@@ -46,8 +47,8 @@ class Board:
     ) -> "Board":
         """Shuffle and deal. The first name leads, and the same seed gives the same deal."""
         names = read_players(list(players) if isinstance(players, tuple) else players)
-        return cls._dealt(
-            shuffled_deal(len(names), _random(seed)), names, rule_set(rules), Setting(0)
+        return dealt_board(
+            shuffled_deal(len(names), _random(seed)), names, rule_set(rules), Standing(0)
         )
 
     @classmethod
@@ -70,12 +71,12 @@ class Board:
         )
         if game.totals and len(game.totals) < len(game.players):
             raise HaggisError(f"totals need a figure for every player, not {brief(totals)}")
-        setting = Setting(
+        standing = Standing(
             None if leader is None else seat_of(leader, game.players),
             tuple(game.totals[player] for player in game.players) if game.totals else None,
             None if game.target == "none" else game.target,
         )
-        return cls._of(game.rounds[0], game.players, rule_set(rules), setting)
+        return board_of(game.rounds[0], game.players, rule_set(rules), standing)
 
     @classmethod
     def from_game(
@@ -86,12 +87,13 @@ class Board:
         move: int | None = None,
         leader: str | None = None,
         rules: Rules = None,
+        encoding: str | None = None,
     ) -> "Board":
         """A log after `move` moves of a round; by default, where the round or the log stops.
 
         `leader` says who must lead, where no card has been played by then.
         """
-        game = read(game) if isinstance(game, str | PathLike) else checked(game)
+        game = read(game, encoding=encoding) if isinstance(game, str | PathLike) else checked(game)
         if not game.rounds:
             raise HaggisError("the game has no rounds")
         for given in (round, move):
@@ -104,33 +106,27 @@ class Board:
         moves = record.moves or []
         if move is not None and move not in range(len(moves) + 1):
             raise HaggisError(f"round {number} has no move {move}: it stops at move {len(moves)}")
-        setting = setting_of(game, number, terms)
+        standing = standing_before(game, number, terms)
         if leader is not None:
-            setting = setting._replace(leader=seat_of(leader, game.players))
+            standing = standing._replace(leader=seat_of(leader, game.players))
         led = next((m for m in moves[: None if leader is None else move] if m.play), None)
         if led:
-            setting = setting._replace(leader=game.players.index(led.player))
+            standing = standing._replace(leader=game.players.index(led.player))
         start = Round(dict(record.hands), record.haggis, deepcopy(moves[:move]))
-        run = run_round(start, tuple(game.players), terms, setting.leader)
+        run = run_round(start, tuple(game.players), terms, standing.leader)
         if run.illegal:
             why = explain(run)
             where = f"round {number}, move {why.move}" if why.move else f"round {number}"
             raise HaggisError(f"{where}: {why.message}")
-        return cls(run, setting)
+        return cls(run, standing)
 
-    @classmethod
-    def _of(
-        cls, record: Round, players: Sequence[str], rules: RuleSet, setting: Setting
-    ) -> "Board":
-        """From a record that is known to be clean."""
-        return cls(run_round(record, tuple(players), rules, setting.leader), setting)
+    @staticmethod
+    def _of(*args: Any) -> "Board":
+        return board_of(*args)
 
-    @classmethod
-    def _dealt(
-        cls, deal: Deal, players: Sequence[str], rules: RuleSet, setting: Setting
-    ) -> "Board":
-        hands = dict(zip(players, map(c.text, deal.hands), strict=True))
-        return cls._of(Round(hands, c.text(deal.haggis)), players, rules, setting)
+    @staticmethod
+    def _dealt(*args: Any) -> "Board":
+        return dealt_board(*args)
 
     @property
     def _state(self) -> RoundState:
@@ -167,8 +163,8 @@ class Board:
     @property
     def scores(self) -> dict[str, int] | None:
         """Each player's points for the round, once it is over."""
-        points = self._run.points
-        return dict(zip(self.players, map(sum, points), strict=True)) if points else None
+        scores = self._run.scores
+        return dict(zip(self.players, scores, strict=True)) if scores else None
 
     @property
     def history(self) -> tuple[Event, ...]:
@@ -180,7 +176,7 @@ class Board:
         if before := self.totals:
             totals = [before[player] + (self.scores or {}).get(player, 0) for player in before]
         leader = self._setting.leader or 0
-        position = Hindsight(self._run, self._setting.number, totals, leader).last_position()
+        position = RoundPositions(self._run, self._setting.number, totals, leader).last_position()
         return position if self._viewer is None else position.seen_by(self._viewer)
 
     def hand(self, player: str) -> tuple[str, ...] | None:
@@ -221,7 +217,7 @@ class Board:
 
     def pop(self) -> Move:
         """Take back the last move, and return it."""
-        run, moves = self._run, self._run.legal_moves
+        run, moves = self._run, self._run.moves_made
         if not moves:
             raise HaggisError("there is no move to take back")
         earlier = Round(run.record.hands, run.record.haggis, moves[:-1])
@@ -243,7 +239,7 @@ class Board:
     def to_game(self) -> Game:
         """A log of this one round, with its scores if it is over."""
         run = self._run
-        record = Round(dict(run.record.hands), run.record.haggis, deepcopy(run.legal_moves))
+        record = Round(dict(run.record.hands), run.record.haggis, deepcopy(run.moves_made))
         record.scores.update(self.scores or {})
         rules = run.state.rules.as_logged
         return Game(players=list(run.players), rules=rules, target="none", rounds=[record])
@@ -251,7 +247,7 @@ class Board:
     def _in_clean_form(self, move: Move) -> Move:
         if _is_plain(move, self._run.players):
             return copy(move)
-        record = Round(moves=[*self._run.legal_moves, move])
+        record = Round(moves=[*self._run.moves_made, move])
         game = cleaned(Game(players=list(self.players), rounds=[record]))
         return deepcopy((game.rounds[0].moves or [])[-1])
 
@@ -261,6 +257,27 @@ class Board:
 
     def _repr_png_(self) -> bytes:
         return self.position._repr_png_()
+
+
+def board_of(record: Round, players: Sequence[str], rules: RuleSet, standing: Standing) -> Board:
+    """A board after the moves of a round that has already been validated."""
+    return Board(run_round(record, tuple(players), rules, standing.leader), standing)
+
+
+def dealt_board(deal: Deal, players: Sequence[str], rules: RuleSet, standing: Standing) -> Board:
+    """A board just after this deal."""
+    hands = dict(zip(players, map(c.text, deal.hands), strict=True))
+    return board_of(Round(hands, c.text(deal.haggis)), players, rules, standing)
+
+
+def run_of(board: Board) -> Run:
+    """The run behind a board, for the bots and the coach. They must not change it."""
+    return board._run
+
+
+def standing_of(board: Board) -> Standing:
+    """How the game stood before the board's round."""
+    return board._setting
 
 
 def _random(seed: object) -> Random:

@@ -126,7 +126,7 @@ class Position:
 # FROM-DOCSTRING The positions of a round, with each reading and each card that its later moves reveal.
 
 
-class Hindsight:
+class RoundPositions:
     """`leader` is shown as the one to play before the first card."""
 
     def __init__(

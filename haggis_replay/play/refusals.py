@@ -158,7 +158,7 @@ def _right_receiver(run: Run, move: Move) -> str:
 
 
 def _listed_so_far(run: Run) -> list[str]:
-    texts = [*run.record.hands.values(), run.record.haggis, *(m.play for m in run.legal_moves)]
+    texts = [*run.record.hands.values(), run.record.haggis, *(m.play for m in run.moves_made)]
     return " ".join(filter(None, texts)).split()
 
 
@@ -176,7 +176,7 @@ def _whereabouts(run: Run, move: Move) -> str:
 def _where_is(run: Run, name: str, player: str) -> str | None:
     """Where a card is, if the log shows that the player cannot hold it."""
     natural = c.CARDS[name] & c.NATURALS
-    for number, earlier in enumerate(run.legal_moves, 1):
+    for number, earlier in enumerate(run.moves_made, 1):
         if name in (earlier.play or "").split() and (natural or earlier.player == player):
             return f"was played by {earlier.player} at move {number}"
     for holder, hand in run.record.hands.items():
@@ -221,7 +221,7 @@ def _no_combination(run: Run, move: Move) -> str:
 
 
 def _trick_so_far(run: Run) -> list[Move]:
-    plays = [move for move in run.legal_moves if move.play]
+    plays = [move for move in run.moves_made if move.play]
     return plays[len(plays) - len(run.state.trick) :]
 
 

@@ -35,8 +35,18 @@ class Run:
     points: list[Points] | None = None
 
     @property
-    def legal_moves(self) -> list[Move]:
+    def moves_made(self) -> list[Move]:
         return (self.record.moves or [])[: self.made]
+
+    @property
+    def scores(self) -> list[int] | None:
+        """Each seat's score, if the round was played out legally."""
+        return list(map(sum, self.points)) if self.points else None
+
+    @property
+    def first_out(self) -> int | None:
+        """The seat that went out first, if the round was played out legally."""
+        return self.state.exits[0].seat if self.points else None
 
     @property
     def refused_move(self) -> Move | None:
@@ -59,12 +69,12 @@ class Run:
         return self.state.steps_taken if isinstance(self.state, BareRound) else 0
 
     @property
-    def is_sheet_line(self) -> bool:
+    def has_only_scores(self) -> bool:
         return not self.record.moves and bool(self.record.scores)
 
     @property
     def stops_early(self) -> bool:
-        return not (self.state.over or self.illegal or self.is_sheet_line)
+        return not (self.state.over or self.illegal or self.has_only_scores)
 
     def lead(self) -> tuple[int, int] | None:
         """The number of the first play or pass, and its seat."""
@@ -79,14 +89,14 @@ class Run:
         """One state, yielded after the deal and again after each legal move."""
         state, seats = self.state.restarted(), seats_of(self.players)
         yield state
-        for move in self.legal_moves:
+        for move in self.moves_made:
             make_moves(state, [move], seats)
             yield state
 
     def after(self, move: Move, leader: int | None) -> "Run":
         """A legal run with one more move. If that is legal, it takes over this run's state."""
         state, made = self.state, self.made
-        record = Round(self.record.hands, self.record.haggis, [*self.legal_moves, move])
+        record = Round(self.record.hands, self.record.haggis, [*self.moves_made, move])
         if not self.lacks_suits and has_bare_ranks(move.play):
             return run_round(record, self.players, state.rules, leader)
         try:
@@ -231,7 +241,7 @@ class Event(NamedTuple):
 def history(run: Run) -> tuple[Event, ...]:
     players, readings, states = run.players, iter(run.state.settled_readings()), run.states()
     state, events = next(states), []
-    for move in run.legal_moves:
+    for move in run.moves_made:
         exits, tricks, gift_was_due = len(state.exits), len(state.tricks), state.giver is not None
         state, out, end, gift = next(states), None, None, None
         if len(state.exits) > exits:

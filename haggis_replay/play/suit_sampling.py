@@ -35,7 +35,7 @@ def with_sampled_suits(
     run = run_round(record, players, rules)
     if run.bad_deal:
         raise HaggisError(explain(run).message)
-    state, moves = run.state, run.legal_moves
+    state, moves = run.state, run.moves_made
     if not isinstance(state, BareRound):
         return replace(record, moves=moves)
     named = state.named

@@ -8,13 +8,13 @@ from msgspec.structs import astuple
 
 from haggis_replay.audits.check import CheckedRound, GameCheck
 from haggis_replay.audits.findings import STATUS_OF_CODE, Finding
-from haggis_replay.audits.ledger import Ledger
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.records import Game, Move, Round
 from haggis_replay.logs.writer import round_text
 from haggis_replay.play.board import Board
 from haggis_replay.play.run import Run
 from haggis_replay.rules.rulesets import rule_set
+from haggis_replay.rules.standing import Scoreboard
 
 
 class Page(NamedTuple):
@@ -64,14 +64,14 @@ class Book:
         return len(self.pages) + (not is_open)
 
     @property
-    def ledger(self) -> Ledger:
-        return self._check_before(len(self.pages) + 1).ledger
+    def scoreboard(self) -> Scoreboard:
+        return self._check_before(len(self.pages) + 1).scoreboard
 
     @property
     def is_over(self) -> bool:
         if self.game.conceded:
             return True
-        return self.open_round > len(self.pages) and not copy(self.ledger).play_goes_on()
+        return self.open_round > len(self.pages) and not copy(self.scoreboard).play_goes_on()
 
     @cached_property
     def turn(self) -> str:
@@ -112,8 +112,8 @@ class Book:
         """People lead by what they wrote, and a round that they gave up changes nothing."""
         last = self.pages[number - 2] if number > 1 else None
         was_given_up = last is not None and last.run.stops_early and not last.record.scores
-        ledger = self._check_before(number - 1 if was_given_up else number).ledger
-        return self.game.players[ledger.leader(ledger.written, self.rules) or 0]
+        scoreboard = self._check_before(number - 1 if was_given_up else number).scoreboard
+        return self.game.players[scoreboard.leader(scoreboard.written, self.rules) or 0]
 
     def _check_before(self, number: int) -> GameCheck:
         return self.pages[number - 2].check if number > 1 else self._blank

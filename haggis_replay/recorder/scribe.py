@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from haggis_replay.audits.audit import examine
-from haggis_replay.audits.ledger import complete
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
@@ -22,6 +21,7 @@ from haggis_replay.recorder.tally import Question
 from haggis_replay.replays.narrator import Narrator
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import last_step
+from haggis_replay.rules.standing import complete
 
 Reply: TypeAlias = str | Step | Settlement
 
@@ -123,7 +123,7 @@ class Scribe:
         if has_new_points or (is_rescored and page.record.scores and not (points or page.mismatch)):
             if ending := self._ending():
                 yield from ending
-            elif totals := complete(book.ledger.computed):
+            elif totals := complete(book.scoreboard.computed):
                 yield f"Totals: {figures(book.game.players, totals)}."
 
     def _verdict(self, number: int) -> Iterator[str]:
@@ -145,8 +145,10 @@ class Scribe:
                     yield f"For a new round, type undo, then round {number + 1} scores ..."
 
     def _ending(self) -> tuple[str, ...]:
-        ledger = self.book.ledger
-        if ledger.reached_target(ledger.computed) or ledger.reached_target(ledger.written):
+        scoreboard = self.book.scoreboard
+        if scoreboard.reached_target(scoreboard.computed) or scoreboard.reached_target(
+            scoreboard.written
+        ):
             return last_step(self.book.game).ending
         return ()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from haggis_replay.audits.check import CheckedRound
-from haggis_replay.play.position import Hindsight, Position
+from haggis_replay.play.position import Position, RoundPositions
 from haggis_replay.play.run import Event, kind_of
 from haggis_replay.play.words import count, move_words
 from haggis_replay.replays.steps import PlayerScore, Step, TrickResult
@@ -20,9 +20,9 @@ class Narrator:
     def steps(self) -> list[Step]:
         run, number = self._checked.run, self._number
         lead = run.lead()
-        hindsight = Hindsight(run, number, self._checked.before, lead[1] if lead else None)
+        hindsight = RoundPositions(run, number, self._checked.before, lead[1] if lead else None)
         positions = hindsight.positions()
-        text = f"Round {number} " + ("has only scores" if run.is_sheet_line else "is dealt")
+        text = f"Round {number} " + ("has only scores" if run.has_only_scores else "is dealt")
         comments = _comments(run.record.comment)
         steps = [Step("deal", text, next(positions), number, 0, comments=comments)]
         steps += map(_step, hindsight.history, positions)

@@ -9,9 +9,9 @@ from haggis_replay.advice.coaching.themes import theme_of
 from haggis_replay.bots.expert.options import Option, Standpoint
 from haggis_replay.bots.expert.views import View
 from haggis_replay.logs.records import Move
-from haggis_replay.play.game import Setting
 from haggis_replay.play.run import Run
 from haggis_replay.replays.lessons import Alternative, Lesson
+from haggis_replay.rules.standing import Standing
 
 _OPTIONS_KEPT = 5
 
@@ -28,13 +28,13 @@ class _Decision(NamedTuple):
 
 class Judge:
     def __init__(
-        self, run: Run, seat: int, setting: Setting, target: int | None, deep: bool
+        self, run: Run, seat: int, setting: Standing, target: int | None, deep: bool
     ) -> None:
         self._run, self._setting, self._target, self._deep = run, setting, target, deep
         self._standpoint = Standpoint(run, seat)
         self._own = {
             number: move
-            for number, move in enumerate(run.legal_moves, 1)
+            for number, move in enumerate(run.moves_made, 1)
             if move.player == run.players[seat]
         }
 

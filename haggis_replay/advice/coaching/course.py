@@ -24,7 +24,7 @@ from haggis_replay.logs.origin import place
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
-from haggis_replay.play.game import Overrides, setting_of
+from haggis_replay.play.game import Overrides, standing_before
 from haggis_replay.play.run import Run
 from haggis_replay.replays.lessons import Lesson
 
@@ -148,7 +148,7 @@ class Course:
             asked = game.players if everybody else players
             target = self._audit(game).target
             for number in numbers:
-                setting = setting_of(aimed, number, rules)
+                setting = standing_before(aimed, number, rules)
                 yield Task(
                     game.rounds[number - 1],
                     game.players,

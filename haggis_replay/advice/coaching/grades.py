@@ -8,7 +8,7 @@ from haggis_replay.bots.expert.options import Effort, Option, reconsider, roll
 from haggis_replay.bots.expert.player import look_deeper
 from haggis_replay.bots.expert.rollouts import SCORES, TO_THE_END
 from haggis_replay.bots.expert.views import View
-from haggis_replay.play.game import Setting
+from haggis_replay.rules.standing import Standing
 
 LEAST_LOSS = {"blunder": 25.0, "mistake": 10.0, "inaccuracy": 5.0, "good": 0.5, "best": 0.0}
 ERRORS = ("inaccuracy", "mistake", "blunder")
@@ -26,7 +26,7 @@ class Grade(NamedTuple):
 
 
 def grade(
-    views: Sequence[View], options: list[Option], played: Option, setting: Setting, deep: bool
+    views: Sequence[View], options: list[Option], played: Option, setting: Standing, deep: bool
 ) -> Grade:
     """`options` are best first. Their values are corrected by whatever is rolled out."""
     rivals = [option for option in options if option.possible >= _NEARLY_ALL]
@@ -65,7 +65,9 @@ def _doubt(played: Option, best: Option) -> float:
     return max(sum(losses) / len(losses) - losses[int(len(losses) * (1 - _NEARLY_ALL))], 0)
 
 
-def _serves_the_game(views: Sequence[View], played: Option, best: Option, setting: Setting) -> bool:
+def _serves_the_game(
+    views: Sequence[View], played: Option, best: Option, setting: Standing
+) -> bool:
     """Whether it wins more games than the best option or, of a last round's bet, no fewer."""
     totals, target = setting.totals, setting.target
     if not (totals and target and one_round_can_end(totals, target)):

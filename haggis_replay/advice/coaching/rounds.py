@@ -11,11 +11,11 @@ from haggis_replay.advice.coaching.choices import Judge
 from haggis_replay.advice.openings import worth_of_deal, worth_of_hand
 from haggis_replay.bots.expert.options import SUIT_SAMPLES
 from haggis_replay.logs.records import Round
-from haggis_replay.play.game import Setting
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.play.suit_sampling import with_sampled_suits
 from haggis_replay.replays.lessons import Lesson
 from haggis_replay.rules.rulesets import RuleSet
+from haggis_replay.rules.standing import Standing
 
 
 class Split(NamedTuple):
@@ -49,7 +49,7 @@ class Task(NamedTuple):
     record: Round
     players: Sequence[str]
     rules: RuleSet
-    setting: Setting
+    setting: Standing
     target: int | None
     """As the whole log shows it. The setting has it as the earlier rounds do."""
     asked: Collection[str]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from haggis_replay.bots.solver.situation import Move, Situation
 from haggis_replay.logs.records import Round
 from haggis_replay.play.board import Board
-from haggis_replay.play.game import Setting
 from haggis_replay.play.holdings import with_whole_hands
 from haggis_replay.play.run import Run, has_bare_ranks
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import readings
 from haggis_replay.rules.rulesets import RuleSet
+from haggis_replay.rules.standing import Standing
 
 
 class Decision(NamedTuple):
@@ -33,7 +33,7 @@ def obstacle(run: Run) -> str | None:
     if not run.made:
         return "no moves"
     hands = with_whole_hands(run.record, run.players).hands
-    if any(map(has_bare_ranks, [*hands.values(), *(m.play or "" for m in run.legal_moves)])):
+    if any(map(has_bare_ranks, [*hands.values(), *(m.play or "" for m in run.moves_made)])):
         return "no suits. From Board Game Arena, save the page rather than paste it"
     return None if len(hands) == 2 else "an unknown hand"
 
@@ -43,9 +43,9 @@ def decisions(
 ) -> Iterator[Decision]:
     """Every play and pass made with no more than `most_cards` in both hands."""
     hands = with_whole_hands(record, players).hands
-    history = Board._of(Round(hands, moves=record.moves), players, rules, Setting()).history
+    history = Board._of(Round(hands, moves=record.moves), players, rules, Standing()).history
     leader = next((players.index(event.move.player) for event in history if event.reading), None)
-    board, on_table = Board._of(Round(hands), players, rules, Setting(leader)), None
+    board, on_table = Board._of(Round(hands), players, rules, Standing(leader)), None
     dealt = c.mask(" ".join(hands.values()).split())
     haggis = c.suits_of(dealt) ^ dealt
     for number, (move, reading, *_) in enumerate(history, 1):

@@ -21,16 +21,16 @@ from haggis_replay.analysis.tables.columns import (
 from haggis_replay.audits.audit import Audit, Examined
 from haggis_replay.audits.check import CheckedRound
 from haggis_replay.audits.findings import fitting_rules
-from haggis_replay.audits.ledger import complete
-from haggis_replay.audits.scores import PARTS, Written
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Itemised
+from haggis_replay.play.game import PARTS, Written
 from haggis_replay.play.run import kind_of, seats_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, settle
 from haggis_replay.rules.hands import known_features
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import bet_points
+from haggis_replay.rules.standing import complete
 
 _NOT_ITEMISED = Itemised()
 
@@ -197,7 +197,7 @@ def _bet_values(
 def _tricks(game: int, examined: Examined) -> Iterator[TrickRow]:
     name = examined.game.players
     for number, checked in _scored(examined):
-        plays_at = [i for i, move in enumerate(checked.run.legal_moves, 1) if move.play]
+        plays_at = [i for i, move in enumerate(checked.run.moves_made, 1) if move.play]
         played = 0
         for index, trick in enumerate(checked.run.state.tricks, 1):
             yield TrickRow(
@@ -226,7 +226,7 @@ def _moves(game: int, examined: Examined) -> Iterator[MoveRow]:
             for index, t in enumerate(state.tricks, 1)
             for order, (_, play, _) in enumerate(t.plays, 1)
         )
-        for index, move in enumerate(checked.run.legal_moves, 1):
+        for index, move in enumerate(checked.run.moves_made, 1):
             seat = seats[move.player]
             if move.play:
                 trick, play, leads, wins = next(plays)

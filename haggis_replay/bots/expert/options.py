@@ -58,7 +58,7 @@ class Standpoint:
         if not hand:
             raise HaggisError(f"{self.player}'s hand is not known, and the expert needs it")
         self._suited = c.mask([name for name in hand.split() if name in c.CARDS]) | c.WILDS
-        self._players, self._rules, self._moves = run.players, run.state.rules, run.legal_moves
+        self._players, self._rules, self._moves = run.players, run.state.rules, run.moves_made
         self._records = [Round({self.player: hand}, None, self._moves)]
         if self._run(self._records[0], run.made).lacks_suits:
             seen, random = self._records[0], Random(hand)

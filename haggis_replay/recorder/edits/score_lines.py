@@ -61,8 +61,8 @@ def _round_to_score(book: Book, figures: list[int]) -> int:
         return number - next_has_begun
     points = last.checked.points
     is_settled = points and not last.mismatch and figures != list(map(sum, points))
-    is_sheet_line = last.run.is_sheet_line and not book.game.conceded
-    return number + bool(is_sheet_line or (is_settled and not book.is_over))
+    has_only_scores = last.run.has_only_scores and not book.game.conceded
+    return number + bool(has_only_scores or (is_settled and not book.is_over))
 
 
 def _bets_alone(book: Book, number: int) -> dict[str, int]:

@@ -15,7 +15,7 @@ _SHOWN = 10
 
 
 def print_moment(out: Console, board: Board, player: str) -> None:
-    made = board._run.legal_moves
+    made = board._run.moves_made
     when = f"after move {len(made)} ({move_words(made[-1])})" if made else "at the deal"
     hand = " ".join(board.hand(player) or ()) or "no cards"
     say(out, f"Round {board.position.round}, {when}. {player} holds {hand}.")
