@@ -20,8 +20,8 @@ from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.game import Overrides
 from haggis_replay.play.run import Run
-from haggis_replay.play.words import count
 from haggis_replay.rules.rulesets import RuleSet, rule_set
+from haggis_replay.words import count
 
 _BYTES_IN_MEMORY = 1 << 24
 

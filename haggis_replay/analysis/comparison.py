@@ -12,7 +12,7 @@ from haggis_replay.analysis.questions import Chart
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.notation import name_key
-from haggis_replay.play.words import count
+from haggis_replay.words import count
 
 CHART = Chart("rate", "first player finished ahead", count="games", first="games", reference=0.5)
 _SIGNIFICANT = 0.05

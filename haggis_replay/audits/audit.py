@@ -16,10 +16,10 @@ from haggis_replay.logs.origin import FieldPath, round_and_move
 from haggis_replay.logs.reader import Unreadable, read
 from haggis_replay.logs.records import Game, Target
 from haggis_replay.play.game import Overrides
-from haggis_replay.play.words import figures
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 from haggis_replay.rules.scoring import SOURCES, is_possible
 from haggis_replay.rules.standing import Standing, complete
+from haggis_replay.words import figures
 
 
 class RoundScore(NamedTuple):

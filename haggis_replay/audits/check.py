@@ -18,10 +18,10 @@ from haggis_replay.play.game import written_scores, written_sums
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.play.suit_search import GAME_STEPS
-from haggis_replay.play.words import count, figures, listing
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import Points, is_possible
 from haggis_replay.rules.standing import Figures, Scoreboard, complete, sole_highest
+from haggis_replay.words import count, figures, listing
 
 
 @dataclass(slots=True)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from haggis_replay.logs.records import Itemised, Round
 from haggis_replay.play.game import PARTS, Written, written_scores
 from haggis_replay.play.run import Run
-from haggis_replay.play.words import by_source
-from haggis_replay.rules.scoring import Claim, Points
+from haggis_replay.rules.scoring import Claim, Points, by_source
 
 
 class Objection(NamedTuple):

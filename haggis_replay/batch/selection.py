@@ -12,8 +12,8 @@ from haggis_replay.batch.aliases import read_aliases, resolved
 from haggis_replay.errors import HaggisError, Note, brief, unknown
 from haggis_replay.logs.dates import read_date
 from haggis_replay.logs.notation import name_key
-from haggis_replay.play.words import count, listing
 from haggis_replay.rules.rulesets import rule_set
+from haggis_replay.words import count, listing
 
 
 class Filters(TypedDict, total=False):

@@ -10,7 +10,7 @@ from haggis_replay.errors import HaggisError
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
-from haggis_replay.play.words import listing
+from haggis_replay.words import listing
 
 MISHAPS = (Exception, SystemExit)
 """A bot that calls `sys.exit` must not end the program as if all were well."""

@@ -8,10 +8,10 @@ from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
-from haggis_replay.play.words import listing
 from haggis_replay.rules.round import Deal
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.standing import Standing
+from haggis_replay.words import listing
 
 
 def play_out(

@@ -107,3 +107,12 @@ NOT_IN_FILES = ("extra", "origin")
 @cache
 def known_fields(record: type[Record]) -> tuple[str, ...]:
     return tuple(name for name in record.__struct_encode_fields__ if name not in NOT_IN_FILES)
+
+
+def move_words(move: Move) -> str:
+    """A move as a phrase, such as "North plays 7r 7b"."""
+    if move.play:
+        return f"{move.player} plays {move.play if len(move.play) < 80 else move.play[:77] + '...'}"
+    if move.give:
+        return f"{move.player} gives the trick to {move.give}"
+    return f"{move.player} passes" if move.passed else f"{move.player} bets {move.bet}"

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from haggis_replay.logs.notation import CARD_RANKS
-from haggis_replay.logs.records import Move
+from haggis_replay.logs.records import Move, move_words
 from haggis_replay.play.run import Run
-from haggis_replay.play.words import count, listing, move_words
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import ODD_BOMB, Reading, Readings, preferred
 from haggis_replay.rules.round import Breach
 from haggis_replay.rules.rulesets import ALL_BETS, RuleSet
+from haggis_replay.words import count, listing
 
 _SUIT_NAMES = ("blue", "green", "orange", "red", "yellow")
 

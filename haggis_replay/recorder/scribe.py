@@ -7,10 +7,9 @@ from typing import TypeAlias
 from haggis_replay.audits.audit import examine
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.origin import place
-from haggis_replay.logs.records import Game
+from haggis_replay.logs.records import Game, move_words
 from haggis_replay.play.game import Overrides
 from haggis_replay.play.run import Run
-from haggis_replay.play.words import figures, move_words
 from haggis_replay.recorder.book import Book
 from haggis_replay.recorder.edits import edit, without_last_entry
 from haggis_replay.recorder.edits.change import Edit, round_with_moves
@@ -22,6 +21,7 @@ from haggis_replay.replays.narrator import Narrator
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import last_step
 from haggis_replay.rules.standing import complete
+from haggis_replay.words import figures
 
 Reply: TypeAlias = str | Step | Settlement
 

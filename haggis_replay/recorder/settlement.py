@@ -6,9 +6,9 @@ from typing import Any
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.typed import read_players
-from haggis_replay.play.words import count
 from haggis_replay.recorder.tally import Facts, Pairs, Tally
 from haggis_replay.rules.rulesets import rule_set
+from haggis_replay.words import count
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from typing import NamedTuple, TypeAlias
 
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs import notation
-from haggis_replay.play.words import count, figures, listing
 from haggis_replay.recorder.entries import named
 from haggis_replay.rules.cards import HAND_SIZE, ROUND_POINTS
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import Points, award_points
+from haggis_replay.words import count, figures, listing
 
 Pairs: TypeAlias = Sequence[tuple[str, object]]
 """Names and numbers, as typed."""

@@ -65,8 +65,3 @@ def costliest(lessons: Iterable[Lesson]) -> list[Lesson]:
 
 def spoken(option: str) -> str:
     return "no bet" if option == "bet 0" else option
-
-
-def about(chance: float) -> str:
-    """An estimate never rounds to a certainty."""
-    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"about {chance:.0%}"

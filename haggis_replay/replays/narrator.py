@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from haggis_replay.audits.check import CheckedRound
+from haggis_replay.logs.records import move_words
 from haggis_replay.play.position import Position, RoundPositions
 from haggis_replay.play.run import Event, kind_of
-from haggis_replay.play.words import count, move_words
 from haggis_replay.replays.steps import PlayerScore, Step, TrickResult
 from haggis_replay.rules.scoring import Points
+from haggis_replay.words import count
 
 
 class Narrator:

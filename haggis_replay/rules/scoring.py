@@ -32,6 +32,17 @@ class Points(NamedTuple):
 
 
 SOURCES = Points._fields
+SOURCE_NAMES = {source: source.replace("_", " ") for source in SOURCES}
+
+
+def by_source(points: Points) -> str:
+    """A score as the sum of its sources, in words.
+
+    >>> by_source(Points(20, 12, 0, 0, 15, 0))
+    'going out 20 + tricks 12 + bet won 15'
+    """
+    parts = zip(SOURCE_NAMES.values(), points, strict=True)
+    return " + ".join(f"{name} {amount}" for name, amount in parts if amount) or "no points"
 
 
 def score_round(state: RoundState) -> list[Points]:

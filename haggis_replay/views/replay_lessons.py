@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from haggis_replay.play.words import count
-from haggis_replay.replays.lessons import Alternative, Lesson, about, spoken
+from haggis_replay.replays.lessons import Alternative, Lesson, spoken
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
+from haggis_replay.words import about, count
 
 ESTIMATES = "Values are the expert's estimates, on what the player could see."
 SO_FAR = "With a point of view, only that player's decisions up to this move are shown."

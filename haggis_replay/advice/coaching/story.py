@@ -2,8 +2,8 @@
 
 from haggis_replay.advice.coaching.rounds import CoachedRound, Split
 from haggis_replay.audits.audit import Audit
-from haggis_replay.play.words import count, figures
-from haggis_replay.replays.lessons import Lesson, about, costliest, spoken
+from haggis_replay.replays.lessons import Lesson, costliest, spoken
+from haggis_replay.words import about, count, figures
 
 
 def story(

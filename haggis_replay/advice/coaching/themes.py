@@ -11,13 +11,12 @@ from haggis_replay.bots.expert.moves import CARDS
 from haggis_replay.bots.expert.options import Option
 from haggis_replay.bots.expert.views import View
 from haggis_replay.bots.solver.layout import BOMB, LEAD
-from haggis_replay.play.words import count, listing
-from haggis_replay.replays.lessons import about
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, readings
 from haggis_replay.rules.hands import plan
 from haggis_replay.rules.plays import natural_bombs
 from haggis_replay.rules.scoring import POINTS_PER_CARD_LEFT
+from haggis_replay.words import about, count, listing
 
 _NEARLY_OUT = 5
 

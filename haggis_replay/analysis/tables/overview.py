@@ -11,8 +11,8 @@ from haggis_replay.audits.batches import Summary
 from haggis_replay.audits.diagnosis import RUNNING_TOTALS
 from haggis_replay.audits.findings import worst_status
 from haggis_replay.batch.selection import NOTHING_MATCHES, undated_note
-from haggis_replay.play.words import count, listing
 from haggis_replay.rules.hands import Features
+from haggis_replay.words import count, listing
 
 if TYPE_CHECKING:
     from haggis_replay.analysis.tables.tables import Tables

@@ -15,8 +15,8 @@ from haggis_replay.analysis.tables.spellings import merged_names
 from haggis_replay.batch.selection import BareHeading, Filters, Selection
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.names import renamed
-from haggis_replay.play.words import count
 from haggis_replay.replays.timeline import Replay, replay
+from haggis_replay.words import count
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -31,7 +31,7 @@ def convert(
     Example:
       haggis convert sample_logs/league --anonymise -o shared.jsonl
     """
-    from haggis_replay.play.words import count
+    from haggis_replay.words import count
 
     done = hr.convert(
         paths, output, anonymise=anonymise, fill_scores=fill_scores, force=force, **batch

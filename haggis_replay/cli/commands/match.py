@@ -38,11 +38,11 @@ def match(
     from haggis_replay.bots import matches
     from haggis_replay.bots.plugins import bot_named
     from haggis_replay.bots.simulator import simulated_log
-    from haggis_replay.play.words import count
     from haggis_replay.rules.rulesets import rule_set
     from haggis_replay.views.terminal.answers import print_answer
     from haggis_replay.views.terminal.console import console
     from haggis_replay.views.terminal.match_result import print_match
+    from haggis_replay.words import count
 
     if output == "-" and output_format != Format.table:
         raise HaggisError(f"--format {output_format} and -o - would print into one stream")

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from haggis_replay.errors import HaggisError
-from haggis_replay.logs.records import Game
-from haggis_replay.play.words import move_words
+from haggis_replay.logs.records import Game, move_words
 from haggis_replay.recorder.book import Book
 from haggis_replay.recorder.edits.change import Edit, with_round
 from haggis_replay.recorder.edits.move_lines import add_move, correct_move

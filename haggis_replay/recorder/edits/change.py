@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs import limits
 from haggis_replay.logs.records import Game
-from haggis_replay.play.words import count
 from haggis_replay.recorder.book import Book
 from haggis_replay.recorder.entries import (
     Entry,
 )
 from haggis_replay.recorder.settlement import Settlement
+from haggis_replay.words import count
 
 
 class Edit(NamedTuple):

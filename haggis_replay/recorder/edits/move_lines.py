@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from haggis_replay.errors import HaggisError
-from haggis_replay.logs.records import Move
-from haggis_replay.play.words import count, move_words
+from haggis_replay.logs.records import Move, move_words
 from haggis_replay.recorder.book import Book
 from haggis_replay.recorder.edits.change import (
     Edit,
@@ -18,6 +17,7 @@ from haggis_replay.recorder.entries import (
     split_name,
     split_number,
 )
+from haggis_replay.words import count
 
 
 class _Prompted(Move):

@@ -13,11 +13,11 @@ from haggis_replay.analysis.questions import Chart, Topic
 from haggis_replay.analysis.tables.overview import gaps
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.play.words import count
 from haggis_replay.views.cells import cells
 from haggis_replay.views.reports.blocks import Block, Command, Plot, Section, Table, Words
 from haggis_replay.views.reports.phrases import sizes_in, table_size
 from haggis_replay.views.reports.scope import scope_section
+from haggis_replay.words import count
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

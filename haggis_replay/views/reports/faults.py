@@ -8,8 +8,8 @@ import polars as pl
 from haggis_replay.analysis.tables.overview import summary_of
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.logs.origin import place
-from haggis_replay.play.words import count
 from haggis_replay.views.reports.blocks import Block, Fault, Section, Words
+from haggis_replay.words import count
 
 _MOST_UNFOLDED = 10
 

@@ -7,7 +7,6 @@ import polars as pl
 from haggis_replay.analysis.display import for_people
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.play.words import count, listing
 from haggis_replay.views.cells import cells
 from haggis_replay.views.reports import summary
 from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
@@ -15,6 +14,7 @@ from haggis_replay.views.reports.exhibits import NO_MOVES, NOTHING, ROUND_COUNTS
 from haggis_replay.views.reports.faults import audit_section, audit_verdict
 from haggis_replay.views.reports.phrases import INTERVALS, SIX_SOURCES, WRITTEN_SOURCES, titled
 from haggis_replay.views.reports.scope import dates_of
+from haggis_replay.words import count, listing
 
 
 def league_report(tables: Tables, in_full: bool) -> Report:

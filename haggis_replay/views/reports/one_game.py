@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.sources.paths import STDIN
-from haggis_replay.play.words import count
 from haggis_replay.replays.links import replay_command
 from haggis_replay.views.cells import Cells, score_cell
 from haggis_replay.views.headings import UNKNOWN, label
@@ -28,6 +27,7 @@ from haggis_replay.views.reports.phrases import SIX_SOURCES, WRITTEN_SOURCES
 from haggis_replay.views.reports.scope import scope_section
 from haggis_replay.views.reports.scorecard import Line, Scorecard, source
 from haggis_replay.views.reports.story import headline, story
+from haggis_replay.words import count
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,7 +9,7 @@ import polars as pl
 
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.play.words import SOURCE_NAMES, count, listing
+from haggis_replay.rules.scoring import SOURCE_NAMES
 from haggis_replay.views.cells import Cells, figures
 from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
 from haggis_replay.views.reports.exhibits import ROUND_COUNTS, Exhibits
@@ -23,6 +23,7 @@ from haggis_replay.views.reports.phrases import (
     titled,
     wins,
 )
+from haggis_replay.words import count, listing
 
 
 class _Measure(NamedTuple):

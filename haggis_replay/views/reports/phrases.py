@@ -6,8 +6,8 @@ from typing import Any
 import polars as pl
 
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.play.words import count, listing
 from haggis_replay.views.reports.blocks import Terms, Words
+from haggis_replay.words import count, listing
 
 INTERVALS = Words("Brackets and whiskers are 95% intervals. A dash means unknown.", "soft")
 SIX_SOURCES = Terms(

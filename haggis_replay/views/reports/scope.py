@@ -6,9 +6,9 @@ from haggis_replay.analysis.tables.overview import filters_of, gaps, omissions, 
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.sources.paths import STDIN
-from haggis_replay.play.words import count, listing
 from haggis_replay.views.reports.blocks import Block, Section, Terms, Words
 from haggis_replay.views.reports.phrases import table_size
+from haggis_replay.words import count, listing
 
 _MOST_SOURCES = 12
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.play.words import SOURCE_NAMES
+from haggis_replay.rules.scoring import SOURCE_NAMES
 
 _WRITTEN_PARTS = {"going_out": "going out", "card_points": "cards", "bet_points": "bets"}
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from haggis_replay.play.words import count, listing
 from haggis_replay.views.reports.scorecard import Scorecard, source
+from haggis_replay.words import count, listing
 
 
 def headline(card: Scorecard) -> str:

@@ -6,11 +6,11 @@ import polars as pl
 
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.play.words import count, listing
 from haggis_replay.rules.scoring import SOURCES
 from haggis_replay.views.cells import figures
 from haggis_replay.views.headings import label
 from haggis_replay.views.reports.phrases import is_clearly_above, sentence, table_size, wins
+from haggis_replay.words import count, listing
 
 
 def leader(standings: pl.DataFrame) -> str:

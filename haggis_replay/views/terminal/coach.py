@@ -13,7 +13,6 @@ from haggis_replay.advice.coaching.course import COLUMNS, LUCK_COLUMNS, CoachedG
 from haggis_replay.analysis.leaks import coach_command, leaks, losses
 from haggis_replay.logs.origin import place
 from haggis_replay.play.position import Seat
-from haggis_replay.play.words import count, listing
 from haggis_replay.replays.lessons import Lesson, costliest, spoken
 from haggis_replay.replays.timeline import replay
 from haggis_replay.views.cells import cells
@@ -21,6 +20,7 @@ from haggis_replay.views.terminal import cards
 from haggis_replay.views.terminal.console import say
 from haggis_replay.views.terminal.grid import Grid
 from haggis_replay.views.text import clean
+from haggis_replay.words import count, listing
 
 _COSTLIEST = 5
 _SHARES = ("margin", "deal", "play", "rest")

@@ -4,12 +4,12 @@ import polars as pl
 from rich.console import Console
 
 from haggis_replay.advice.hints import Hint
+from haggis_replay.logs.records import move_words
 from haggis_replay.play.board import Board
-from haggis_replay.play.words import count, move_words
-from haggis_replay.replays.lessons import about
 from haggis_replay.views.cells import cells
 from haggis_replay.views.terminal.console import say
 from haggis_replay.views.terminal.grid import Grid
+from haggis_replay.words import about, count
 
 _SHOWN = 10
 

@@ -3,9 +3,9 @@
 import polars as pl
 from rich.console import Console
 
-from haggis_replay.play.words import count
 from haggis_replay.views.cells import cells
 from haggis_replay.views.terminal.console import say, table
+from haggis_replay.words import count
 
 
 def print_match(out: Console, result: pl.DataFrame, deals: int, rules: str) -> None:

@@ -6,7 +6,6 @@ from rich.console import Console
 from rich.table import Table as Columns
 from rich.text import Text
 
-from haggis_replay.play.words import count
 from haggis_replay.views.reports.blocks import (
     Block,
     Command,
@@ -22,6 +21,7 @@ from haggis_replay.views.reports.blocks import (
 from haggis_replay.views.terminal.console import SEVERITY_STYLES, say
 from haggis_replay.views.terminal.grid import Grid
 from haggis_replay.views.text import clean
+from haggis_replay.words import count
 
 _TONES = {"plain": "", "soft": "dim", "error": SEVERITY_STYLES["error"]}
 

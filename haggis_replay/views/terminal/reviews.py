@@ -11,13 +11,13 @@ from haggis_replay.advice.survey import Survey
 from haggis_replay.analysis.costs import cost_by_player
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game
-from haggis_replay.play.words import count
 from haggis_replay.replays.links import replay_command
 from haggis_replay.replays.timeline import replay
 from haggis_replay.views import captions
 from haggis_replay.views.terminal.answers import print_answer
 from haggis_replay.views.terminal.console import say
 from haggis_replay.views.terminal.plain import print_hands
+from haggis_replay.words import count
 
 _COSTLIEST = 5
 
