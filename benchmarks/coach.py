@@ -13,8 +13,8 @@ import haggis_replay as hr
 from benchmarks.corpus import HAGGIS, corpus, sized, verdict
 from benchmarks.expert import SEED, SHARED
 from benchmarks.timing import baseline, best_of, row, run
-from haggis_replay.advice.boards import with_known_hands
-from haggis_replay.advice.coaching.grades import LEAST_LOSS, SECOND_LOOK
+from haggis_replay.advice.grading import LEAST_LOSS, SECOND_LOOK
+from haggis_replay.advice.hint import with_known_hands
 from haggis_replay.bots.expert.options import Effort, Option, Standpoint, reconsider, roll
 from haggis_replay.bots.expert.rollouts import MARGIN, TO_THE_END
 from haggis_replay.bots.expert.views import View

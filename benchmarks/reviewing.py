@@ -7,8 +7,7 @@ from statistics import median
 import haggis_replay as hr
 from benchmarks.corpus import corpus, simulated
 from benchmarks.timing import baseline, row, seconds_for
-from haggis_replay.advice.exact.decisions import Decision, decisions
-from haggis_replay.advice.exact.verdicts import NODE_BUDGET
+from haggis_replay.advice.verdicts import NODE_BUDGET, Decision, decisions
 from haggis_replay.bots.solver.search import Solver, Unsolved
 from haggis_replay.rules.rulesets import rule_set
 

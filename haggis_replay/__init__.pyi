@@ -1,10 +1,11 @@
 # The public API. Each name is a promise, and is imported on first use.
 
 from . import plot as plot
-from .advice.coaching.course import coach as coach
-from .advice.coaching.course import luck as luck
-from .advice.exact.reviews import review as review
-from .advice.hints import hint as hint
+from .advice.coach import coach as coach
+from .advice.coach import luck as luck
+from .advice.hint import hint as hint
+from .advice.replay import replay as replay
+from .advice.review import review as review
 from .analysis.comparison import compare as compare
 from .analysis.leaks import leaks as leaks
 from .analysis.leaks import losses as losses
@@ -67,6 +68,5 @@ from .replays.timeline import Replay as Replay
 from .rules.combinations import Reading as Reading
 from .views.pages.replay import replay_html as replay_html
 from .views.pages.report import report_html as report_html
-from .views.replay_advice import replay as replay
 
 __version__: str

@@ -16,7 +16,7 @@ from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.reader import Unreadable, read_piece
 from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.game import Overrides
-from haggis_replay.play.words import count
+from haggis_replay.words import count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,7 +9,6 @@ from haggis_replay.audits.scores import Objection, agree, claims_of, written_sco
 from haggis_replay.logs.records import Game, Round
 from haggis_replay.play.game import PARTS, written_sum
 from haggis_replay.play.run import Run
-from haggis_replay.play.words import count, figures, listing
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import ROUND_POINTS
 from haggis_replay.rules.round import Exit
@@ -27,6 +26,7 @@ from haggis_replay.rules.scoring import (
     outcomes,
 )
 from haggis_replay.rules.standing import Figures, complete
+from haggis_replay.words import count, figures, listing
 
 T = TypeVar("T")
 Scores: TypeAlias = list[Points]

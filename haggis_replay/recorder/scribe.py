@@ -17,8 +17,7 @@ from haggis_replay.recorder.entries import read_entry
 from haggis_replay.recorder.gamefile import GameFile
 from haggis_replay.recorder.settlement import Settlement
 from haggis_replay.recorder.tally import Question
-from haggis_replay.replays.narrator import Narrator
-from haggis_replay.replays.steps import Step
+from haggis_replay.replays.steps import Narrator, Step
 from haggis_replay.replays.timeline import last_step
 from haggis_replay.rules.standing import complete
 from haggis_replay.words import figures

@@ -13,8 +13,7 @@ from haggis_replay.logs.built import checked
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
-from haggis_replay.replays.narrator import Narrator
-from haggis_replay.replays.steps import Step, without_hands
+from haggis_replay.replays.steps import Narrator, Step, without_hands
 from haggis_replay.words import count, figures
 
 _OPENS_A_ROUND = ("bad_deal", "round_after_end", "no_moves")

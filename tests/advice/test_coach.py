@@ -5,13 +5,13 @@ import polars as pl
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice.coaching.chances import between_rounds
-from haggis_replay.advice.coaching.rounds import CoachedRound, Split
-from haggis_replay.advice.coaching.story import story
-from haggis_replay.advice.coaching.themes import theme_of
+from haggis_replay.advice.chances import between_rounds
+from haggis_replay.advice.luck import CoachedRound, Split
+from haggis_replay.advice.reasons import theme_of
+from haggis_replay.advice.story import story
 from haggis_replay.bots.expert.player import standpoint_of
-from haggis_replay.replays.lessons import Alternative, Lesson, costliest
-from haggis_replay.views.replay_lessons import title
+from haggis_replay.replays.annotations import Alternative, Lesson, costliest
+from haggis_replay.views.annotations import title
 from tests.advice.deals import with_unseen_cards_swapped
 from tests.helpers import (
     CASES,

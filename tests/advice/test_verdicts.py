@@ -4,10 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice import survey
-from haggis_replay.advice.exact import verdicts
-from haggis_replay.advice.exact.deals import sampled_gains
-from haggis_replay.advice.exact.decisions import Decision
+from haggis_replay.advice import annotate as survey
+from haggis_replay.advice import verdicts
+from haggis_replay.advice.verdicts import Decision, sampled_gains
 from haggis_replay.bots.solver.search import Solver
 from haggis_replay.bots.solver.situation import Situation
 from haggis_replay.errors import Note

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice.openings import worth_of_hand
+from haggis_replay.advice.luck import worth_of_hand
 from haggis_replay.analysis.tables.chances import CHANCE_BANDS
 from haggis_replay.rules.rulesets import rule_set
 from tests.helpers import EXAMPLE, RED_AND_BLUE, SAMPLES, THREE, game, round_
@@ -19,7 +19,7 @@ def test_the_columns_are_made_only_when_asked_for(weighed, monkeypatch):
     plain = hr.load(MONTH)
     assert hr.bet_success(plain, by="chance_band").equals(hr.bet_success(weighed, by="chance_band"))
     assert weighed.hands.drop("out_first_chance", "chance_band").equals(plain.hands)
-    monkeypatch.setattr("haggis_replay.advice.openings.worth_of_hand", None)
+    monkeypatch.setattr("haggis_replay.advice.luck.worth_of_hand", None)
     assert hr.bet_calibration(hr.load(MONTH), by="strength_band").height
 
 

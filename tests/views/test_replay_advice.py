@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.views.replay_lessons import chances
+from haggis_replay.views.annotations import chances
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, REPO, WALKOVER, game, round_
 from tests.views.conftest import COACHED, CUT_OFF, HANDS, PHONE, in_browser
 

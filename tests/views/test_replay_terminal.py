@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 import haggis_replay as hr
+from haggis_replay.advice.replay import review_stages
 from haggis_replay.batch.workers import Workers
-from haggis_replay.views.replay_advice import review_stages
+from haggis_replay.views.terminal.feed import Feed
 from haggis_replay.views.terminal.viewer import Viewer
-from haggis_replay.views.terminal.viewer_feed import Feed
 from tests.helpers import WALKOVER, game, round_
 from tests.views.conftest import HANDS
 from tests.views.test_viewer import screen_of, screens

@@ -14,7 +14,7 @@ _BAND_EDGES = (0.2, 0.4, 0.6, 0.8)
 
 def chances(hands: pl.LazyFrame, rounds: pl.LazyFrame, games: pl.LazyFrame) -> pl.DataFrame:
     """For each known hand, its chance of going out first, on what its player saw at the deal."""
-    from haggis_replay.advice.openings import worth_of_hand
+    from haggis_replay.advice.luck import worth_of_hand
 
     place = ["game", "round", "player"]
     leaders_seat = pl.col("seat").filter(pl.col("lead")).first().over("game", "round")

@@ -31,7 +31,7 @@ def coach(
       haggis coach sample_logs/two_players.json
       haggis coach sample_logs/two_players.json --player North -o game.html
     """
-    from haggis_replay.advice.coaching.course import Course
+    from haggis_replay.advice.coach import Course
     from haggis_replay.batch.workers import Workers
     from haggis_replay.logs.outputs import Output
 
@@ -50,13 +50,13 @@ def coach(
             for row in (row for coached in games for row in coached.rows()):
                 print(json.dumps(row), flush=True)
         elif page:
+            from haggis_replay.advice.replay import coached_replay
             from haggis_replay.views.pages.replay import replay_html
-            from haggis_replay.views.replay_advice import coached_replay
 
             (coached,) = games
             save_page(replay_html(coached_replay(coached, course.omissions)), page)
         else:
-            from haggis_replay.views.terminal.coach import print_coaching
+            from haggis_replay.views.terminal.advice import print_coaching
             from haggis_replay.views.terminal.console import console
 
             options = {key: batch.get(key) for key in ("rules", "target", "encoding")}

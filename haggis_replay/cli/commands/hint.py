@@ -56,7 +56,7 @@ def hint(
     if lead and against:
         raise HaggisError("--against is the lead of another player, so it cannot go with --lead")
 
-    from haggis_replay.advice.boards import YOU, logged_board, typed_board
+    from haggis_replay.advice.hint import YOU, logged_board, typed_board
     from haggis_replay.logs.reader import read
 
     whole = None
@@ -71,7 +71,7 @@ def hint(
         if board.is_over and move is None:
             raise HaggisError("the round is over: choose a moment with --round N and --move N")
 
-    from haggis_replay.advice.hints import options_of
+    from haggis_replay.advice.hint import options_of
 
     with compiling_noted():
         found = options_of(board, player, deep, whole)
@@ -79,8 +79,8 @@ def hint(
         for row in found.rows():
             print(json.dumps(row))
     else:
+        from haggis_replay.views.terminal.advice import print_hint, print_moment
         from haggis_replay.views.terminal.console import console
-        from haggis_replay.views.terminal.hints import print_hint, print_moment
 
         if whole:
             print_moment(console(), board, found.player)

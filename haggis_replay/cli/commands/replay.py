@@ -41,11 +41,11 @@ def replay(
       haggis replay sample_logs/two_players.json --round 2 --plain
       haggis replay sample_logs/two_players.json --coach --html game.html
     """
+    from haggis_replay.advice.replay import coach_stages, review_stages
     from haggis_replay.batch.workers import Workers
     from haggis_replay.logs.options import ReadOptions
     from haggis_replay.logs.outputs import Output
     from haggis_replay.replays.picker import first_readable, game_labels, several_games
-    from haggis_replay.views.replay_advice import coach_stages, review_stages
 
     if coach and review:
         raise HaggisError("give --coach or --review, not both")

@@ -31,10 +31,10 @@ def review(
     """
     import polars as pl
 
-    from haggis_replay.advice.exact.reviews import SCHEMA, Review
+    from haggis_replay.advice.review import SCHEMA, Review
     from haggis_replay.batch.workers import Workers
+    from haggis_replay.views.terminal.advice import print_review
     from haggis_replay.views.terminal.console import console
-    from haggis_replay.views.terminal.reviews import print_review
 
     workers = Workers(batch.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
     work = Review(paths, round=round, cards=cards, deals=deals, **batch)

@@ -4,10 +4,11 @@ from functools import partial
 from typing import Any
 
 from haggis_replay.play.position import Position
-from haggis_replay.replays.lessons import Lesson
+from haggis_replay.replays.annotations import Lesson
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
-from haggis_replay.views import captions, navigation, replay_lessons
+from haggis_replay.views import annotations as replay_lessons
+from haggis_replay.views import captions, navigation
 from haggis_replay.views.pages.renderer import render
 from haggis_replay.views.text import clean
 

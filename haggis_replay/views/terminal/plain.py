@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from haggis_replay.replays.lessons import Lesson
+from haggis_replay.replays.annotations import Lesson
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
-from haggis_replay.views import captions, replay_lessons
+from haggis_replay.views import annotations, captions
 from haggis_replay.views.terminal import cards, viewer_coach
 from haggis_replay.views.terminal.console import SEVERITY_STYLES, say, table
 from haggis_replay.views.text import clean
@@ -45,18 +45,18 @@ def print_replay(out: Console, replay: Replay, only_round: int | None = None) ->
 
 def _print_lesson(out: Console, lesson: Lesson, before: Step) -> None:
     hand = cards.hand(before.position.seat(lesson.player))
-    _print_indented(out, f"Hand {replay_lessons.BEFORE}: ", hand)
-    for line in viewer_coach.lesson_lines(lesson, replay_lessons.leading_options(lesson)):
+    _print_indented(out, f"Hand {annotations.BEFORE}: ", hand)
+    for line in viewer_coach.lesson_lines(lesson, annotations.leading_options(lesson)):
         _print_indented(out, line)
 
 
 def _print_mistakes(out: Console, steps: list[Step]) -> None:
-    if mistakes := replay_lessons.mistakes(steps):
+    if mistakes := annotations.mistakes(steps):
         out.print()
         say(out, "Mistakes, worst first", "bold")
         for _, lesson in mistakes:
             _print_indented(out, viewer_coach.mistake_line(lesson))
-        say(out, replay_lessons.ESTIMATES, "dim")
+        say(out, annotations.ESTIMATES, "dim")
 
 
 def print_hands(out: Console, step: Step) -> None:

@@ -1,4 +1,4 @@
-"""The terminal viewer."""
+"""What opens over the terminal viewer."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar
@@ -9,20 +9,63 @@ from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.events import Click
+from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from haggis_replay.errors import HaggisError
 from haggis_replay.play.position import Position
-from haggis_replay.replays.lessons import Lesson
+from haggis_replay.replays.annotations import Lesson
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
-from haggis_replay.views import captions, navigation, replay_lessons
+from haggis_replay.views import annotations, captions, navigation
 from haggis_replay.views.terminal import board, viewer_coach
-from haggis_replay.views.terminal.dialogs import Picker, Sheet
+from haggis_replay.views.terminal.feed import Feed, Stages
 from haggis_replay.views.terminal.plain import aftermath
-from haggis_replay.views.terminal.viewer_feed import Feed, Stages
 from haggis_replay.views.text import clean, shorten
+
+
+class Sheet(ModalScreen[None]):
+    """Text to read and scroll."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q,l,o,question_mark,enter", "dismiss")]
+
+    def __init__(self, title: str, body: RenderableType) -> None:
+        super().__init__()
+        self._heading, self._body = title, body
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog") as box:
+            box.border_title, box.border_subtitle = Text(clean(self._heading)), "Esc closes"
+            yield Static(self._body)
+
+
+class Picker(ModalScreen[int]):
+    """A list to choose from. It gives the chosen label's number."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,g,c", "dismiss"), ("q", "app.quit")]
+
+    def __init__(
+        self, title: str, labels: Mapping[int, Text], current: int, preface: Sequence[str] = ()
+    ) -> None:
+        super().__init__()
+        self._heading, self._labels, self._current = title, labels, current
+        self._preface = preface
+
+    def compose(self) -> ComposeResult:
+        preface = [Option(Text(clean(line)), disabled=True) for line in self._preface]
+        options = [Option(label, str(number)) for number, label in self._labels.items()]
+        box = OptionList(*preface, *options, classes="dialog")
+        box.border_title, box.border_subtitle = self._heading, "Enter opens, Esc closes"
+        box.highlighted = box.get_option_index(str(self._current))
+        yield box
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(int(event.option.id or 0))
+
+
+# FROM-DOCSTRING The terminal viewer.
 
 _OWN_KEYS = [
     ("c  o", "the coach's list of mistakes; every option at this move"),
@@ -153,7 +196,7 @@ class Viewer(App[None]):
         if event.widget is graph and (offset := event.get_content_offset(graph)):
             steps = self._seen.timeline
             places = viewer_coach.places_of(offset.x, graph.size.width, len(steps))
-            mistakes = replay_lessons.mistakes(self._known)
+            mistakes = annotations.mistakes(self._known)
             own = (p for p, lesson in mistakes if p in places and lesson.player == self._subject)
             self._go(next(own, places[0]))
 
@@ -191,12 +234,12 @@ class Viewer(App[None]):
     def action_options(self) -> None:
         lines = [line for x in self._lessons for line in viewer_coach.lesson_lines(x, x.options)]
         if lines:
-            self.push_screen(Sheet("Options", Group(*lines, Text(replay_lessons.ESTIMATES, "dim"))))
+            self.push_screen(Sheet("Options", Group(*lines, Text(annotations.ESTIMATES, "dim"))))
         else:
             self._show("The coach has not judged this move.")
 
     def action_pick_mistake(self) -> None:
-        mistakes = replay_lessons.mistakes(self._known)
+        mistakes = annotations.mistakes(self._known)
 
         def picked(rank: int | None) -> None:
             if rank is not None:
@@ -204,7 +247,7 @@ class Viewer(App[None]):
 
         if mistakes:
             labels = {n: viewer_coach.mistake_line(x) for n, (_, x) in enumerate(mistakes)}
-            preface = [replay_lessons.SO_FAR if self.pov else replay_lessons.ESTIMATES]
+            preface = [annotations.SO_FAR if self.pov else annotations.ESTIMATES]
             self.push_screen(Picker("Mistakes, worst first", labels, 0, preface), picked)
         else:
             self._show("No mistakes so far." if self.replay.is_coached else "That needs --coach.")
@@ -249,7 +292,7 @@ class Viewer(App[None]):
     def _load(self, replay: Replay) -> None:
         self.replay, self._seen = replay, replay.seen_by(self.pov) if self.pov else replay
         self._stops = navigation.stops(self._seen)
-        players = replay_lessons.judged_players(replay) or replay.audit.players
+        players = annotations.judged_players(replay) or replay.audit.players
         self._subject = self.pov or players[0]
 
     def _go(self, place: int, lesson: Lesson | None = None) -> None:
@@ -271,7 +314,7 @@ class Viewer(App[None]):
         if self.here == self.replay.start:
             yield from (Text(clean(omission), "dim") for omission in self._seen.omissions)
         for lesson in self._lessons:
-            options = replay_lessons.leading_options(lesson) if lesson.is_error else []
+            options = annotations.leading_options(lesson) if lesson.is_error else []
             yield from viewer_coach.lesson_lines(lesson, options)
         yield from aftermath(self.step)
 
@@ -280,7 +323,7 @@ class Viewer(App[None]):
         where = f"Round {self.step.round}/{len(self._stops['round'])}  move {self.step.move}{view}"
         return Text.assemble(
             (clean(where), "bold"),
-            (f"  {replay_lessons.BEFORE}" if self.step.error else "", "bold yellow"),
+            (f"  {annotations.BEFORE}" if self.step.error else "", "bold yellow"),
             ("  working…" if self.feed and self.feed.is_running else "", "bold yellow"),
             (f"  {clean(captions.heading(self.replay.audit))}", "dim"),
         )
@@ -296,7 +339,7 @@ class Viewer(App[None]):
         }
         for name, text in texts.items():
             self.screen_stack[0].get_widget_by_id(name, Static).update(text)
-        chances = replay_lessons.chances(self._seen.timeline[: self.here + 1], self._subject)
+        chances = annotations.chances(self._seen.timeline[: self.here + 1], self._subject)
         now = chances[-1].words if chances else "not yet known"
         graph = self._pane("graph")
         graph.display = any(step.chances for step in self._seen.timeline)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from haggis_replay.replays.lessons import Alternative, Lesson
+from haggis_replay.replays.annotations import Alternative, Lesson
 from haggis_replay.replays.steps import Step
-from haggis_replay.views import replay_lessons as words
+from haggis_replay.views import annotations
 from haggis_replay.views.navigation import GRADE_SIGNS
 from haggis_replay.views.terminal import cards
 from haggis_replay.views.text import clean, shorten
@@ -17,29 +17,31 @@ _BLOCKS = " ▁▂▃▄▅▆▇█"
 
 def lesson_lines(lesson: Lesson, options: Sequence[Alternative]) -> Iterator[Text]:
     style = GRADE_STYLES.get(lesson.grade, "bold" if lesson.is_excused else "green")
-    yield Text.assemble((f"{words.title(lesson)}: ", style), clean(words.verdict(lesson)))
+    yield Text.assemble(
+        (f"{annotations.title(lesson)}: ", style), clean(annotations.verdict(lesson))
+    )
     if lesson.reason:
         yield Text(clean(lesson.reason))
     if options:
-        option, margin, out_first = words.HEADINGS
+        option, margin, out_first = annotations.HEADINGS
         yield Text(f"{margin}  {out_first}  {option}", "dim")
     for each in options:
-        value, chance = words.figures(each)
-        tags = ", ".join(words.tags(lesson, each))
+        value, chance = annotations.figures(each)
+        tags = ", ".join(annotations.tags(lesson, each))
         tag = (f"  ({tags})" if tags else "", style if each == lesson.played else "green")
         yield Text.assemble(f"{value:>11}  {chance:>9}  ", _option(lesson, each), tag)
 
 
 def _option(lesson: Lesson, option: Alternative) -> Text:
     names = lesson.cards(option)
-    return cards.cards(names) + clean(words.name(option)).removeprefix(" ".join(names))
+    return cards.cards(names) + clean(annotations.name(option)).removeprefix(" ".join(names))
 
 
 def mistake_line(lesson: Lesson) -> Text:
     return Text.assemble(
         (f"{GRADE_SIGNS[lesson.grade]:<2} about {lesson.loss:3.0f}", GRADE_STYLES[lesson.grade]),
         f"  {shorten(lesson.player, 16)}, round {lesson.round}, move {lesson.move}: ",
-        words.theme(lesson),
+        annotations.theme(lesson),
     )
 
 
@@ -47,7 +49,7 @@ def graph(
     steps: Sequence[Step], known: int, here: int, player: str, height: int, width: int
 ) -> Text:
     """One player's chance over the first `known` steps, with their mistakes' signs below it."""
-    chances = {point.place: point.value for point in words.chances(steps[:known], player)}
+    chances = {point.place: point.value for point in annotations.chances(steps[:known], player)}
     rows = height - 1
     lines, latest = [Text() for _ in range(height)], None
     for column in range(width):

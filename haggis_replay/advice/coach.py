@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from msgspec.structs import replace
 
-from haggis_replay.advice.boards import with_known_hands
-from haggis_replay.advice.coaching.rounds import CoachedRound, Task, coach_round
-from haggis_replay.advice.coaching.story import story
-from haggis_replay.advice.survey import Chosen, Survey
+from haggis_replay.advice.annotate import Chosen, Survey
+from haggis_replay.advice.hint import with_known_hands
+from haggis_replay.advice.luck import CoachedRound, Task, coach_round
+from haggis_replay.advice.story import story
 from haggis_replay.audits.audit import Audit, examine
 from haggis_replay.batch.inputs import given_logs
 from haggis_replay.batch.progress import progress_bar
@@ -26,7 +26,7 @@ from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.game import Overrides, standing_before
 from haggis_replay.play.run import Run
-from haggis_replay.replays.lessons import Lesson
+from haggis_replay.replays.annotations import Lesson
 
 if TYPE_CHECKING:
     import polars as pl

@@ -1,8 +1,8 @@
 """A coached game in three sentences: who won, how much was luck, and the turning point."""
 
-from haggis_replay.advice.coaching.rounds import CoachedRound, Split
+from haggis_replay.advice.luck import CoachedRound, Split
 from haggis_replay.audits.audit import Audit
-from haggis_replay.replays.lessons import Lesson, costliest, spoken
+from haggis_replay.replays.annotations import Lesson, costliest, spoken
 from haggis_replay.words import about, count, figures
 
 

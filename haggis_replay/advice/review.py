@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Unpack
 
 import polars as pl
 
-from haggis_replay.advice.exact.decisions import Decision, decisions, obstacle, words
-from haggis_replay.advice.survey import Survey
+from haggis_replay.advice.annotate import Survey
+from haggis_replay.advice.verdicts import Decision, decisions, obstacle, words
 from haggis_replay.batch.progress import progress_bar
 from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers
@@ -119,7 +119,7 @@ class Review:
 
 
 def _rows(deals: int, round_: _Round) -> list[dict[str, Any]]:
-    from haggis_replay.advice.exact.verdicts import judge_round
+    from haggis_replay.advice.verdicts import judge_round
 
     verdicts = judge_round(deals, round_.decisions)
     return [

@@ -1,21 +1,50 @@
-"""A coached round: every known hand's decisions, and its margins split into luck and play."""
+"""What a deal is worth before any move."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from haggis_replay.advice.boards import with_known_hands
-from haggis_replay.advice.coaching.chances import between_rounds
-from haggis_replay.advice.coaching.choices import Judge
-from haggis_replay.advice.openings import worth_of_deal, worth_of_hand
-from haggis_replay.bots.expert.options import SUIT_SAMPLES
+from haggis_replay.advice.chances import between_rounds
+from haggis_replay.advice.grading import Judge
+from haggis_replay.advice.hint import with_known_hands
+from haggis_replay.bots.expert.mind import Estimate, weigh_position
+from haggis_replay.bots.expert.options import SUIT_SAMPLES, Standpoint
+from haggis_replay.bots.expert.views import view_of
 from haggis_replay.logs.records import Round
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.play.suit_sampling import with_sampled_suits
-from haggis_replay.replays.lessons import Lesson
+from haggis_replay.replays.annotations import Lesson
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.standing import Standing
+
+
+def worth_of_hand(hand: str, seats: int, after_leader: int, rules: RuleSet) -> Estimate:
+    """To its holder, who sits so many seats after the leader. Unknown suits are sampled."""
+    players = list(map(str, range(seats)))
+    run = run_round(Round({players[after_leader]: hand}), players, _with_open_bets(rules))
+    standpoint = Standpoint(run, after_leader)
+    return standpoint.standing(standpoint.views(0, leader=0))
+
+
+def worth_of_deal(run: Run, samples: Iterable[Round], leader: int) -> list[float]:
+    """Each seat's margin with the cards face up. The samples have every hand, with suits."""
+    seats, margins = range(len(run.players)), []
+    for sample in samples:
+        dealt = run_round(Round(sample.hands), run.players, _with_open_bets(run.state.rules))
+        state = view_of(dealt, 0, leader).now
+        state["hands"][: len(seats)] = dealt.state.holdable
+        margins.append([weigh_position(state, seat, face_up=True).value for seat in seats])
+    means = list(map(fmean, zip(*margins, strict=True)))
+    return [mean - fmean(means) for mean in means]
+
+
+def _with_open_bets(rules: RuleSet) -> RuleSet:
+    """So that a good hand is also worth the bet that it allows."""
+    return rules.with_switch("bets", "before_own_play")
+
+
+# FROM-DOCSTRING A coached round: every known hand's decisions, and its margins split into luck and play.
 
 
 class Split(NamedTuple):

@@ -1,26 +1,78 @@
-"""The coach's findings for people."""
+"""A hint for people."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 from rich.console import Console
 from rich.text import Text
 
-from haggis_replay.advice.coaching.course import COLUMNS, LUCK_COLUMNS, CoachedGame, frame_of
+from haggis_replay.advice.annotate import Survey
+from haggis_replay.advice.coach import COLUMNS, LUCK_COLUMNS, CoachedGame, frame_of
+from haggis_replay.advice.hint import Hint
+from haggis_replay.advice.review import mark_of
+from haggis_replay.analysis.costs import cost_by_player
 from haggis_replay.analysis.leaks import coach_command, leaks, losses
 from haggis_replay.logs.origin import place
+from haggis_replay.logs.records import Game, move_words
+from haggis_replay.play.board import Board
 from haggis_replay.play.position import Seat
-from haggis_replay.replays.lessons import Lesson, costliest, spoken
+from haggis_replay.replays.annotations import Lesson, costliest, spoken
+from haggis_replay.replays.links import replay_command
 from haggis_replay.replays.timeline import replay
+from haggis_replay.views import captions
 from haggis_replay.views.cells import cells
 from haggis_replay.views.terminal import cards
+from haggis_replay.views.terminal.answers import print_answer
 from haggis_replay.views.terminal.console import say
 from haggis_replay.views.terminal.grid import Grid
+from haggis_replay.views.terminal.plain import print_hands
 from haggis_replay.views.text import clean
-from haggis_replay.words import count, listing
+from haggis_replay.words import about, count, listing
+
+_SHOWN = 10
+
+
+def print_moment(out: Console, board: Board, player: str) -> None:
+    made = board._run.moves_made
+    when = f"after move {len(made)} ({move_words(made[-1])})" if made else "at the deal"
+    hand = " ".join(board.hand(player) or ()) or "no cards"
+    say(out, f"Round {board.position.round}, {when}. {player} holds {hand}.")
+
+
+def print_hint(out: Console, hint: Hint, show_all: bool) -> None:
+    if hint.bets:
+        best = hint.bets[0]
+        advice = f"Bet {best.move.bet}" if best.move.bet else "Do not bet"
+        say(
+            out,
+            f"{advice}: this hand goes out first {about(best.out_first)} of the time.",
+            "bold",
+        )
+    sure = next((option for option in hint.moves if option.possible == 1), None)
+    if sure:
+        top = hint.moves[0]
+        otherwise = "" if top is sure else f", if the suits allow it. With any suits: {sure.words}"
+        say(out, f"Best for {hint.player}: {top.words}{otherwise}", "bold")
+    listed = [o for n, o in enumerate(hint.moves) if show_all or n < _SHOWN or o is sure]
+    shown = hint._replace(moves=listed)
+    rows = pl.DataFrame([*shown._replace(moves=[]).rows(), *shown._replace(bets=[]).rows()])
+    rows = rows.rename({"out_first": "out_first_rate", "possible": "possible_share"})
+    headings = {"value": "margin", "out_first_rate": "out first", "possible_share": "suits allow"}
+    if (rows["possible_share"] == 1).all():
+        rows = rows.drop("possible_share")
+    out.print()
+    out.print(Grid(cells(rows, headings)))
+    out.print()
+    if hidden := len(hint.moves) - len(shown.moves):
+        say(out, f"--all lists {count(hidden, 'more move')}.", "dim")
+    unbet = " Moves are valued with no bet." if hint.bets and hint.moves else ""
+    say(out, f"Margins for the round are the expert's estimates.{unbet}", "dim")
+
+
+# FROM-DOCSTRING The coach's findings for people.
 
 _COSTLIEST = 5
 _SHARES = ("margin", "deal", "play", "rest")
@@ -185,3 +237,48 @@ def _heading(out: Console, text: str) -> None:
 
 def _indented(out: Console, *parts: str | Text) -> None:
     out.print(Text.assemble("   ", *parts), soft_wrap=True)
+
+
+# FROM-DOCSTRING A review for people.
+
+_COSTLIEST = 5
+
+
+def print_review(
+    out: Console, reviewed: pl.DataFrame, games: Survey, options: Mapping[str, Any]
+) -> None:
+    """`options` are those that `replay` needs to see the games as the review did."""
+    rounds = count(reviewed.select("game", "round").n_unique(), "round")
+    unsolved = reviewed["cost"].null_count()
+    left = f"; {unsolved:,} unsolved" if unsolved else ""
+    say(out, f"{count(reviewed.height, 'decision')} in {rounds}{left}", "bold")
+    if reviewed.is_empty():
+        return
+    print_answer(out, cost_by_player(reviewed))
+    sampled = reviewed["verdict"].is_in(["mistake", "hindsight"]).any()
+    worst = reviewed.filter(verdict="mistake" if sampled else "unchecked")
+    out.print()
+    if worst.is_empty():
+        say(out, "No mistakes were found.")
+    else:
+        say(out, f"Costliest {'mistakes' if sampled else 'decisions, none sampled'}", "bold")
+    worst = worst.sort("cost", descending=True, maintain_order=True).head(_COSTLIEST)
+    for rank, row in enumerate(worst.iter_rows(named=True), 1):
+        _print_decision(out, rank, row, games[row["game"]].game, options)
+
+
+def _print_decision(
+    out: Console, rank: int, row: dict[str, Any], game: Game, options: Mapping[str, Any]
+) -> None:
+    where = row["source"], row["index"], row["round"], row["move"]
+    replayed = replay(game, rules=options["rules"], target=options["target"])
+    before = replayed.at(row["round"], row["move"] - 1)
+    last = next((action for action in reversed(before.position.trick) if action.cards), None)
+    facing = f"facing {last}" if last else "on the lead"
+    out.print()
+    say(out, f"{rank}. {place(*where)}", "bold")
+    print_hands(out, before)
+    chose = f"{row['player']}, {facing}, chose {row['played_move']}."
+    for line in (chose, *captions.mark_lines(mark_of(row))):
+        say(out, f"      {line}")
+    say(out, f"      {replay_command(*where, options)} --review", "cyan")

@@ -19,8 +19,8 @@ from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
 
 if TYPE_CHECKING:
-    from haggis_replay.advice.coaching.course import CoachedGame
-    from haggis_replay.advice.coaching.rounds import CoachedRound
+    from haggis_replay.advice.coach import CoachedGame
+    from haggis_replay.advice.luck import CoachedRound
 
 
 def replay(
@@ -63,8 +63,8 @@ def coached_replay(game: "CoachedGame", omissions: Iterable[str] = ()) -> Replay
 def coach_stages(game: Game, opened: Replay, workers: Workers) -> Iterator[Replay]:
     """The game's replay, each time with more of it coached."""
     yield (opened := replace(opened, is_coached=True))
-    from haggis_replay.advice.coaching.course import Course
-    from haggis_replay.advice.coaching.story import story
+    from haggis_replay.advice.coach import Course
+    from haggis_replay.advice.story import story
 
     with warnings.catch_warnings(action="ignore", category=Note):  # the viewers say them
         course = Course(game, rules=opened.audit.rules, target=opened.audit.target)
@@ -77,7 +77,7 @@ def coach_stages(game: Game, opened: Replay, workers: Workers) -> Iterator[Repla
 
 def review_stages(game: Game, opened: Replay, workers: Workers) -> Iterator[Replay]:
     """The game's replay, each time with more of it reviewed."""
-    from haggis_replay.advice.exact.reviews import Review, mark_of
+    from haggis_replay.advice.review import Review, mark_of
 
     review = Review(game, rules=opened.audit.rules, target=opened.audit.target)
     yield (opened := replace(opened, omissions=tuple(review.omissions())))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from haggis_replay.replays.lessons import Alternative, Lesson, spoken
+from haggis_replay.replays.annotations import Alternative, Lesson, spoken
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
 from haggis_replay.words import about, count

@@ -1,1 +1,0 @@
-"""Exact values with the cards face up, for `review`."""
