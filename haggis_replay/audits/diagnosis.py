@@ -19,11 +19,11 @@ from haggis_replay.rules.scoring import (
     Points,
     card_shares,
     collectors,
+    endings,
     exits_in_a_round,
     first_out_bonus,
     is_possible,
     lost_bets,
-    outcomes,
 )
 from haggis_replay.rules.standing import Figures, complete
 from haggis_replay.words import count, figures, listing
@@ -297,7 +297,7 @@ class _Line:
         self.held = ROUND_POINTS[len(players)]
         self.exits = exits_in_a_round(rules, len(players))
         self.bonus = first_out_bonus(rules, len(players))
-        self.outcomes = outcomes((None,) * len(players), rules)
+        self.outcomes = endings((None,) * len(players), rules)
 
     def faults_of(self, seat: int) -> Iterator[tuple[str, str]]:
         """One player's figures that no round gives, whatever the others scored."""
@@ -378,7 +378,7 @@ class _Line:
 
     def _misfit(self) -> str:
         """How near the card points come, whichever way the round ended."""
-        ways = outcomes(tuple(claim.bet for claim in self.claims), self.rules)
+        ways = endings(tuple(claim.bet for claim in self.claims), self.rules)
         splits = [shares for way in ways if (shares := card_shares(self.claims, way))]
         if not splits:
             return (

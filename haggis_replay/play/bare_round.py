@@ -71,7 +71,7 @@ class BareRound(RoundState):
     def play(self, seat: int, play: Play) -> None:
         assert isinstance(play, OutlinedPlay)
         if seat != self.turn:
-            self._check_first_lead()
+            self.check_first_lead()
         outline, named, needs = play.outline, self.named, self.needs
         cards = self._stand_ins(seat, play)
         if outline.named:
@@ -88,9 +88,9 @@ class BareRound(RoundState):
         super().play(seat, play)
         self.named, self.needs, self.steps_left = named, needs, steps
 
-    def settled_readings(self) -> list[Reading]:
+    def resolved_readings(self) -> list[Reading]:
         """A 3-5-7-9 is rainbow or suited only where the round leaves no choice."""
-        readings = super().settled_readings()
+        readings = super().resolved_readings()
         for index, (_, play, _) in enumerate(self.played()):
             need = self.needs.get(play.cards)
             if need and readings[index].bomb and need.suit_counts == _SUITED | _RAINBOW:
@@ -140,7 +140,7 @@ class BareRound(RoundState):
             trial.play(seat, read_outlined(cards, reading.declaration))
         except Illegal:
             return None
-        return trial.settled_readings()[-1] if reading.bomb else reading
+        return trial.resolved_readings()[-1] if reading.bomb else reading
 
     def restarted(self) -> Self:
         return type(self)(self.rules, self.parts[:-1], self.parts[-1], self._steps_allowed)
@@ -150,7 +150,7 @@ class BareRound(RoundState):
         naturals = draw(holdable, play.outline.ranks)
         if naturals is None or wilds & ~holdable:
             raise Illegal(Breach.NOT_HELD)
-        if not self.deal.hands[seat] and (breach := self._unknown_hand_breach(seat, naturals)):
+        if not self.deal.hands[seat] and (breach := self.unknown_hand_breach(seat, naturals)):
             raise Illegal(breach)
         return naturals | wilds
 

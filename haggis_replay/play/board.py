@@ -153,7 +153,7 @@ class Board:
     @property
     def turn(self) -> str | None:
         """Who must play, pass or give. Where anyone may lead, the first player."""
-        seat = self._state.due(self._setting.leader or 0)
+        seat = self._state.to_move(self._setting.leader or 0)
         return None if seat is None else self._run.players[seat]
 
     @property

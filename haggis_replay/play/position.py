@@ -147,7 +147,7 @@ class RoundPositions:
         return self._position(self._run.state, self._run.made)
 
     def _position(self, state: RoundState, made: int) -> Position:
-        turn, actions = state.due(self._leader), self._latest_trick(made)
+        turn, actions = state.to_move(self._leader), self._latest_trick(made)
         so_far = Round(self._whole.hands, self._whole.haggis, self._moves[:made])
         return Position(
             self._number,

@@ -259,7 +259,7 @@ def _shape(reading: Reading) -> str:
 def _table(run: Run, player: str) -> tuple[str, ...]:
     state, seat, lines = run.state, run.players.index(player), []
     if state.trick:
-        settled = state.settled_readings()[-len(state.trick) :]
+        settled = state.resolved_readings()[-len(state.trick) :]
         plays = (
             f"{move.player} {move.play} ({reading})"
             for move, reading in zip(_trick_so_far(run), settled, strict=True)

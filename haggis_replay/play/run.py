@@ -239,7 +239,7 @@ class Event(NamedTuple):
 
 
 def history(run: Run) -> tuple[Event, ...]:
-    players, readings, states = run.players, iter(run.state.settled_readings()), run.states()
+    players, readings, states = run.players, iter(run.state.resolved_readings()), run.states()
     state, events = next(states), []
     for move in run.moves_made:
         exits, tricks, gift_was_due = len(state.exits), len(state.tricks), state.giver is not None

@@ -17,7 +17,7 @@ from haggis_replay.rules.combinations import (
     Readings,
     as_declared,
     read_play,
-    readings_of_outline,
+    readings_of_ranks,
 )
 from haggis_replay.rules.round import Played
 
@@ -62,7 +62,7 @@ def read_outlined(text: str, declared: str | None = None) -> OutlinedPlay:
     if not bare:
         return OutlinedPlay(known.cards, known.size, known.points, known.readings, outline)
     spanned = sum({c.card(rank, 0) for rank in ranks})
-    possible = frozenset(r for n in counts for r in readings_of_outline(spanned, n, len(names)))
+    possible = frozenset(r for n in counts for r in readings_of_ranks(spanned, n, len(names)))
     points = known.points + sum(c.points(c.card(rank, 0)) for rank in bare)
     return OutlinedPlay(known.cards, len(names), points, as_declared(possible, declared), outline)
 

@@ -1,1 +1,1 @@
-"""The rules of Haggis. Players are seat numbers here, and nothing is read or written."""
+"""The rules of Haggis. Players are seat numbers, cards are bit masks, and there is no I/O."""

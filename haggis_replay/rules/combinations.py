@@ -15,7 +15,19 @@ _SET_NAMES = ("single", "pair", "three", "four", "five", "six", "seven", "eight"
 
 
 class Reading(NamedTuple):
-    """One way to read a play. A set has length 1. A bomb's `top` is its strength, 1 to 6."""
+    """One way to read a group of cards: as a set, a sequence or a bomb.
+
+    Args:
+        kind: "set", "sequence" or "bomb".
+        width: The number of cards in a set, or of suits in a sequence. It is 0 for a bomb.
+        length: The number of ranks: 1 for a set, and 0 for a bomb.
+        top: The highest rank, where J, Q and K are 11 to 13. For a bomb, its strength from 1 to 6.
+
+    Example:
+        >>> reading = hr.Reading("sequence", width=1, length=3, top=7)
+        >>> str(reading), reading.beats(hr.Reading("sequence", 1, 3, 6))
+        ('sequence 5-7', True)
+    """
 
     kind: Literal["set", "sequence", "bomb"]
     width: int
@@ -24,16 +36,18 @@ class Reading(NamedTuple):
 
     @property
     def bomb(self) -> str | None:
+        """The name of the bomb, such as "rainbow" or "JQ"; None for a set or a sequence."""
         return (ODD_BOMB_NAME, *BOMB_NAMES)[self.top] if self.kind == "bomb" else None
 
     @property
     def declaration(self) -> str:
-        """The reading as a log's `as` gives it."""
+        """The reading as a log's `as` field gives it: "set", "bomb", or a range such as "5-7"."""
         if self.kind != "sequence":
             return self.kind
         return f"{RANK_NAMES[self.top - self.length + 1]}-{RANK_NAMES[self.top]}"
 
     def beats(self, other: "Reading") -> bool:
+        """Whether a play with this reading may follow one with the `other` reading."""
         if self.kind == "bomb" and other.kind != "bomb":
             return True
         return self[:3] == other[:3] and self.top > other.top
@@ -67,6 +81,7 @@ _ODD_RANKS = c.ranks_of(c.POINT_CARDS)
 
 
 def shortest_sequence(width: int) -> int:
+    """The fewest ranks that a sequence in `width` suits may have."""
     return 3 if width == 1 else 2
 
 
@@ -78,15 +93,16 @@ def readings(cards: Cards) -> Readings:
     """
     if cards in WILD_READINGS:
         return frozenset([WILD_READINGS[cards]])
-    return readings_of_outline(c.ranks_of(cards), c.suit_count(cards), cards.bit_count())
+    return readings_of_ranks(c.ranks_of(cards), c.suit_count(cards), cards.bit_count())
 
 
 @cache
-def readings_of_outline(ranks: c.Ranks, suits: int, size: int) -> Readings:
-    return frozenset(_read_outline(ranks, suits, size) if ranks else ())
+def readings_of_ranks(ranks: c.Ranks, suits: int, size: int) -> Readings:
+    """Every reading of `size` cards whose natural cards have these ranks, in so many suits."""
+    return frozenset(_read_ranks(ranks, suits, size) if ranks else ())
 
 
-def _read_outline(ranks: c.Ranks, suits: int, size: int) -> Iterator[Reading]:
+def _read_ranks(ranks: c.Ranks, suits: int, size: int) -> Iterator[Reading]:
     # Wilds fill whatever places are left, so ranks, suits and size decide everything.
     low, high = (ranks & -ranks).bit_length() + 1, ranks.bit_length() + 1
     if ranks == _ODD_RANKS and size == 4 and suits in (1, 4):
@@ -111,16 +127,17 @@ class Play:
 
     @classmethod
     def of(cls, cards: Cards, reading: Reading) -> "Play":
+        """The play of these cards with one declared reading."""
         return cls(cards, cards.bit_count(), c.points(cards), readings(cards) & {reading})
 
 
 REPEATED: Cards = KING << 1
-"""Stands in a play for the second copy of a card. No hand holds it."""
+"""Marks a play that lists a card twice. No hand holds this bit, so the play is refused."""
 
 
 @lru_cache(maxsize=1 << 15)
 def read_play(text: str, declared: str | None = None) -> Play:
-    """The play that a log's clean `play` and `as` stand for."""
+    """The play for a move's `play` and `as` fields, which must be in clean form."""
     listed = text.split()
     cards = c.mask(listed)
     if cards.bit_count() < len(listed):
@@ -130,6 +147,7 @@ def read_play(text: str, declared: str | None = None) -> Play:
 
 @cache
 def as_declared(possible: Readings, declared: str | None) -> Readings:
+    """The readings that fit a declaration; all of them if there is none."""
     return frozenset(reading for reading in possible if declared in (None, reading.declaration))
 
 
@@ -139,18 +157,21 @@ def beating(on_table: Readings, offered: Readings) -> Readings:
     return frozenset(new for new in offered if any(map(new.beats, on_table)))
 
 
-def settle(trick: Sequence[Readings]) -> list[Reading]:
-    """Choose one reading for each play of a trick, from those that beat the play before it."""
-    settled: list[Reading] = []
+def resolve_readings(trick: Sequence[Readings]) -> list[Reading]:
+    """One reading for each play of a trick, such that each beats the one before it."""
+    resolved: list[Reading] = []
     later = None
     for still_open in reversed(trick):
         later = preferred(still_open, later)
-        settled.append(later)
-    return settled[::-1]
+        resolved.append(later)
+    return resolved[::-1]
 
 
 @lru_cache(maxsize=1 << 14)
 def preferred(still_open: Readings, beaten_by: Reading | None = None) -> Reading:
-    """A set before a sequence, then the wider, then the higher."""
+    """The reading to show: a set before a sequence, then the wider, then the higher.
+
+    With `beaten_by`, only the readings that it beats are considered.
+    """
     fitting = (r for r in still_open if beaten_by is None or beaten_by.beats(r))
     return max(fitting, key=lambda r: (r.kind == "set", r.width, r.top))

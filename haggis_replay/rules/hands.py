@@ -1,4 +1,4 @@
-"""Quick measures of a hand's natural cards, for the bots and for the `hands` table."""
+"""Quick measures of a hand's strength, for the simple bots and the `hands` table."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -22,6 +22,8 @@ _LOW_CARDS = sum(OF_RANK[rank] for rank in range(2, 7))
 
 
 class Features(NamedTuple):
+    """Measures of a hand's natural cards."""
+
     natural_bombs: int
     longest_sequence: int
     high_cards: int
@@ -31,6 +33,7 @@ class Features(NamedTuple):
 
 
 def features(hand: Cards) -> Features:
+    """The measures of a hand. `strength` combines the others; higher is stronger."""
     sequences = _sequences(hand)
     groups = _plan(hand & NATURALS, sequences)
     bombs = _separate_bombs(hand)
@@ -41,7 +44,7 @@ def features(hand: Cards) -> Features:
 
 
 def known_features(hand: str) -> Mapping[str, int | None]:
-    """The features of a log's hand, by name. With a bare rank in it, those of suits are None."""
+    """The features of a logged hand, by name. Those that need a missing suit are None."""
     names = hand.split()
     if CARDS.keys() >= set(names):
         return features(mask(names))._asdict()
@@ -50,7 +53,7 @@ def known_features(hand: str) -> Mapping[str, int | None]:
 
 
 def plan(naturals: Cards) -> list[Cards]:
-    """Split natural cards into few combinations. It is greedy, so not always the fewest."""
+    """A split of natural cards into few combinations. It is greedy, so not always the fewest."""
     return _plan(naturals, _sequences(naturals))
 
 
@@ -75,11 +78,15 @@ def _sequences(hand: Cards) -> list[Cards]:
             ranks = shared & hand >> shift
             if ranks & ranks >> 1:
                 layers.append((width + 1, suits | 1 << shift, ranks))
-    return [run * suits for width, suits, ranks in layers[1:] for run in _runs(ranks, width)]
+    return [
+        run * suits
+        for width, suits, ranks in layers[1:]
+        for run in _consecutive_ranks(ranks, width)
+    ]
 
 
 @cache
-def _runs(ranks: Ranks, width: int) -> list[Ranks]:
+def _consecutive_ranks(ranks: Ranks, width: int) -> list[Ranks]:
     lengths = range(shortest_sequence(width), 10)
     runs = (((1 << length) - 1) << low for length in lengths for low in range(10 - length))
     return [run for run in runs if run & ranks == run]
@@ -88,13 +95,14 @@ def _runs(ranks: Ranks, width: int) -> list[Ranks]:
 def _separate_bombs(hand: Cards) -> int:
     """How many 3-5-7-9 bombs the hand can play, one after another."""
     bombs = [cards for cards, _ in natural_bombs(hand)]
-    return _most_apart(bombs)
+    return _most_disjoint(bombs)
 
 
-def _most_apart(groups: list[Cards]) -> int:
+def _most_disjoint(groups: list[Cards]) -> int:
+    """The largest number of these groups that share no card."""
     return max(
         (
-            1 + _most_apart([other for other in groups[:index] if not other & cards])
+            1 + _most_disjoint([other for other in groups[:index] if not other & cards])
             for index, cards in enumerate(groups)
         ),
         default=0,

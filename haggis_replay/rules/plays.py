@@ -29,13 +29,13 @@ _NATURAL_BOMBS = {
 
 
 def legal_plays(hand: Cards, on_table: Readings = frozenset()) -> list[tuple[Cards, Reading]]:
-    """Each distinct (cards, reading) that beats the play on the table, or that leads."""
+    """Each distinct (cards, reading) that beats the play on the table, or may lead if none is."""
     wilds = hand & WILDS
     found = {
         (cards, reading)
-        for reading, size, places in _answers(on_table)
-        if (hand & places | wilds).bit_count() >= size
-        for cards in _fillings(hand & places, wilds, size)
+        for reading, size, usable in _followers(on_table)
+        if (hand & usable | wilds).bit_count() >= size
+        for cards in _selections(hand & usable, wilds, size)
     }
     wild_plays = [(cards, r) for cards, r in WILD_READINGS.items() if cards & hand == cards]
     found.update(p for p in wild_plays + natural_bombs(hand) if _may_follow(p[1], on_table))
@@ -43,6 +43,7 @@ def legal_plays(hand: Cards, on_table: Readings = frozenset()) -> list[tuple[Car
 
 
 def natural_bombs(hand: Cards) -> list[tuple[Cards, Reading]]:
+    """Each 3-5-7-9 bomb that the hand can make, with its reading."""
     if not (hand & OF_RANK[3] and hand & OF_RANK[5] and hand & OF_RANK[7] and hand & OF_RANK[9]):
         return []
     return [(cards, bomb) for cards, bomb in _NATURAL_BOMBS.items() if cards & hand == cards]
@@ -53,25 +54,25 @@ def _may_follow(reading: Reading, on_table: Readings) -> bool:
 
 
 @cache
-def _answers(on_table: Readings) -> list[tuple[Reading, int, Cards]]:
+def _followers(on_table: Readings) -> list[tuple[Reading, int, Cards]]:
     """Each set and sequence that may follow, with its size, once for each choice of suits."""
     return [
-        (reading, reading.width * reading.length, places)
+        (reading, reading.width * reading.length, usable)
         for reading in _SETS + _SEQUENCES
         if _may_follow(reading, on_table)
-        for places in _places(reading)
+        for usable in _usable_cards(reading)
     ]
 
 
 @lru_cache(maxsize=1 << 14)
-def _fillings(naturals: Cards, wilds: Cards, size: int) -> list[Cards]:
-    """The ways to take so many of these cards, with at least one natural card."""
+def _selections(naturals: Cards, wilds: Cards, size: int) -> list[Cards]:
+    """Each way to choose `size` of these cards that includes a natural card."""
     every = map(sum, combinations(c.singles(naturals | wilds), size))
     return [cards for cards in every if cards & naturals]
 
 
-def _places(reading: Reading) -> list[Cards]:
-    """For each choice of suits, the natural cards that have a place in the combination."""
+def _usable_cards(reading: Reading) -> list[Cards]:
+    """For each choice of suits, the natural cards that can be part of the combination."""
     span = range(reading.top - reading.length + 1, reading.top + 1)
     ranks = sum(OF_RANK.get(rank, 0) for rank in span)
     if reading.kind == "set":

@@ -1,4 +1,8 @@
-"""The ways in which a deal or a move can break the rules."""
+"""The deal and the play of one round.
+
+`RoundState` is the one implementation of the rules of betting and of tricks. It is mutable, since
+an audit cannot afford a new object for each move.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,13 +19,18 @@ from haggis_replay.rules.combinations import (
     Readings,
     beating,
     read_play,
-    settle,
+    resolve_readings,
 )
 from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.rulesets import RuleSet
 
+_EMPTY_TABLE: Readings = frozenset()
+_BOMBS = frozenset(BOMBS.values())
+
 
 class Breach(Enum):
+    """The ways in which a deal or a move can break the rules."""
+
     HAND_SIZE = auto()
     HAGGIS_SIZE = auto()
     WILD_DEALT = auto()
@@ -42,14 +51,14 @@ class Breach(Enum):
     FIFTH_SUIT = auto()
     NO_COMBINATION = auto()
     DOES_NOT_BEAT = auto()
-    # With bare ranks: the play would do by its ranks, but under no choice of suits.
+    # For cards logged without suits: the ranks are legal, but no choice of suits is.
     SUITS_NOT_HELD = auto()
     SUITS_DO_NOT_COMBINE = auto()
     SUITS_DO_NOT_BEAT = auto()
 
 
 class Illegal(Exception):
-    """A deal or a move was refused. The round's state is as it was before."""
+    """Raised for an illegal deal or move. The round's state is left unchanged."""
 
     def __init__(self, breach: Breach, seat: int | None = None) -> None:
         super().__init__(breach, seat)
@@ -58,21 +67,20 @@ class Illegal(Exception):
         """The player at fault, where that is not simply the one who moved."""
 
 
-# FROM-DOCSTRING The deal, as far as it is known.
-
-
 class Deal(NamedTuple):
-    """Natural cards. A hand or a haggis that is not known is 0."""
+    """The natural cards dealt. A hand or a haggis that is not known is 0."""
 
     hands: Sequence[Cards]
     haggis: Cards = 0
 
     @property
     def known(self) -> Cards:
+        """All the cards whose place is known."""
         return sum(self.hands) + self.haggis
 
 
 def shuffled_deal(seats: int, random: Random) -> Deal:
+    """A random deal. Two players use four of the five suits, chosen at random."""
     deck = c.singles(sum(random.sample(c.OF_SUIT, c.SUITS_IN_PLAY[seats])))
     random.shuffle(deck)
     size = c.DEALT_NATURALS
@@ -81,7 +89,7 @@ def shuffled_deal(seats: int, random: Random) -> Deal:
 
 
 def check_deal(hands: Sequence[Sequence[str]], haggis: Sequence[str]) -> Deal:
-    """The deal that these card names make, if the deck can give it. Unknown parts are empty."""
+    """The deal with these card names, or `Illegal`. A part that is not known is an empty list."""
     deal = Deal([c.mask(hand) for hand in hands], c.mask(haggis))
     seen = deal.haggis
     for seat, hand in enumerate(deal.hands):
@@ -104,10 +112,19 @@ def check_deal(hands: Sequence[Sequence[str]], haggis: Sequence[str]) -> Deal:
     return deal
 
 
-# FROM-DOCSTRING A round in play. This one mutable state applies every rule of betting and of tricks.
+def turn_order(seat: int, cards_left: Sequence[int]) -> list[int]:
+    """The seats that still hold cards, clockwise after `seat`, which itself comes last."""
+    return [
+        other
+        for other in (*range(seat + 1, len(cards_left)), *range(seat + 1))
+        if cards_left[other]
+    ]
 
-_EMPTY_TABLE: Readings = frozenset()
-_BOMBS = frozenset(BOMBS.values())
+
+def trick_leader(winner: int, cards_left: Sequence[int]) -> int:
+    """The seat that leads after a trick: its winner or, if they are out, the next with cards."""
+    return winner if cards_left[winner] else turn_order(winner, cards_left)[0]
+
 
 Played: TypeAlias = tuple[int, Play, Readings]
 """A seat, its play, and the readings of it that beat the play before."""
@@ -115,6 +132,8 @@ Played: TypeAlias = tuple[int, Play, Readings]
 
 @dataclass(slots=True)
 class Trick:
+    """A finished trick."""
+
     plays: list[Played]
     points: int
     winner: int
@@ -132,21 +151,23 @@ class Exit(NamedTuple):
 
 
 class RoundState:
+    """A round in play. `bet`, `play`, `pass_turn` and `give` make a move or raise `Illegal`."""
+
     read = staticmethod(read_play)
-    """From a log's `play` and `as` to what `play` takes."""
+    """Turns a move's `play` and `as` fields into the argument of `play`."""
 
     def __init__(self, rules: RuleSet, deal: Deal) -> None:
         self.rules = rules
         self.deal = deal
         self.seats = len(deal.hands)
         self.placed = deal.known
-        """The natural cards that were dealt in the open, or have been played since."""
+        """The natural cards that the known parts of the deal hold, or that have been played."""
         self.holdable = [(hand or NATURALS ^ self.placed) | WILDS for hand in deal.hands]
         """What each seat holds or, where its hand is unknown, may hold."""
         self.cards_left = [HAND_SIZE] * self.seats
         self.declared: dict[int, int] = {}
         self.stakes = [0] * self.seats
-        """The bets that count: a void one is declared, but stakes nothing."""
+        """The bets that count. One declared after a player went out is void, and stakes 0."""
         self.turn: int | None = None
         """None before the first lead, while a gift is due, and after the end."""
         self.trick: list[Played] = []
@@ -164,8 +185,8 @@ class RoundState:
         gift = self._open_gift
         return gift.winner if gift and gift.receiver is None else None
 
-    def due(self, leader: int | None) -> int | None:
-        """Who must play, pass or give: `leader` before the first card, and None after the end."""
+    def to_move(self, leader: int | None) -> int | None:
+        """The seat to play, pass or give: `leader` before the first card, and None at the end."""
         if not self.trick and not self.tricks:
             return leader
         return self.turn if self.giver is None else self.giver
@@ -189,12 +210,12 @@ class RoundState:
 
     def play(self, seat: int, play: Play) -> None:
         if seat != self.turn:
-            self._check_first_lead()
+            self.check_first_lead()
         cards = play.cards
         if cards & self.holdable[seat] != cards:
             raise Illegal(Breach.NOT_HELD)
         hand_known = self.deal.hands[seat]
-        if not hand_known and (breach := self._unknown_hand_breach(seat, cards & NATURALS)):
+        if not hand_known and (breach := self.unknown_hand_breach(seat, cards & NATURALS)):
             raise Illegal(breach)
         fits = beating(self.on_table, play.readings) if self.trick else play.readings
         if not fits:
@@ -214,7 +235,7 @@ class RoundState:
 
     def pass_turn(self, seat: int) -> None:
         if seat != self.turn:
-            self._check_first_lead()
+            self.check_first_lead()
         if not self.trick:
             raise Illegal(Breach.PASS_ON_LEAD)
         # The trick ends when the turn comes back to the last player, or goes past their seat.
@@ -225,6 +246,7 @@ class RoundState:
             self.turn = self._next[seat]
 
     def give(self, seat: int, receiver: int) -> None:
+        """Give the trick that `seat` has just won with a bomb to an opponent."""
         gift = self._open_gift
         if gift is None:
             raise Illegal(Breach.ROUND_OVER if self.over else Breach.GIFT_NOT_DUE)
@@ -236,22 +258,25 @@ class RoundState:
         self._open_gift = None
         self._after_trick(seat)
 
-    def settled_readings(self) -> list[Reading]:
+    def resolved_readings(self) -> list[Reading]:
         """One reading for each play so far, in order."""
         tricks = [trick.plays for trick in self.tricks] + [self.trick]
-        return [r for plays in tricks for r in settle([fits for _, _, fits in plays])]
+        return [r for plays in tricks for r in resolve_readings([fits for _, _, fits in plays])]
 
     def played(self) -> list[Played]:
+        """Every play so far, in order."""
         return [played for trick in self.tricks for played in trick.plays] + self.trick
 
     def played_by(self, seat: int) -> Cards:
+        """All the cards that a seat has played."""
         return sum(play.cards for player, play, _ in self.played() if player == seat)
 
     def held(self, seat: int) -> tuple[str, ...]:
-        """The cards left in a hand that is known."""
+        """The names of the cards left in a hand that is known."""
         return c.names(self.holdable[seat])
 
     def legal_bets(self, seat: int) -> tuple[int, ...]:
+        """The amounts that a seat may declare now."""
         closed = self.over or self.giver is not None or seat in self.declared
         return () if closed or self.too_late_to_bet(seat) else self.rules.bet_sizes
 
@@ -259,10 +284,11 @@ class RoundState:
         """Each play that `play` would accept from the seat in its turn, with each reading."""
         plays = legal_plays(self.holdable[seat], self.on_table)
         if not self.deal.hands[seat]:
-            plays = [p for p in plays if not self._unknown_hand_breach(seat, p[0] & NATURALS)]
+            plays = [p for p in plays if not self.unknown_hand_breach(seat, p[0] & NATURALS)]
         return [(c.names(cards), reading) for cards, reading in plays]
 
     def restarted(self) -> "RoundState":
+        """A new state at the start of the same deal."""
         return RoundState(self.rules, self.deal)
 
     def copy(self) -> Self:
@@ -290,25 +316,26 @@ class RoundState:
             view.holdable[seat] = self.holdable[seat]
         return view
 
-    def _check_in_play(self) -> None:
-        if self.over:
-            raise Illegal(Breach.ROUND_OVER)
-        if self.giver is not None:
-            raise Illegal(Breach.GIFT_MISSING, self.giver)
-
-    def _check_first_lead(self) -> None:
-        """Only the round's first lead may come from a seat whose turn it is not."""
+    def check_first_lead(self) -> None:
+        """Refuse a move by a seat that is not on turn, unless the first lead is still open."""
         self._check_in_play()
         if self.turn is not None:
             raise Illegal(Breach.OUT_OF_TURN)
 
-    def _unknown_hand_breach(self, seat: int, naturals: Cards) -> Breach | None:
+    def unknown_hand_breach(self, seat: int, naturals: Cards) -> Breach | None:
+        """The rule, if any, that these cards would break in a hand that is not known."""
         wilds_left = (self.holdable[seat] & WILDS).bit_count()
         if naturals.bit_count() > self.cards_left[seat] - wilds_left:
             return Breach.FIFTEENTH_CARD
         if self.seats == 2 and c.suit_count(self.placed | naturals) > c.SUITS_IN_PLAY[2]:
             return Breach.FIFTH_SUIT
         return None
+
+    def _check_in_play(self) -> None:
+        if self.over:
+            raise Illegal(Breach.ROUND_OVER)
+        if self.giver is not None:
+            raise Illegal(Breach.GIFT_MISSING, self.giver)
 
     def _place(self, naturals: Cards) -> None:
         self.placed |= naturals
@@ -320,7 +347,7 @@ class RoundState:
         if self._play_has_stopped():
             self._end_trick()
         else:
-            self._next[seat - 1] = self._next[seat]
+            self._next = [turn_order(other, self.cards_left)[0] for other in range(self.seats)]
 
     def _play_has_stopped(self) -> bool:
         return len(self.exits) == (1 if self.rules.round_ends == "first_out" else self.seats - 1)
@@ -340,6 +367,7 @@ class RoundState:
             self._after_trick(winner)
 
     def _fixed_receiver(self, bomber: int) -> int | None:
+        """Who receives a trick won by a bomb; None if the bomber chooses."""
         if self.seats == 3 and self.rules.bomb_trick == "chosen":
             return None
         return self.trick[-2][0] if len(self.trick) > 1 else (bomber - 1) % self.seats
@@ -348,4 +376,4 @@ class RoundState:
         if self.exits and self._play_has_stopped():
             self.over, self.turn = True, None
         else:
-            self.turn = winner if self.cards_left[winner] else self._next[winner]
+            self.turn = trick_leader(winner, self.cards_left)

@@ -24,6 +24,8 @@ ALL_BETS = (0, 5, 15, 30)
 
 @dataclass(frozen=True)
 class RuleSet:
+    """A value for each of the `SWITCHES`. The defaults are the `basic` rules."""
+
     bets: str = "before_play"
     lost_bet: str = "winner"
     leftovers: str = "nobody"
@@ -46,10 +48,12 @@ class RuleSet:
 
     @property
     def as_logged(self) -> str | dict[str, str | int]:
+        """The rule set as a log's `rules` field stores it."""
         base, changes = self._nearest
         return {"base": base, **changes} if changes else base
 
     def with_switch(self, switch: str, value: Any) -> "RuleSet":
+        """A copy with one switch changed. An unknown switch or value raises `HaggisError`."""
         if switch not in SWITCHES:
             raise HaggisError(unknown("switch", switch, SWITCHES))
         typed = str(value).strip().lower().removesuffix(".0")
@@ -61,12 +65,13 @@ class RuleSet:
         return replace(self, **{switch: value})
 
     def alternatives(self) -> Iterator["RuleSet"]:
-        """The other named sets, then this one with one switch changed."""
+        """The other named sets, then each set that differs from this one in one switch."""
         switched = [self.with_switch(s, value) for s in SWITCHES for value in SWITCHES[s]]
         return (other for other in dict.fromkeys([*NAMED.values(), *switched]) if other != self)
 
     @cached_property
     def _nearest(self) -> tuple[str, dict[str, str | int]]:
+        """The named set that differs in the fewest switches, and those switches."""
         changes = {
             name: {s: getattr(self, s) for s in SWITCHES if getattr(self, s) != getattr(base, s)}
             for name, base in NAMED.items()
@@ -84,7 +89,7 @@ NAMED = {
 
 
 def rule_set(given: str | Mapping[str, Any] | None) -> RuleSet:
-    """Read a rule set as `--rules` or a log's `rules` gives it.
+    """The rule set for a `--rules` value or a log's `rules` field; `basic` if there is none.
 
     >>> rule_set({"base": "rulebook", "first_out_bonus": 5}).name
     'rulebook,first_out_bonus=5'

@@ -1,4 +1,4 @@
-"""The six sources of a round's points."""
+"""Scores a round, and decides whether written scores could have come from any round."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -13,7 +13,7 @@ POINTS_PER_CARD_LEFT = 5
 
 
 class Points(NamedTuple):
-    """One player's points in one round. Their sum is the score."""
+    """One player's points in one round, by source. Their sum is the score."""
 
     going_out: int
     tricks: int
@@ -24,10 +24,12 @@ class Points(NamedTuple):
 
     @property
     def cards(self) -> int:
+        """The points from cards: tricks, bomb gifts and leftovers."""
         return self.tricks + self.bomb_gifts + self.leftovers
 
     @property
     def bets(self) -> int:
+        """The points from bets: the player's own if won, and those that others lost."""
         return self.bet_won + self.lost_bets
 
 
@@ -62,7 +64,10 @@ def award_points(
     gifts: Sequence[int],
     stakes: Sequence[int],
 ) -> list[Points]:
-    """`exits` has each seat that went out, in order, with the size of the fullest hand then."""
+    """Each seat's points, from its trick points, bomb gifts and stake.
+
+    `exits` has each seat that went out, in order, with the size of the fullest hand then.
+    """
     seats, winner = len(stakes), exits[0][0]
     going_out, leftovers, won = [0] * seats, [0] * seats, [0] * seats
     for seat, fullest in exits:
@@ -76,6 +81,7 @@ def award_points(
 
 
 def first_out_bonus(rules: RuleSet, seats: int) -> int:
+    """The bonus for going out first, which applies only with three players."""
     return rules.first_out_bonus if seats == 3 else 0
 
 
@@ -86,6 +92,7 @@ def collectors(stakes: Sequence[int], winner: int, rules: RuleSet) -> list[bool]
 
 
 def lost_bets(stakes: Sequence[int], winner: int, rules: RuleSet) -> list[int]:
+    """What each seat is paid from the bets that were lost."""
     lost = sum(stakes) - stakes[winner]
     if not lost:
         return [0] * len(stakes)
@@ -99,11 +106,8 @@ def bet_points(stakes: Sequence[int], winner: int, rules: RuleSet) -> list[int]:
     return paid
 
 
-# FROM-DOCSTRING Whether a round's written figures can be split into going out, card points and bets.
-
-
 class Claim(NamedTuple):
-    """What was written for one player. What is None may have been anything."""
+    """The figures written for one player in one round. A figure that is None was not written."""
 
     score: int | None = None
     going_out: int | None = None
@@ -113,8 +117,8 @@ class Claim(NamedTuple):
     out: bool | None = None
 
 
-class Outcome(NamedTuple):
-    """One way for a round to end: by seat, what going out may score, and the bet points."""
+class Ending(NamedTuple):
+    """One way for a round to end: who is out first, and by seat the going-out and bet points."""
 
     winner: int
     going_out: tuple[range, ...]
@@ -126,28 +130,29 @@ _NOTHING = range(1)
 
 @lru_cache(maxsize=1 << 14)
 def is_possible(claims: tuple[Claim, ...], rules: RuleSet) -> bool:
-    """
+    """Whether some round under these rules gives all of the written figures.
+
     >>> [is_possible((Claim(77), Claim(east)), RuleSet()) for east in (9, 37)]
     [True, False]
     """
-    held = ROUND_POINTS[len(claims)]
-    for outcome in outcomes(tuple(claim.bet for claim in claims), rules):
-        if shares := card_shares(claims, outcome):
+    round_points = ROUND_POINTS[len(claims)]
+    for ending in endings(tuple(claim.bet for claim in claims), rules):
+        if shares := card_shares(claims, ending):
             least, most = sum(share[0] for share in shares), sum(share[-1] for share in shares)
             step = min(share.step for share in shares)
-            adds_up = most >= held and (held - least) % step == 0
-            if least <= held and (adds_up or rules.leftovers == "nobody"):
+            adds_up = most >= round_points and (round_points - least) % step == 0
+            if least <= round_points and (adds_up or rules.leftovers == "nobody"):
                 return True
     return False
 
 
 @lru_cache(maxsize=1 << 10)
-def outcomes(declared: tuple[int | None, ...], rules: RuleSet) -> tuple[Outcome, ...]:
-    """Every way for a round to end after these bets."""
-    return tuple(dict.fromkeys(_outcomes(declared, rules)))
+def endings(declared: tuple[int | None, ...], rules: RuleSet) -> tuple[Ending, ...]:
+    """Every way for a round to end after these bets. A bet of None may have been any amount."""
+    return tuple(dict.fromkeys(_endings(declared, rules)))
 
 
-def _outcomes(declared: Sequence[int | None], rules: RuleSet) -> Iterator[Outcome]:
+def _endings(declared: Sequence[int | None], rules: RuleSet) -> Iterator[Ending]:
     seats, step = len(declared), POINTS_PER_CARD_LEFT
     exits = exits_in_a_round(rules, seats)
     usual = range(step, step * HAND_SIZE + 1, step)
@@ -157,25 +162,26 @@ def _outcomes(declared: Sequence[int | None], rules: RuleSet) -> Iterator[Outcom
     for stakes, (winner, *second) in product(product(*sizes), permutations(range(seats), exits)):
         going_out = [usual if seat in second else _NOTHING for seat in range(seats)]
         going_out[winner] = first
-        yield Outcome(winner, tuple(going_out), tuple(bet_points(stakes, winner, rules)))
+        yield Ending(winner, tuple(going_out), tuple(bet_points(stakes, winner, rules)))
         if second and rules.bets == "before_own_play":
             # A void bet comes from a player who held every card when the winner went out.
             going_out[winner] = first[-1:]
             kept = [{stake, stake if seat == winner else 0} for seat, stake in enumerate(stakes)]
             for valid in product(*kept):
-                yield Outcome(winner, tuple(going_out), tuple(bet_points(valid, winner, rules)))
+                yield Ending(winner, tuple(going_out), tuple(bet_points(valid, winner, rules)))
 
 
 def exits_in_a_round(rules: RuleSet, seats: int) -> int:
+    """How many players go out before a round ends."""
     return 1 if rules.round_ends == "first_out" else seats - 1
 
 
-def card_shares(claims: Sequence[Claim], outcome: Outcome) -> list[range]:
-    """The card points that each seat may have. Empty if some seat's figures cannot be met."""
+def card_shares(claims: Sequence[Claim], ending: Ending) -> list[range]:
+    """The card points that each seat may have; empty if the figures rule out this ending."""
     shares = []
     for seat, claim in enumerate(claims):
-        going_out, bets = outcome.going_out[seat], outcome.bets[seat]
-        if claim.bets not in (None, bets) or claim.out not in (None, seat == outcome.winner):
+        going_out, bets = ending.going_out[seat], ending.bets[seat]
+        if claim.bets not in (None, bets) or claim.out not in (None, seat == ending.winner):
             return []
         if not (share := _card_share(claim, going_out, bets, ROUND_POINTS[len(claims)])):
             return []
@@ -183,18 +189,19 @@ def card_shares(claims: Sequence[Claim], outcome: Outcome) -> list[range]:
     return shares
 
 
-def _card_share(claim: Claim, going_out: range, bets: int, held: int) -> range:
-    going_out, share = _narrowed(going_out, claim.going_out), range(held + 1)
+def _card_share(claim: Claim, going_out: range, bets: int, round_points: int) -> range:
+    going_out, share = _narrowed(going_out, claim.going_out), range(round_points + 1)
     if not going_out:
         return going_out
     if claim.score is not None:
         rest, step = claim.score - bets, POINTS_PER_CARD_LEFT
         least = rest - going_out[-1]
-        share = range(max(least, least % step), min(rest - going_out[0], held) + 1, step)
+        share = range(max(least, least % step), min(rest - going_out[0], round_points) + 1, step)
     return _narrowed(share, claim.cards)
 
 
 def _narrowed(figures: range, written: int | None) -> range:
+    """The range cut down to the written figure, if one was written."""
     if written is None:
         return figures
     return range(written, written + 1, POINTS_PER_CARD_LEFT) if written in figures else range(0)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.combinations import Play, beating, readings, settle
+from haggis_replay.rules.combinations import Play, beating, readings, resolve_readings
 from haggis_replay.rules.hands import features, plan
 from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.round import Deal, Illegal, RoundState
@@ -74,8 +74,8 @@ def test_readings(cards, expected):
 
 def test_a_later_play_settles_an_open_reading():
     lead = read("7r J Q")
-    assert str(settle([lead])[0]) == "three 7s"
-    assert str(settle([lead, beating(lead, read("7g 8g 9g"))])[0]) == "sequence 6-8"
+    assert str(resolve_readings([lead])[0]) == "three 7s"
+    assert str(resolve_readings([lead, beating(lead, read("7g 8g 9g"))])[0]) == "sequence 6-8"
 
 
 def test_card_points():

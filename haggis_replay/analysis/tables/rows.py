@@ -26,7 +26,7 @@ from haggis_replay.logs.records import Itemised
 from haggis_replay.play.game import PARTS, Written
 from haggis_replay.play.run import kind_of, seats_of
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.combinations import Reading, settle
+from haggis_replay.rules.combinations import Reading, resolve_readings
 from haggis_replay.rules.hands import known_features
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import bet_points
@@ -208,7 +208,7 @@ def _tricks(game: int, examined: Examined) -> Iterator[TrickRow]:
                 leader=name[trick.plays[0][0]],
                 winner=name[trick.winner],
                 receiver=name[trick.receiver or 0],
-                combination=_combination(settle([fits for _, _, fits in trick.plays])[0]),
+                combination=_combination(resolve_readings([fits for _, _, fits in trick.plays])[0]),
                 plays=len(trick.plays),
                 points=trick.points,
                 bombed=trick.bombed,
@@ -220,7 +220,7 @@ def _moves(game: int, examined: Examined) -> Iterator[MoveRow]:
     seats = seats_of(examined.game.players)
     for number, checked in _scored(examined):
         state, left, trick = checked.run.state, [c.HAND_SIZE] * len(seats), None
-        readings = iter(state.settled_readings())
+        readings = iter(state.resolved_readings())
         plays = (
             (index, play, order == 1, order == len(t.plays))
             for index, t in enumerate(state.tricks, 1)

@@ -132,7 +132,7 @@ def shared_case(case):
         else:
             play = read_play(move["play"], move.get("as"))
             state.play(seat, play)
-            made = play.cards, state.settled_readings()[-1]
+            made = play.cards, state.resolved_readings()[-1]
     return situation, made
 
 
