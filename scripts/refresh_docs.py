@@ -14,7 +14,7 @@ SESSION = re.compile(r"(?<=```console\n)\$ haggis (?P<arguments>.*)\n(?P<shown>(
 
 
 def main() -> None:
-    for page in [Path("README.md"), *Path("docs").glob("*.md")]:
+    for page in [Path("README.md"), *Path("docs").rglob("*.md")]:
         page.write_bytes(SESSION.sub(refreshed, page.read_text("utf-8")).encode())
     execute = ["nbconvert", "--execute", "--inplace", "--ExecutePreprocessor.record_timing=False"]
     subprocess.run([sys.executable, "-m", *execute, *Path("notebooks").glob("*.ipynb")], check=True)

@@ -19,7 +19,7 @@ from tests.helpers import REPO, SAMPLES
 PAGES = [
     "README.md",
     "sample_logs/README.md",
-    *sorted(f"docs/{page.name}" for page in (REPO / "docs").glob("*.md")),
+    *sorted(page.relative_to(REPO).as_posix() for page in (REPO / "docs").rglob("*.md")),
 ]
 
 
@@ -62,9 +62,11 @@ def test_the_docs_name_every_code_column_and_topic(league):
     answers = [topic.answer(league).columns for topic in TOPICS.values()]
     columns = {c for names in [*SCHEMAS.values(), *answers] for c in names}
     defined = {c for c in columns if not c.endswith(("_low", "_high"))} | set(TOPICS)
-    assert [name for name in defined if f"`{name}`" not in doc("docs/analysis.md")] == []
-    assert [code for code in STATUS_OF_CODE if f"`{code}`" not in doc("docs/auditing.md")] == []
-    assert [name for name in hr.__all__ if f"`{name}" not in doc("docs/library.md")] == []
+    assert [name for name in defined if f"`{name}`" not in doc("docs/reference/analysis.md")] == []
+    assert [
+        code for code in STATUS_OF_CODE if f"`{code}`" not in doc("docs/reference/audit.md")
+    ] == []
+    assert [name for name in hr.__all__ if f"`{name}" not in doc("docs/reference/library.md")] == []
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if "```python" in doc(page)])
