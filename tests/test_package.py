@@ -66,7 +66,8 @@ def test_the_docs_name_every_code_column_and_topic(league):
     assert [
         code for code in STATUS_OF_CODE if f"`{code}`" not in doc("docs/reference/audit.md")
     ] == []
-    assert [name for name in hr.__all__ if f"`{name}" not in doc("docs/reference/library.md")] == []
+    api = doc("docs/reference/library.md") + doc("docs/reference/analysis.md")
+    assert [name for name in hr.__all__ if not re.search(rf"`{name}\b", api)] == []
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if "```python" in doc(page)])
