@@ -50,7 +50,7 @@ def test_the_duckdb_query_in_the_docs_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     hr.export(SAMPLES / "league/2026-02.jsonl", "league-tables")
     (query,) = re.findall(
-        r"```sql\n(.*?)```", (REPO / "docs/performance.md").read_text("utf-8"), re.DOTALL
+        r"```sql\n(.*?)```", (REPO / "docs/guides/analysis.md").read_text("utf-8"), re.DOTALL
     )
     expected = hr.bet_success(hr.load("league-tables"), by="player_count,bet")
     assert (

@@ -128,7 +128,7 @@ def test_the_bot_of_the_docs_plays_legal_games_from_its_file_in_worker_processes
     tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    page = (REPO / "docs" / "bots.md").read_text("utf-8")
+    page = (REPO / "docs/reference/bots.md").read_text("utf-8")
     bot, *uses = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert len([line for line in bot.splitlines() if line]) <= 20
     exec("\n".join([bot, *uses]), names := {})
