@@ -8,7 +8,7 @@ from typing import Any
 from haggis_replay.errors import brief
 from haggis_replay.logs import formats
 from haggis_replay.logs.documents import to_document
-from haggis_replay.logs.formats.bga_archive.envelope import is_bga
+from haggis_replay.logs.formats.bga_archive import is_bga
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.origin import FieldPath
 from haggis_replay.logs.pieces import Piece

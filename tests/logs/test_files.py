@@ -12,7 +12,7 @@ from haggis_replay.logs import limits, pieces
 from haggis_replay.logs.sources import files
 from haggis_replay.views.pages.replay import replay_html
 from tests.helpers import EXAMPLE, SAMPLES, WALKOVER, game, text_of
-from tests.logs.test_bga import archive
+from tests.logs.formats.test_bga_archive import archive
 
 GOOD = text_of(game(WALKOVER))
 

@@ -1,9 +1,14 @@
-"""The page that lists a game in words on Board Game Arena: pasted as text, or saved.
+"""Board Game Arena's game log page, which lists a game's moves in words: pasted as text, or saved.
 
-A file's `contents` become `lines`, split by `cuts`. A game's `sentences` give its `rounds`.
+Text becomes `lines`, and so does HTML (`saved_page`). `split` recognises a page and splits it into
+games. A worker then matches a game's lines against the site's `phrases` to give `sentences`, from
+which `rounds` and `game` build the record. `gaps` finds signs of an incomplete copy. They are all
+imported on first use, since this module is loaded to read any log.
 """
 
 from collections.abc import Iterable
+
+from msgspec import msgpack
 
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.options import ReadOptions
@@ -18,15 +23,14 @@ SUFFIXES = Suffixes(always=(".html",), if_game=(".txt", ".log", ".htm", ".mhtml"
 def recognise(file: LogFile) -> Iterable[Part] | None:
     if file.is_zip:
         return None
-    from haggis_replay.logs.formats.bga_page.contents import lines_of
-    from haggis_replay.logs.formats.bga_page.cuts import parts
+    from haggis_replay.logs.formats.bga_page.split import page_lines, split_games
 
-    lines = lines_of(file)
-    return None if lines is None else parts(lines)
+    lines = page_lines(file)
+    return None if lines is None else split_games(lines)
 
 
 def read(part: Part, options: ReadOptions) -> Game:
-    from haggis_replay.logs.formats.bga_page.games import game_of
-    from haggis_replay.logs.formats.bga_page.lines import unpacked
+    from haggis_replay.logs.formats.bga_page.game import read_game
+    from haggis_replay.logs.formats.bga_page.lines import Line
 
-    return game_of(unpacked(part.data))
+    return read_game(msgpack.decode(part.data, type=list[Line]))

@@ -1,4 +1,4 @@
-"""Signs that a copy lacks part of the log."""
+"""Finds signs that a copy of a page lacks part of the log."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,44 +6,46 @@ from itertools import pairwise
 
 from haggis_replay.logs.formats.bga_page import phrases
 from haggis_replay.logs.formats.bga_page.lines import Line
-from haggis_replay.logs.formats.bga_page.readings import has_reading
-from haggis_replay.logs.formats.bga_page.sentences import Sentence, players_in, sentences
-from haggis_replay.rules.cards import RANK_NUMBERS
+from haggis_replay.logs.formats.bga_page.rounds import written_readings
+from haggis_replay.logs.formats.bga_page.sentences import Sentence, find_players, read_sentences
+from haggis_replay.rules.combinations import beating
 
 LATEST_FIRST_MOVE = 3
 """A copy may miss the first heading, but one that starts later than this lacks a round."""
 _SHORTEST_ROUND = 4
-"""In the site's moves."""
-_OF_TRICKS = ("start", "play", "trick", "bomb")
-_BOMBS = ("3579", "JQ", "JK", "QK", "JQK")
+"""The fewest of the site's moves that a round can take."""
+_TRICK_KINDS = ("start", "play", "trick", "bomb")
+_LONGEST_BOMBS = ("3579", "JQK", "QK")
+"""Every unfinished bomb is the start of one of these."""
 
 
-def cut_line(log: Sequence[Line], ranked: Sequence[str]) -> Line | None:
+def truncated_line(log: Sequence[Line], ranked: Sequence[str]) -> Line | None:
     """The last line, if it is only the start of a sentence."""
     *before, last = log
-    if not re.search(phrases.OPENING, last.text):
+    if not re.search(phrases.AFTER_NAME, last.text):
         return None
     if phrases.is_play(last.text):
-        said = [s for s in sentences(log, players_in(log, ranked)) if s.kind in _OF_TRICKS]
-        answered = said[-2] if len(said) > 1 and said[-2].kind == "play" else None
-        return last if _lacks_cards(said[-1], answered) else None
-    players = players_in(before, ranked)  # half a name is no player
+        sentences = [
+            s for s in read_sentences(log, find_players(log, ranked)) if s.kind in _TRICK_KINDS
+        ]
+        answered = sentences[-2] if len(sentences) > 1 and sentences[-2].kind == "play" else None
+        return last if _lacks_cards(sentences[-1], answered) else None
+    players = find_players(before, ranked)  # the last line may end in the middle of a name
     if phrases.match(last.text, phrases.sentence_patterns(players)):
         return None
     names = "|".join(map(re.escape, [*players, "Haggis"]))
-    return last if re.match(f"(?:{names}){phrases.OPENING}", last.text) else None
+    return last if re.match(f"(?:{names}){phrases.AFTER_NAME}", last.text) else None
 
 
 def _lacks_cards(play: Sentence, answered: Sentence | None) -> bool:
-    """The site writes only legal plays, so one that cannot stand went on."""
-    ranks, to_beat = "".join(play.ranks), "".join(answered.ranks) if answered else ""
-    if ranks in _BOMBS:
-        return ranks == "JQ" and to_beat in _BOMBS[1:]
+    """Whether a play is illegal as it stands, but could be the start of a legal one."""
     if not answered:
-        return not has_reading(play)
-    if len(play.ranks) == len(answered.ranks) == 1:
-        return RANK_NUMBERS[ranks] <= RANK_NUMBERS[to_beat]
-    return len(play.ranks) < len(answered.ranks) or to_beat in _BOMBS or not has_reading(play)
+        return not written_readings(play)
+    if beating(written_readings(answered), written_readings(play)):
+        return False
+    ranks = "".join(play.ranks)
+    starts_a_bomb = any(bomb != ranks and bomb.startswith(ranks) for bomb in _LONGEST_BOMBS)
+    return starts_a_bomb or len(play.ranks) < len(answered.ranks)
 
 
 def move_numbers(log: Sequence[Line]) -> Iterator[tuple[int, Line]]:
@@ -51,14 +53,14 @@ def move_numbers(log: Sequence[Line]) -> Iterator[tuple[int, Line]]:
     return ((int(found[1]), line) for line in log if (found := phrases.heading(line.text)))
 
 
-def after_a_lost_round(log: Sequence[Line]) -> Line | None:
+def heading_after_lost_round(log: Sequence[Line]) -> Line | None:
     """The first heading that skips so far that a whole round may be missing."""
     skips = (line for (a, _), (b, line) in pairwise(move_numbers(log)) if b - a > _SHORTEST_ROUND)
     return next(skips, None)
 
 
-def gap_in(log: Sequence[Line], *, has_totals: bool) -> str | None:
-    """What may account for an error in the game, if the log has a hole, a repeat or no end."""
+def describe_gap(log: Sequence[Line], *, has_totals: bool) -> str | None:
+    """A gap, repeat or missing end in the log, in words, to add to any error in the game."""
     numbers = [number for number, _ in move_numbers(log)]
     if numbers and numbers[0] > LATEST_FIRST_MOVE:
         return f"the log starts at Move {numbers[0]}, so the copy may lack its start"

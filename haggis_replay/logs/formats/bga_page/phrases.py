@@ -1,4 +1,4 @@
-"""The site's wording, and what to tell a user whose page has some other."""
+"""Patterns for the site's wording, and the messages for pages that cannot be read."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,13 @@ TITLE = re.compile(r"Replay (?P<game>.+?) ?# ?(?P<table>[0-9]+)(?: . Board Game 
 HEADING = re.compile(r"Move ([0-9]{1,9}) ?: ?((?:.*\d[:.h]\d\d.*)?)")
 # The first two headings in any language: the same words around 1 and 2, each with a time.
 ANY_HEADING = re.compile(r"(\D{0,20}?)([12])(\D{0,12}?) ?[:\uff1a] ?.*\d(?:[:.]\d\d){2}.{0,8}")
+# Some locales put these before the time.
+AM_PM = {"午前": "am", "上午": "am", "오전": "am", "午後": "pm", "下午": "pm", "오후": "pm"}
+TIMESTAMP = re.compile(
+    r"(?:(?P<date>\D{0,30}\d.{0,50}?)(?:,? (?:at |à |um )?|T))??"
+    rf"(?P<half>{'|'.join(AM_PM)})? ?"
+    r"(?P<time>\d\d?[:.h]\d\d(?:[:.]\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?)"
+)
 PLACE = r"([1-9])(?:st|nd|rd|th|\.)"
 RANKING = re.compile(rf"^{PLACE}\s(.+)\s\((-?[0-9]+)? ?pts?\)$", re.M)
 FOOTER = "Thinking time evolution"
@@ -16,7 +23,7 @@ TEAM_PLAY = re.compile(r"\b(?:will start a new round|sends|passes the lead|achie
 RANK = "(?:10|[2-9JQK])"
 _CARDS = rf"(?P<cards>{RANK}(?: ?[-–,] ?{RANK})*)"
 _POINTS = "(?P<points>-?[0-9]{1,9}) points?"
-# One that ends in a name comes first, since the name may end like another sentence.
+# Sentences that end in a name come first, since that name may end like another sentence.
 _SENTENCES = {
     "out": rf"<who> goes out and scores {_POINTS} from (?P<count>[0-9][0-9]?) cards? of <other>",
     "play": rf"<who> plays {_CARDS}(?: as an? (?P<ending>set|sequence|bomb))?",
@@ -30,7 +37,7 @@ _SENTENCES = {
     "held": rf"(?:<who>|Haggis) ?: {_CARDS}",
     "end": "The end of the game ?: (?:<who> wins ?!|.*)",
 }
-OPENING = "(?: (?:plays|wins|goes out|scores|bets) | ?: [0-9JQK])"
+AFTER_NAME = "(?: (?:plays|wins|goes out|scores|bets) | ?: [0-9JQK])"
 """What follows the name in a sentence that holds cards or points."""
 
 _OPEN_IT = 'open "View game replay", wait for the list of moves, then'
@@ -54,7 +61,7 @@ THREE_PLAYERS = (
 
 
 def sentence_patterns(names: Iterable[str] | None = None) -> dict[str, re.Pattern[str]]:
-    """By kind. Without `names`, any words may be a name."""
+    """The pattern of each kind of sentence about these players. With no `names`, about anyone."""
     name = ".+" if names is None else "|".join(map(re.escape, names))
     return {
         kind: re.compile(
@@ -64,10 +71,11 @@ def sentence_patterns(names: Iterable[str] | None = None) -> dict[str, re.Patter
     }
 
 
-OF_ANYONE = sentence_patterns()
+ANY_NAME_PATTERNS = sentence_patterns()
 
 
 def match(text: str, patterns: dict[str, re.Pattern[str]]) -> tuple[str, re.Match[str]] | None:
+    """The kind of sentence that a line is, with its match; None if it is not a sentence."""
     for kind, pattern in patterns.items():
         if found := pattern.fullmatch(text):
             return kind, found
@@ -75,15 +83,18 @@ def match(text: str, patterns: dict[str, re.Pattern[str]]) -> tuple[str, re.Matc
 
 
 def heading(text: str) -> re.Match[str] | None:
-    """Its number and its date and time; unless a name only begins like a heading."""
+    """Match a move's heading: group 1 is its number, and group 2 its date and time.
+
+    A sentence is never a heading, even if its player's name begins like one.
+    """
     found = HEADING.fullmatch(text)
-    return found if found and not match(text, OF_ANYONE) else None
+    return found if found and not match(text, ANY_NAME_PATTERNS) else None
 
 
 def is_play(text: str) -> bool:
-    return bool(OF_ANYONE["play"].fullmatch(text))
+    return bool(ANY_NAME_PATTERNS["play"].fullmatch(text))
 
 
 def is_end(text: str) -> bool:
-    found = text.startswith("The end") and match(text, OF_ANYONE)
+    found = text.startswith("The end") and match(text, ANY_NAME_PATTERNS)
     return bool(found and found[0] == "end")

@@ -1,12 +1,23 @@
-"""One round from its sentences: the passes that go unwritten, the hands and the site's figures."""
+"""Builds one round from its sentences, and infers what the page leaves out.
 
+That is the passes, the hands, and what each play with wild cards stands for. Nothing here refuses
+an illegal move: the audit finds those.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from haggis_replay.logs.formats.bga_page.readings import declarations
 from haggis_replay.logs.formats.bga_page.sentences import Sentence
 from haggis_replay.logs.origin import FieldPath
-from haggis_replay.rules.cards import DEALT_NATURALS, HAGGIS_SIZE, HAND_SIZE
+from haggis_replay.rules.cards import DEALT_NATURALS, HAGGIS_SIZE, HAND_SIZE, card
+from haggis_replay.rules.combinations import (
+    Reading,
+    Readings,
+    read_play,
+    readings_of_outline,
+)
+from haggis_replay.rules.round import trick_leader, turn_order
 
 _PART_SCORED = {
     "out": "going_out",
@@ -15,38 +26,46 @@ _PART_SCORED = {
     "leftovers": "cards",
     "payout": "bets",
 }
+"""The part of a written score that each kind of sentence adds to."""
+_SET = 0
+"""The shape of a set, where that of a sequence is its width."""
 
 
 class PageRound:
-    """The round that some sentences tell, if the players sit in this order."""
+    """The round that some sentences describe, if the players sit in the given order."""
 
-    def __init__(self, said: Sequence[Sentence], seats: Sequence[str], *, is_last: bool) -> None:
-        self.places: dict[FieldPath, Sentence] = {(): said[0]}
-        """The sentence behind each value."""
+    def __init__(
+        self, sentences: Sequence[Sentence], seats: Sequence[str], *, is_last: bool
+    ) -> None:
+        self.sources: dict[FieldPath, Sentence] = {(): sentences[0]}
+        """The sentence that each value came from."""
         self.wrong_leads = 0
+        """How many tricks are led by the wrong player."""
         self.unmarked_passes = 0
-        """How far the passes differ from the headings that have no lines."""
-        self._seats, self._is_last, self._last_sentence = seats, is_last, said[-1]
+        """How much the inferred passes differ in number from the headings with no lines."""
+        self._seats, self._is_last_round, self._last_sentence = seats, is_last, sentences[-1]
         self._moves: list[dict[str, Any]] = []
         self._trick: list[tuple[Sentence, dict[str, Any]]] = []
-        self._leader = said[0].who
+        self._leader = sentences[0].who
         self._played: dict[str, list[str]] = {player: [] for player in seats}
-        self._left: dict[str, int] = {}
+        self._stated_left: dict[str, int] = {}
         self._held: dict[str, Sentence] = {}
         self._haggis: Sentence | None = None
         self._scores = {player: dict.fromkeys(_PART_SCORED.values(), 0) for player in seats}
-        self._is_settled = False
-        for sentence in said[1:]:
+        self._leftovers_scored = False
+        for sentence in sentences[1:]:
             self._read(sentence)
-        self._declare()
+        self._declare_readings()
 
     def document(self) -> dict[str, Any]:
+        """The round as a log's JSON has it."""
         hands = {player: hand for player in self._seats if (hand := self._hand(player))}
         haggis = self._haggis
-        if haggis and self._is_cut(haggis, HAGGIS_SIZE[len(self._seats)]):
+        if haggis and self._is_truncated(haggis, HAGGIS_SIZE[len(self._seats)]):
             haggis = None
-        # A round that the page leaves halfway has only some of its figures.
-        is_scored = self._is_settled or (len(self._holders()) < 2 and not self._is_last)
+        # A round that is cut off has only some of its scores, so it is given none.
+        is_over = sum(self._cards_left(player) > 0 for player in self._seats) < 2
+        is_scored = self._leftovers_scored or (is_over and not self._is_last_round)
         return {
             "hands": hands,
             "haggis": haggis and haggis.cards,
@@ -54,92 +73,166 @@ class PageRound:
             "scores": self._scores if is_scored else None,
         }
 
-    def _read(self, said: Sentence) -> None:
-        if part := _PART_SCORED.get(said.kind):
-            self._scores[said.who][part] += said.points
-            if said.kind == "out":
-                self.places.setdefault(("scores",), said)
-        match said.kind:
+    def _read(self, sentence: Sentence) -> None:
+        if part := _PART_SCORED.get(sentence.kind):
+            self._scores[sentence.who][part] += sentence.points
+            if sentence.kind == "out":
+                self.sources.setdefault(("scores",), sentence)
+        match sentence.kind:
             case "bet":
-                self._add(said, player=said.who, bet=said.points)
+                self._add(sentence, player=sentence.who, bet=sentence.points)
             case "play":
-                self._play(said)
+                self._play(sentence)
             case "trick" | "bomb":
-                self._end_trick(said)
+                self._end_trick(sentence)
             case "out":
-                self._left |= {said.other: said.count, said.who: 0}
+                self._stated_left |= {sentence.other: sentence.count, sentence.who: 0}
             case "leftovers":
-                self._is_settled = True
+                self._leftovers_scored = True
             case "held":
-                self._note_held(said)
+                self._read_leftovers(sentence)
 
-    def _add(self, said: Sentence, **move: Any) -> dict[str, Any]:
-        self.places["moves", len(self._moves)] = said
+    def _add(self, sentence: Sentence, **move: Any) -> dict[str, Any]:
+        self.sources["moves", len(self._moves)] = sentence
         self._moves.append(move)
         return move
 
-    def _holders(self, after: str | None = None) -> list[str]:
-        """Who still has cards, in the order of their turns."""
-        start = self._seats.index(after) + 1 if after else 0
-        return [
-            player
-            for player in [*self._seats[start:], *self._seats[:start]]
-            if len(self._played[player]) < HAND_SIZE and self._left.get(player) != 0
-        ]
+    def _cards_left(self, player: str) -> int:
+        is_out = self._stated_left.get(player) == 0
+        return 0 if is_out else max(HAND_SIZE - len(self._played[player]), 0)
 
-    def _pass(self, said: Sentence, players: Sequence[str]) -> None:
+    def _turn_order(self, after: str) -> list[str]:
+        """The players who still hold cards, in the order of their turns after this one's."""
+        seats = turn_order(self._seats.index(after), list(map(self._cards_left, self._seats)))
+        return [self._seats[seat] for seat in seats]
+
+    def _pass(self, sentence: Sentence, players: Sequence[str]) -> None:
         for player in players:
-            self._add(said, player=player, **{"pass": True})
+            self._add(sentence, player=player, **{"pass": True})
 
-    def _play(self, said: Sentence) -> None:
+    def _play(self, sentence: Sentence) -> None:
         if not self._trick:
-            self.wrong_leads += said.who != self._leader
-        elif said.who != (last := self._trick[-1][0].who):
-            waiting = self._holders(after=last)
-            skipped = waiting[: waiting.index(said.who)] if said.who in waiting else []
-            self.unmarked_passes += abs(len(skipped) - said.silences)
-            self._pass(said, skipped)
-        self._played[said.who] += said.cards
-        self._trick.append((said, self._add(said, player=said.who, play=said.cards)))
+            self.wrong_leads += sentence.who != self._leader
+        elif sentence.who != (last := self._trick[-1][0].who):
+            waiting = self._turn_order(after=last)
+            skipped = waiting[: waiting.index(sentence.who)] if sentence.who in waiting else []
+            self.unmarked_passes += abs(len(skipped) - sentence.empty_headings)
+            self._pass(sentence, skipped)
+        self._played[sentence.who] += sentence.cards
+        self._trick.append(
+            (sentence, self._add(sentence, player=sentence.who, play=sentence.cards))
+        )
 
-    def _end_trick(self, said: Sentence) -> None:
+    def _end_trick(self, sentence: Sentence) -> None:
         if not self._trick:
-            raise said.refused("ends a trick in which nothing was played: copy the page again")
+            raise sentence.error("ends a trick in which nothing was played: copy the page again")
         winner = self._trick[-1][0].who
-        holders = self._holders(after=winner)
+        holders = self._turn_order(after=winner)
         if len(holders) > 1:
-            self._pass(said, [player for player in holders if player != winner])
-            self._leader = winner if winner in holders else holders[0]
-        if said.kind == "bomb" and len(self._seats) == 3:
-            self._add(said, player=said.other, give=said.who)
-        self._declare()
+            self._pass(sentence, [player for player in holders if player != winner])
+            cards_left = list(map(self._cards_left, self._seats))
+            self._leader = self._seats[trick_leader(self._seats.index(winner), cards_left)]
+        if sentence.kind == "bomb" and len(self._seats) == 3:
+            self._add(sentence, player=sentence.other, give=sentence.who)
+        self._declare_readings()
 
-    def _declare(self) -> None:
-        plays = [said for said, _ in self._trick]
-        for (_, move), fields in zip(self._trick, declarations(plays), strict=True):
+    def _declare_readings(self) -> None:
+        plays = [sentence for sentence, _ in self._trick]
+        for (_, move), fields in zip(self._trick, _declarations(plays), strict=True):
             move.update(fields)
         self._trick = []
 
-    def _note_held(self, said: Sentence) -> None:
-        """A player may be called Haggis, and then comes before the haggis."""
-        if 0 not in self._left.values() and not self._is_settled:
-            raise said.refused("lists cards before the round is over: copy the page again")
-        if said.who in self._holders() and said.who not in self._held:
-            self._held[said.who] = self.places["hands", said.who.lower()] = said
-        elif said.who in ("", "Haggis") and not self._haggis:
-            self._haggis = self.places["haggis",] = said
+    def _read_leftovers(self, sentence: Sentence) -> None:
+        """Read a hand's last cards, or the haggis. A player called Haggis is listed first."""
+        if 0 not in self._stated_left.values() and not self._leftovers_scored:
+            raise sentence.error("lists cards before the round is over: copy the page again")
+        if sentence.who and self._cards_left(sentence.who) and sentence.who not in self._held:
+            self._held[sentence.who] = self.sources["hands", sentence.who.lower()] = sentence
+        elif sentence.who in ("", "Haggis") and not self._haggis:
+            self._haggis = self.sources["haggis",] = sentence
         else:
-            raise said.refused("lists cards that were not left over: copy the page again")
+            raise sentence.error("lists cards that were not left over: copy the page again")
 
-    def _is_cut(self, said: Sentence, size: int) -> bool:
-        return self._is_last and said is self._last_sentence and len(said.cards) < size
+    def _is_truncated(self, sentence: Sentence, size: int) -> bool:
+        """Whether a list of cards ends the page, and is shorter than it should be."""
+        return (
+            self._is_last_round and sentence is self._last_sentence and len(sentence.cards) < size
+        )
 
     def _hand(self, player: str) -> list[str] | None:
-        """Where a line of play is missing, no hand is given, so that the audit finds that place."""
-        played, held, left = self._played[player], self._held.get(player), self._left.get(player)
-        if (not held and player in self._holders()) or (held and self._is_cut(held, left or 0)):
+        """A player's dealt hand. None if a play is missing, so that the audit finds the gap."""
+        played, held, left = (
+            self._played[player],
+            self._held.get(player),
+            self._stated_left.get(player),
+        )
+        if (not held and self._cards_left(player)) or (
+            held and self._is_truncated(held, left or 0)
+        ):
             return None
         cards = played + (held.cards if held else [])
         naturals = [card for card in cards if card[0].isdigit()]
         plays_add_up = held and len(played) + (left or 0) == HAND_SIZE
         return naturals if len(naturals) == DEALT_NATURALS or plays_add_up else None
+
+
+def written_readings(play: Sentence) -> Readings:
+    """The readings that a play's ranks allow in some suits, in the order that they are written.
+
+    The site writes a sequence from low to high, with each wild card in the place that it fills.
+    """
+    naturals = {place: int(rank) for place, rank in enumerate(play.ranks) if rank.isdigit()}
+    if not naturals:
+        return read_play(" ".join(play.ranks)).readings
+
+    def is_in_order(sequence: Reading) -> bool:
+        low = sequence.top - sequence.length + 1
+        return all(rank == low + place // sequence.width for place, rank in naturals.items())
+
+    copies = Counter(naturals.values())
+    ranks = sum(card(rank, 0) for rank in copies)
+    return frozenset(
+        reading
+        for suits in range(max(copies.values()), len(naturals) + 1)
+        for reading in readings_of_outline(ranks, suits, len(play.ranks))
+        if reading.kind != "sequence" or is_in_order(reading)
+    )
+
+
+def _declarations(trick: Sequence[Sentence]) -> list[dict[str, Any]]:
+    """The `as` of each play of a trick, from the order of its cards and from the other plays."""
+    options = [_declarations_by_shape(play) for play in trick]
+    shared: set[int] = set()
+    for own in options:
+        shared = shared & own.keys() or shared or set(own)
+    return [_declaration(play, own, shared) for play, own in zip(trick, options, strict=True)]
+
+
+def _declarations_by_shape(play: Sentence) -> dict[int, str]:
+    """Each `as` that fits a play's wording, by the width of the sequence, or `_SET`."""
+    is_natural = list(map(str.isdigit, play.ranks))
+    wilds_last = is_natural == sorted(is_natural, reverse=True)
+    found = {}
+    for reading in written_readings(play):
+        if reading.kind == "sequence" and play.ending != "set":
+            found[reading.width] = reading.declaration
+        elif reading.kind == "set" and (play.ending == "set" or (wilds_last and not play.ending)):
+            found[_SET] = reading.declaration
+    return found
+
+
+def _declaration(play: Sentence, own: dict[int, str], shared: set[int]) -> dict[str, Any]:
+    """The fields to add to a move, given its own shapes and those that its whole trick shares."""
+    if all(map(str.isdigit, play.ranks)) or len(play.ranks) < 3:
+        return {}
+    could_be_set = any(reading.kind == "set" for reading in written_readings(play))
+    if shared == {_SET} and not play.ending and could_be_set:
+        return {"as": "set"}
+    widths = sorted(own.keys() & shared or own.keys(), reverse=True)
+    if not widths or (_SET in widths and len(widths) > 1):
+        return {}
+    if len(widths) == 1:
+        return {"as": own[widths[0]]}
+    # A log cannot say "some sequence", and with no `as` this would be shown as a set.
+    either = " or ".join(own[width] for width in widths)
+    return {"as": own[widths[0]], "comment": f"The page does not say whether this is {either}."}

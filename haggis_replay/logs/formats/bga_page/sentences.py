@@ -1,4 +1,4 @@
-"""What each line of a game's log says."""
+"""Parses the lines of a game's log into sentences, and finds the players' names."""
 
 import re
 from collections import Counter
@@ -9,11 +9,11 @@ from haggis_replay.errors import brief
 from haggis_replay.logs.formats.bga_page import phrases
 from haggis_replay.logs.formats.bga_page.lines import Line
 from haggis_replay.logs.formats.bga_page.phrases import RANK
-from haggis_replay.logs.formats.bga_page.stamps import STAMP
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.rules.cards import HAGGIS_SIZE
 
 _PLAYER = "\0"
+"""Replaces each player's name in an unknown line, since names may look like cards."""
 _CARDS_OR_POINTS = re.compile(
     rf"(?<![\w/.:-]){RANK}(?:(?: ?[-–] ?|, ?){RANK})+(?![\w/:]|-\d)|\bplays? {RANK}\b"
     rf"|(?i:\d ?(?:points?|pts?)\b|\bscores? \d)"
@@ -24,27 +24,34 @@ _CARDS_OR_POINTS = re.compile(
 
 @dataclass(slots=True)
 class Sentence:
+    """One line of the log, parsed."""
+
     kind: str
+    """Which of the site's phrases it is, such as "play" or "bet"."""
     line: Line
     move: int | None
     """The number of the heading above it."""
-    silences: int
-    """How many headings with nothing under them came just before it."""
+    empty_headings: int
+    """How many headings with no lines came just before it. Each is probably a pass."""
     who: str
     other: str
+    """The second player that it names, if any."""
     points: int
     count: int
+    """How many cards the other player holds when one goes out."""
     ending: str | None
+    """The word after "as a", at the end of a play."""
     ranks: list[str]
     colours: list[str | None]
     """One for each rank."""
     cards: list[str] = field(default_factory=list)
+    """The ranks with their suits, if known. Set once the whole game's colours are seen."""
 
     @property
     def spot(self) -> str | None:
         return spot(self.move)
 
-    def refused(self, why: str) -> Malformed:
+    def error(self, why: str) -> Malformed:
         return Malformed(f"{quoted(self.line)} {why}", line=self.line.number, spot=self.spot)
 
 
@@ -52,12 +59,12 @@ def spot(move: int | None) -> str | None:
     return None if move is None else f"the site's move {move}"
 
 
-def players_in(log: Sequence[Line], ranked: Sequence[str]) -> list[str]:
-    """Whom the sentences name, in that order. `ranked` is the page's own list, if it has one."""
+def find_players(log: Sequence[Line], ranked: Sequence[str]) -> list[str]:
+    """The players, in the order first named. `ranked` are those in the page's ranking, if any."""
     named: Counter[str] = Counter()
     seats = len(ranked)
     for line in log:
-        kind, found = phrases.match(line.text, phrases.OF_ANYONE) or ("", None)
+        kind, found = phrases.match(line.text, phrases.ANY_NAME_PATTERNS) or ("", None)
         if found and kind != "held":
             named.update(filter(None, map(found.groupdict().get, ("who", "other"))))
         elif found and not seats and found["who"] == "Haggis" and not named["Haggis"]:
@@ -65,12 +72,13 @@ def players_in(log: Sequence[Line], ranked: Sequence[str]) -> list[str]:
             seats = 2 if size == HAGGIS_SIZE[2] else 0
     if named.keys() <= set(ranked):
         return list(dict.fromkeys([*named, *ranked]))
-    # Past the number of seats, the rarest names come from lines that only look like sentences.
+    # With more names than seats, the rarest come from lines that only look like sentences.
     commonest = dict(named.most_common(seats or None))
     return [name for name in named if name in commonest]
 
 
-def sentences(log: Sequence[Line], players: Sequence[str]) -> Iterator[Sentence]:
+def read_sentences(log: Sequence[Line], players: Sequence[str]) -> Iterator[Sentence]:
+    """The sentences of a log. Unknown lines are skipped, unless they hold cards or points."""
     names = sorted(players, key=len, reverse=True)
     patterns = phrases.sentence_patterns(names)
     any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
@@ -81,16 +89,16 @@ def sentences(log: Sequence[Line], players: Sequence[str]) -> Iterator[Sentence]
             headings = 0
         elif heading := phrases.heading(line.text):
             move, headings = int(heading[1]), headings + 1
-        elif why := _objection(line, any_name.sub(_PLAYER, line.text)):
+        elif why := _why_not_skipped(line, any_name.sub(_PLAYER, line.text)):
             raise Malformed(why, line=line.number, spot=spot(move))
 
 
-def _objection(line: Line, nameless: str) -> str | None:
-    """Why an unknown line cannot be skipped."""
+def _why_not_skipped(line: Line, nameless: str) -> str | None:
+    """Why an unknown line makes the game unreadable; None if it can be skipped."""
     if _PLAYER in nameless and phrases.TEAM_PLAY.search(nameless):
         return phrases.FOUR_PLAYERS
     if _CARDS_OR_POINTS.search(nameless) and not (
-        nameless[0].isdigit() and STAMP.fullmatch(nameless)
+        nameless[0].isdigit() and phrases.TIMESTAMP.fullmatch(nameless)
     ):
         return (
             f"{quoted(line)} holds cards or points, and is no known sentence about these "
@@ -104,7 +112,7 @@ def quoted(line: Line) -> str:
 
 
 def _sentence(
-    kind: str, found: re.Match[str], line: Line, move: int | None, silences: int
+    kind: str, found: re.Match[str], line: Line, move: int | None, empty_headings: int
 ) -> Sentence:
     parts = found.groupdict()
     ranks = re.findall(RANK, parts.get("cards") or "")
@@ -115,7 +123,7 @@ def _sentence(
         kind=kind,
         line=line,
         move=move,
-        silences=silences,
+        empty_headings=empty_headings,
         who=parts.get("who") or "",
         other=parts.get("other") or "",
         points=int(parts.get("points") or 0),

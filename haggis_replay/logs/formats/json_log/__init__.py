@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 
 from haggis_replay.logs.formats import Part, bga_archive
-from haggis_replay.logs.formats.bga_archive.envelope import is_bga
+from haggis_replay.logs.formats.bga_archive import is_bga
 from haggis_replay.logs.formats.json_log import layout
 from haggis_replay.logs.formats.json_log.clean import read_clean
 from haggis_replay.logs.jsontext import parser, scanner

@@ -8,7 +8,7 @@ import msgspec
 
 from haggis_replay.logs import limits
 from haggis_replay.logs.formats import Part
-from haggis_replay.logs.formats.bga_archive.envelope import is_packet
+from haggis_replay.logs.formats.bga_archive import is_packet
 from haggis_replay.logs.jsontext import parser, scanner
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.sources.encodings import unix_lines

@@ -1,16 +1,21 @@
 """Score sheets, as spreadsheets save them.
 
-A file gives rows of text (`delimited`, `workbook`). A `header` decides their layout, and they are
-cut into `blocks` of one game. A worker turns a block into `facts` and `entries`, and
-`games` makes a record of those.
+`delimited` and `workbook` turn a file into rows of text (`cells`). `header` gives each column a
+role, and `blocks` splits the rows into games. A worker then turns a block into `entries`, and
+`game` builds the record. `notes` warns of what may be misread. They are all imported on first use,
+since this module is loaded to read any log.
 """
 
 import warnings
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import PurePath
+
+from msgspec import msgpack
 
 from haggis_replay.errors import Note
 from haggis_replay.logs.formats import Part
+from haggis_replay.logs.formats.sheets.cells import Row, Worksheet
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.records import Game
@@ -21,60 +26,61 @@ DESCRIPTION = "a score sheet"
 _TEXT, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".xlsm", ".ods")
 SUFFIXES = Suffixes(if_game=(*_TEXT, *_WORKBOOKS))
 
-_OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
-_MARKS_OF_A_WORKBOOK = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_SEARCHED = 1 << 16
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+"""How an `.xls` file starts, and any workbook that is locked with a password."""
+_WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_HEADER_WITHIN = 1 << 16
+"""How many characters at the start of a text file are searched for a header."""
+_TOP_ROWS = 20
+"""How many rows of a worksheet are kept, to explain why it gave no games."""
 
 
 def recognise(file: LogFile) -> Iterable[Part] | None:
     if file.optional and PurePath(file.name).name.startswith("~$"):
         return None  # Excel's lock on a workbook that is open
-    if file.is_zip or file.head.startswith(_OLD_OR_LOCKED):
-        is_workbook = file.suffix in _WORKBOOKS or not file.is_zip or _holds_a_workbook(file)
-        return _noted_if_optional(file, _workbook_parts(file)) if is_workbook else None
-    start = file.head[:_SEARCHED].decode(errors="replace")
+    if file.is_zip or file.head.startswith(_OLE_SIGNATURE):
+        is_workbook = (
+            file.suffix in _WORKBOOKS
+            or not file.is_zip
+            or not _WORKBOOK_MEMBERS.isdisjoint(file.archive.namelist())
+        )
+        return _skipped_if_unreadable(file, _workbook_parts(file)) if is_workbook else None
+    start = file.head[:_HEADER_WITHIN].decode(errors="replace")
     if file.suffix in _TEXT or any(word in start.lower() for word in ("round", "player")):
         return _text_parts(file, start)
     return None
 
 
 def read(part: Part, options: ReadOptions) -> Game:
-    from haggis_replay.logs.formats.sheets.games import game_of
-    from haggis_replay.logs.formats.sheets.parts import block_in
+    from haggis_replay.logs.formats.sheets.blocks import Block
+    from haggis_replay.logs.formats.sheets.game import read_game
 
-    return game_of(block_in(part), options.running_totals)
-
-
-def _holds_a_workbook(file: LogFile) -> bool:
-    return not _MARKS_OF_A_WORKBOOK.isdisjoint(file.archive.namelist())
+    return read_game(msgpack.decode(part.data, type=Block), options.running_totals)
 
 
 def _workbook_parts(file: LogFile) -> Iterator[Part]:
-    from haggis_replay.logs.formats.sheets.parts import parts_of
-    from haggis_replay.logs.formats.sheets.workbook import worksheets
+    from haggis_replay.logs.formats.sheets.workbook import read_worksheets
 
     if not file.is_zip or "xl/workbook.bin" in file.archive.namelist():
         raise Malformed(
             "this is an .xls or .xlsb workbook, or is locked with a password: "
             "save it as a plain .xlsx, .ods or .csv"
         )
-    yield from parts_of(worksheets(file.archive), file)
+    yield from _game_parts(read_worksheets(file.archive), file)
 
 
 def _text_parts(file: LogFile, start: str) -> Iterable[Part] | None:
-    from haggis_replay.logs.formats.sheets.cells import Worksheet
-    from haggis_replay.logs.formats.sheets.delimited import SEPARATORS, rows_of, separator_of
-    from haggis_replay.logs.formats.sheets.parts import parts_of
+    from haggis_replay.logs.formats.sheets.delimited import SEPARATORS, find_separator, read_rows
 
-    separator = separator_of(start)
+    separator = find_separator(start)
     if not separator and (file.optional or file.suffix not in _TEXT or "\0" in start[:1000]):
         return None
-    rows = rows_of(file.text(), separator or max(SEPARATORS, key=start.count))
-    return parts_of([Worksheet(None, rows)], file)
+    rows = read_rows(file.text(), separator or max(SEPARATORS, key=start.count))
+    return _game_parts([Worksheet(None, rows)], file)
 
 
-def _noted_if_optional(file: LogFile, parts: Iterator[Part]) -> Iterator[Part]:
-    """A folder's workbook that cannot be opened may or may not hold games, so it gets a note."""
+def _skipped_if_unreadable(file: LogFile, parts: Iterator[Part]) -> Iterator[Part]:
+    """A workbook's parts. In a folder, one that cannot be opened gets a note and not an error."""
     try:
         first = next(parts, None)
     except (Malformed, *READ_ERRORS) as error:
@@ -86,3 +92,31 @@ def _noted_if_optional(file: LogFile, parts: Iterator[Part]) -> Iterator[Part]:
     if first:
         yield first
         yield from parts
+
+
+def _game_parts(sheets: Iterable[Worksheet], file: LogFile) -> Iterator[Part]:
+    """A part for each game of some worksheets. The notes on the file follow the last."""
+    from haggis_replay.logs.formats.sheets import blocks, notes
+
+    tops: list[Row] = []
+    has_parts, skipped = False, []
+    doubtful, missing = notes.DoubtfulColumns(), notes.MissingFields()
+    for sheet in sheets:
+        if sheet.problem:
+            has_parts = True
+            yield Part(b"", problem=f"sheet {sheet.name!r}: {sheet.problem}")
+        rows = iter(sheet.rows)
+        top = list(islice(rows, _TOP_ROWS))
+        tops += top
+        block = None
+        for block in blocks.split_games(sheet._replace(rows=chain(top, rows))):
+            has_parts = True
+            doubtful.add(block)
+            missing.add(block)
+            yield Part(msgpack.encode(block), block.rows[0].line)
+        if block is None and notes.looks_like_scores(top):
+            skipped.append(f"sheet {sheet.name!r} was skipped, as {notes.why_no_games(top)}")
+    for note in chain(skipped if has_parts else (), doubtful, missing):
+        warnings.warn(f"{file.name}: {note}", Note, stacklevel=2)
+    if not (has_parts or file.optional):
+        raise Malformed(notes.why_no_games(tops))

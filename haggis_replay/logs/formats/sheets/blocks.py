@@ -1,4 +1,4 @@
-"""Cuts a worksheet into the rows of each game."""
+"""Splits a worksheet into blocks, each holding the rows of one game."""
 
 import re
 from collections import Counter
@@ -7,16 +7,17 @@ from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from haggis_replay.logs.formats.sheets import cells
-from haggis_replay.logs.formats.sheets.cells import Row, Worksheet
+from haggis_replay.logs.formats.sheets.cells import Cell, Row, Worksheet, spot
 from haggis_replay.logs.formats.sheets.header import (
-    FIGURES,
-    GAME_FIELDS,
+    GAME_ROLES,
+    SCORE_ROLES,
     Header,
     Layout,
-    field_of,
-    header_in,
+    read_header,
+    role_of,
 )
 from haggis_replay.logs.notation import name_key
+from haggis_replay.logs.origin import Malformed
 
 _SUMMARIES = re.compile(
     r"(average|avg|mean|median|max|min|best|highest|lowest|difference|diff|margin|wins|won|winner"
@@ -26,75 +27,79 @@ _SUMMARIES = re.compile(
 
 
 class Block(NamedTuple):
-    """One game's rows, under the part of the header that they use."""
+    """One game's rows, with the columns of the header that they use."""
 
     sheet: str | None
     header: Header
     rows: list[Row]
 
+    def error(self, reason: str, *at: Cell) -> Malformed:
+        """The error to raise about some of the game's cells."""
+        return Malformed(reason, line=at[0].line, spot=spot(self.sheet, at))
 
-def blocks_of(sheet: Worksheet) -> Iterator[Block]:
-    for header, rows in groupby(_under_headers(sheet.rows), key=lambda pair: pair[0]):
-        for game in _CUTTERS[header.layout](header, (row for _, row in rows)):
+
+def split_games(sheet: Worksheet) -> Iterator[Block]:
+    for header, rows in groupby(_rows_with_headers(sheet.rows), key=lambda pair: pair[0]):
+        for game in _SPLITTERS[header.layout](header, (row for _, row in rows)):
             used = {header.column_of("round")}.union(*(row.cells for row in game))
             columns = {at: header.columns[at] for at in sorted(used & header.columns.keys())}
             yield Block(sheet.name, header._replace(columns=columns), game)
 
 
-def _under_headers(rows: Iterable[Row]) -> Iterator[tuple[Header, Row]]:
-    """Titles above the first header are passed over. Each later header starts a new table."""
-    header, has_figures = None, False
+def _rows_with_headers(rows: Iterable[Row]) -> Iterator[tuple[Header, Row]]:
+    """Each row with the nearest header above it. Title rows above the first header are skipped."""
+    header, has_numbers = None, False
     for row, below in pairwise(chain(rows, [Row(0, None, {})])):
-        found = header_in(row)
-        if header and has_figures and not found:  # just below a header, words may be its units
-            found = _with_new_names(header, row, below)
-        if found and not (header and _is_a_round(row, header, found)):
+        found = read_header(row)
+        if header and has_numbers and not found:  # words just below a header may be its units
+            found = _header_with_new_players(header, row, below)
+        if found and not (header and _is_round_row(row, header, found)):
             header = header if header and header.columns == found.columns else found
-            has_figures = False
+            has_numbers = False
         elif header:
-            has_figures = has_figures or any(map(cells.is_like_a_figure, row.cells.values()))
+            has_numbers = has_numbers or any(map(cells.looks_numeric, row.cells.values()))
             yield header, row
 
 
-def _with_new_names(header: Header, row: Row, below: Row) -> Header | None:
-    """Names in the players' columns, just above a round 1, are those of the next game's players."""
-    if header.layout is not Layout.ROUND_A_ROW:
+def _header_with_new_players(header: Header, row: Row, below: Row) -> Header | None:
+    """The next game's header, if the row holds only new players' names and round 1 follows."""
+    if header.layout is not Layout.ROW_PER_ROUND:
         return None
     if cells.round_number(below.cells.get(header.column_of("round"), "")) != 1:
         return None
     labels = {at for at, column in header.columns.items() if not column.owner}
-    scored = {at for at, text in below.cells.items() if cells.is_like_a_figure(text)} - labels
+    scored = {at for at, text in below.cells.items() if cells.looks_numeric(text)} - labels
     names = {at: text for at, text in row.cells.items() if at in scored}
-    if any(cells.is_like_a_figure(text) or cells.is_dash(text) for text in names.values()):
+    if any(cells.looks_numeric(text) or cells.is_dash(text) for text in names.values()):
         return None
     moved = set(map(name_key, names.values()))
     staying = {at: c.name for at, c in header.columns.items() if name_key(c.name) not in moved}
-    found = header_in(row._replace(cells=dict(sorted((staying | names).items()))))
+    found = read_header(row._replace(cells=dict(sorted((staying | names).items()))))
     return found if found and len(found.columns_of("score") & names.keys()) > 1 else None
 
 
-def _is_a_round(row: Row, header: Header, found: Header) -> bool:
-    """A comment or a tag that says "round" does not make players of the figures beside it."""
+def _is_round_row(row: Row, header: Header, found: Header) -> bool:
+    """Whether a row that looks like a header is really a round, with a comment such as "round"."""
     number = cells.round_number(row.cells.get(header.column_of("round"), ""))
-    return found.layout is Layout.ROUND_A_ROW and number is not None
+    return found.layout is Layout.ROW_PER_ROUND and number is not None
 
 
-def is_total(row: Row, label_at: int) -> bool:
-    """Whether a row is labelled `total`, in place of its round or its player, or before it."""
+def is_total_row(row: Row, label_at: int) -> bool:
+    """Whether a row is labelled `total`, in the column of its round or player, or before it."""
     for at, text in row.cells.items():
-        if field_of(text) == "total" and (at == label_at or "final" not in text.lower()):
+        if role_of(text) == "total" and (at == label_at or "final" not in text.lower()):
             return at in (label_at, min(row.cells)) or label_at not in row.cells
     return False
 
 
 def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
-    """Leaves out notes, summaries, and rounds that are numbered but not yet played.
+    """The rows with scores: no notes, summaries, or rounds that are numbered but not played.
 
-    A row with only a date or the like speaks for the first round below it.
+    A row that holds only a date or the like is merged into the round 1 below it.
     """
     round_at, player_at = header.column_of("round"), header.column_of("player")
-    scores = header.columns_of(*FIGURES)
-    facts = header.columns_of(*GAME_FIELDS)
+    scores = header.columns_of(*SCORE_ROLES)
+    game_columns = header.columns_of(*GAME_ROLES)
     above: dict[int, str] = {}
     for row in rows:
         label = row.cells.get(round_at, "")
@@ -105,20 +110,20 @@ def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
         first_cell = "" if player_at in row.cells else row.cells[min(row.cells)]
         if number is None and _SUMMARIES.match(label or first_cell):
             continue
-        if any(map(cells.is_like_a_figure, written)) or (number is not None and written):
+        if any(map(cells.looks_numeric, written)) or (number is not None and written):
             yield row._replace(cells=above | row.cells) if above and number == 1 else row
             above = {}
-        elif not label and row.cells.keys() <= facts:
+        elif not label and row.cells.keys() <= game_columns:
             above = row.cells
 
 
-def _by_rounds(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """A game ends where `game` changes, or where the round number starts again."""
+def _split_round_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Split rows that each name a round: where `game` changes, or the rounds start again."""
     round_at, game_at, player_at = map(header.column_of, ("round", "game", "player"))
     game: list[Row] = []
     id_, players, last_round = "", set[str](), 0
     for row in _without_grand_totals(header, _scored_rows(header, rows)):
-        if is_total(row, round_at):
+        if is_total_row(row, round_at):
             if game:
                 game.append(row)
             continue
@@ -140,18 +145,18 @@ def _by_rounds(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
 
 
 def _without_grand_totals(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
-    """The sums of several games, or of several players, are no game's totals."""
+    """The rows, less those that sum several games or several players."""
     round_at, player_at = header.column_of("round"), header.column_of("player")
-    scores = header.columns_of(*FIGURES)
+    scores = header.columns_of(*SCORE_ROLES)
     sums, first_rounds = Counter[int](), 0
     for row in rows:
         figures = {at: cells.number(text) or 0 for at, text in row.cells.items() if at in scores}
-        number, total = cells.round_number(row.cells.get(round_at, "")), is_total(row, round_at)
+        number, total = cells.round_number(row.cells.get(round_at, "")), is_total_row(row, round_at)
         if number is not None and not total:
             sums.update(figures)
             first_rounds += number == 1
         elif player_at >= 0:
-            if total and field_of(row.cells.get(player_at, "total")) == "total":
+            if total and role_of(row.cells.get(player_at, "total")) == "total":
                 continue
         elif first_rounds > 1 and Counter(figures) == sums:
             continue
@@ -162,53 +167,62 @@ def _is_sorted_by_player(game: list[Row], player_at: int) -> bool:
     return len({row.cells.get(player_at) for row in game[:2]}) == 1
 
 
-def _by_players(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """A game ends where `game` changes. With no `game`, it ends at any plain break in the rows."""
+def _split_player_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Split rows that each hold one player's game: where `game` changes.
+
+    With no `game` column, split at a new date or time, an empty row, a different number of rounds
+    or a repeated player.
+    """
     game_at, player_at = header.column_of("game"), header.column_of("player")
     rounds = header.columns_of("score")
-    facts = [game_at] if game_at >= 0 else [header.column_of("date"), header.column_of("time")]
+    game_columns = (
+        [game_at] if game_at >= 0 else [header.column_of("date"), header.column_of("time")]
+    )
 
-    def is_a_player(row: Row) -> bool:
+    def is_player_row(row: Row) -> bool:
         written = (text for at, text in row.cells.items() if at in rounds)
-        is_average = cells.word(row.cells.get(player_at, "")) in ("average", "avg", "mean")
-        is_summary = is_average or is_total(row, player_at)
-        return any(map(cells.is_like_a_figure, written)) and not is_summary
+        is_average = cells.normalise(row.cells.get(player_at, "")) in ("average", "avg", "mean")
+        is_summary = is_average or is_total_row(row, player_at)
+        return any(map(cells.looks_numeric, written)) and not is_summary
 
-    def runs_on(above: Row, row: Row) -> bool:
+    def continues(above: Row, row: Row) -> bool:
         last_rounds = {max(rounds.intersection(each.cells)) for each in (above, row)}
         return row.number == above.number + 1 and len(last_rounds) == 1
 
-    for alike in _with_the_same(facts, filter(is_a_player, rows)):
-        named = game_at in alike[0].cells
-        runs = [alike] if named else _runs(alike, runs_on)
+    for group in _group_by_columns(game_columns, filter(is_player_row, rows)):
+        named = game_at in group[0].cells
+        runs = [group] if named else _consecutive_runs(group, continues)
         for run in runs:
-            yield from _until_a_player_repeats(run, player_at)
+            yield from _split_at_repeated_player(run, player_at)
 
 
-def _with_the_same(facts: list[int], rows: Iterable[Row]) -> Iterator[list[Row]]:
-    alike: list[Row] = []
+def _group_by_columns(game_columns: list[int], rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Group neighbouring rows that agree in these columns. An empty cell agrees with any."""
+    group: list[Row] = []
     for row in rows:
-        if alike and any(row.cells.get(at) not in (None, alike[0].cells.get(at)) for at in facts):
-            yield alike
-            alike = []
-        alike.append(row)
-    if alike:
-        yield alike
+        if group and any(
+            row.cells.get(at) not in (None, group[0].cells.get(at)) for at in game_columns
+        ):
+            yield group
+            group = []
+        group.append(row)
+    if group:
+        yield group
 
 
-def _runs(rows: list[Row], runs_on: Callable[[Row, Row], bool]) -> list[list[Row]]:
-    """Nobody plays alone, so a run of one row belongs with its neighbour."""
+def _consecutive_runs(rows: list[Row], continues: Callable[[Row, Row], bool]) -> list[list[Row]]:
+    """Split where a row does not continue the one above. A lone row joins its neighbour."""
     runs = [[rows[0]]]
     for at, row in enumerate(rows[1:], 1):
-        alone = at + 1 == len(rows) or not runs_on(row, rows[at + 1])
-        if runs_on(rows[at - 1], row) or len(runs[-1]) == 1 or (alone and len(runs[-1]) == 2):
+        alone = at + 1 == len(rows) or not continues(row, rows[at + 1])
+        if continues(rows[at - 1], row) or len(runs[-1]) == 1 or (alone and len(runs[-1]) == 2):
             runs[-1].append(row)
         else:
             runs.append([row])
     return runs
 
 
-def _until_a_player_repeats(rows: list[Row], player_at: int) -> Iterator[list[Row]]:
+def _split_at_repeated_player(rows: list[Row], player_at: int) -> Iterator[list[Row]]:
     game: dict[str, Row] = {}
     for row in rows:
         player = name_key(row.cells.get(player_at, ""))
@@ -219,23 +233,23 @@ def _until_a_player_repeats(rows: list[Row], player_at: int) -> Iterator[list[Ro
     yield list(game.values())
 
 
-def _by_games(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """A row that has names and no scores is a game still to be played."""
+def _split_game_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Each row that holds a result. One with names and no scores is a game yet to be played."""
     for row in rows:
-        fields = [
-            (header.columns[at].field, text)
+        roles = [
+            (header.columns[at].role, text)
             for at, text in row.cells.items()
             if at in header.columns
         ]
-        names = [text for field, text in fields if field == "player" and field_of(text) != "total"]
-        scores = [text for field, text in fields if field == "total" and not cells.is_dash(text)]
-        if names and (any(map(cells.is_like_a_figure, scores)) or (names[1:] and scores)):
+        names = [text for role, text in roles if role == "player" and role_of(text) != "total"]
+        scores = [text for role, text in roles if role == "total" and not cells.is_dash(text)]
+        if names and (any(map(cells.looks_numeric, scores)) or (names[1:] and scores)):
             yield [row]
 
 
-_CUTTERS = {
-    Layout.ROUND_A_ROW: _by_rounds,
-    Layout.PLAYER_A_ROW: _by_rounds,
-    Layout.ROUND_A_COLUMN: _by_players,
-    Layout.GAME_A_ROW: _by_games,
+_SPLITTERS = {
+    Layout.ROW_PER_ROUND: _split_round_rows,
+    Layout.ROW_PER_PLAYER: _split_round_rows,
+    Layout.COLUMN_PER_ROUND: _split_player_rows,
+    Layout.ROW_PER_GAME: _split_game_rows,
 }

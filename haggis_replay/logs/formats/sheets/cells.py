@@ -1,4 +1,7 @@
-"""Rows of cells, which are all text, and what the text of one means."""
+"""The cells of a score sheet: where each one is, and how to read its text.
+
+Every cell is kept as text, whatever type the spreadsheet gave it, so that `007` stays a name.
+"""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +10,7 @@ from typing import NamedTuple
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.notation import name, name_key
+from haggis_replay.logs.origin import FieldPath, Origin
 from haggis_replay.logs.typed import read_figure
 
 UNSAVED = "#UNSAVED"
@@ -14,8 +18,8 @@ UNSAVED = "#UNSAVED"
 NO_SAVED_VALUE = "the formula has no saved value: open the workbook, and save it again"
 
 _NUMBER = re.compile(r"'?([+-]?\d{1,15}(?:[.,]0{1,2})?|[+-]?\d(?:[.,]\d{1,15})?e[+-]?0?\d)")
-_LIKE_A_FIGURE = re.compile(r"[(~+−-]?\d[\d.,+]*\)? ?(?:[*?!]+|pts?\.?|points?)?|=.+")
-_FAILED = re.compile(rf"#[^\d].*[!?]|#N/?[AVD]|##+|#ERROR|{UNSAVED}|Err:\d+")
+_NUMERIC = re.compile(r"[(~+−-]?\d[\d.,+]*\)? ?(?:[*?!]+|pts?\.?|points?)?|=.+")
+_FORMULA_ERROR = re.compile(rf"#[^\d].*[!?]|#N/?[AVD]|##+|#ERROR|{UNSAVED}|Err:\d+")
 _ROUND = re.compile(r"(?:round|rnd|rd|r|hand|deal)?[ .#_]*(\d{1,6})(?:st|nd|rd|th|[.,]0*|[):])?")
 _YES = "x y yes true 1 1st first out ✓ ✔ ✅ ☑ * wahr vrai vero verdadero verdadeiro waar prawda"
 _NO = "n no false 0 2 3 2nd 3rd second third ☐ falsch faux falso onwaar fałsz"
@@ -24,24 +28,37 @@ _MARKS |= dict.fromkeys(
     f"{_NO} falskt falsk usann epätosi nepravda hamis ложь nein non".split(), False
 )
 _DASHES = frozenset(["-", "–", "—", "−", "--", "/", "n/a"])
+_MAX_CELLS_LISTED = 3
+
+
+class Cell(NamedTuple):
+    text: str
+    row: int
+    column: int
+    line: int | None
 
 
 class Row(NamedTuple):
     number: int
     line: int | None
-    """In a text file. It is past `number` once a cell has held a line break."""
+    """The line in a text file. It exceeds `number` once a cell has held a line break."""
     cells: dict[int, str]
-    """Those that are not empty, by column from 0."""
+    """The text of the cells that are not empty, by column, counting from 0."""
+
+    def cell(self, column: int) -> Cell:
+        return Cell(self.cells.get(column, ""), self.number, column, self.line)
 
 
 class Worksheet(NamedTuple):
     name: str | None
     rows: Iterable[Row]
     problem: str | None = None
+    """Why the worksheet cannot be read, if it cannot."""
 
 
 def cell_name(row: int, column: int) -> str:
-    """
+    """A cell's name in A1 notation.
+
     >>> cell_name(7, 2), cell_name(1, 26)
     ('C7', 'AA1')
     """
@@ -52,14 +69,65 @@ def cell_name(row: int, column: int) -> str:
     return f"{letters}{row}"
 
 
-def word(text: str) -> str:
-    """A heading or a label, without the ways in which people dress one."""
+def column_cells(rows: Iterable[Row], column: int) -> list[Cell]:
+    """The cells of a column that are not empty."""
+    return [row.cell(column) for row in rows if column in row.cells]
+
+
+def spot(sheet: str | None, cells: Iterable[Cell]) -> str:
+    """The place of some cells, as a finding names it.
+
+    >>> spot("March", [Cell("71", 7, 2, None), Cell("9", 7, 4, None)])
+    "sheet 'March', cells C7, E7"
+    """
+    places = sorted({(cell.row, cell.column) for cell in cells})
+    names = ", ".join(cell_name(*place) for place in places)
+    if len(places) > _MAX_CELLS_LISTED:
+        rows, columns = zip(*places, strict=True)
+        names = f"{cell_name(min(rows), min(columns))}:{cell_name(max(rows), max(columns))}"
+    where = f"cell {names}" if len(places) == 1 else f"cells {names}"
+    return where if sheet is None else f"sheet {sheet!r}, {where}"
+
+
+class SheetOrigin(Origin):
+    """A game's origin that knows which cells each value came from."""
+
+    def __init__(self, sheet: str | None, first: Cell) -> None:
+        super().__init__(line=first.line)
+        self._sheet, self.first = sheet, first
+        self._cells: dict[FieldPath, list[tuple[FieldPath, Cell]]] = {}
+        """Grouped by round, so that a look-up takes no longer in a long game."""
+
+    def add(self, path: FieldPath, cell: Cell) -> None:
+        self._cells.setdefault(_group(path), []).append((path, cell))
+
+    def line_of(self, path: FieldPath) -> int | None:
+        return self._cells_of(path)[0].line
+
+    def spot_of(self, path: FieldPath) -> str:
+        return spot(self._sheet, self._cells_of(path))
+
+    def _cells_of(self, path: FieldPath) -> list[Cell]:
+        """The cells of a value, or else those of the nearest value that contains it."""
+        group = self._cells.get(_group(path), [])
+        for depth in range(len(path), 0, -1):
+            if found := [cell for own, cell in group if own[:depth] == path[:depth]]:
+                return found
+        return [self.first]
+
+
+def _group(path: FieldPath) -> FieldPath:
+    return path[:2] if path[:1] == ("rounds",) else ()
+
+
+def normalise(text: str) -> str:
+    """A heading or label in lower case, without punctuation or extra spaces."""
     return " ".join(name_key(text).replace("_", " ").replace("-", " ").strip("*:.# ").split())
 
 
 @lru_cache(maxsize=1 << 12)
 def number(text: str) -> int | None:
-    """A whole number as any locale writes it. `1,000` and `1.000` are none, being ambiguous.
+    """The whole number in a cell, in any locale, or None. `1,000` and `1.000` are ambiguous.
 
     >>> number("71,00"), number("−8"), number("7.1E+01"), number("1.000")
     (71, -8, 71, None)
@@ -70,36 +138,39 @@ def number(text: str) -> int | None:
     return int(value) if value is not None and value.is_integer() else None
 
 
-def is_like_a_figure(text: str) -> bool:
+def looks_numeric(text: str) -> bool:
     """Whether a number was meant, even if it is not a whole one or its formula failed."""
     return (
-        number(text) is not None or bool(_LIKE_A_FIGURE.fullmatch(text.lower())) or has_failed(text)
+        number(text) is not None or bool(_NUMERIC.fullmatch(text.lower())) or is_formula_error(text)
     )
 
 
-def has_failed(text: str) -> bool:
+def is_formula_error(text: str) -> bool:
     """Whether this is what a spreadsheet shows for a formula with no value."""
-    return bool(_FAILED.fullmatch(text))
+    return bool(_FORMULA_ERROR.fullmatch(text))
 
 
 def label(text: str) -> str:
-    """
+    """An id or a name, without the decimals that a spreadsheet adds to a number.
+
     >>> label("7.0"), label("007"), label("final")
     ('7', '007', 'final')
     """
-    typed_so = number(text) is None or (text.isascii() and text.isdigit())
-    return name(text) if typed_so else str(number(text))
+    keep_as_typed = number(text) is None or (text.isascii() and text.isdigit())
+    return name(text) if keep_as_typed else str(number(text))
 
 
 def is_dash(text: str) -> bool:
     return text.lower() in _DASHES
 
 
-def says_nothing(text: str) -> bool:
+def is_placeholder(text: str) -> bool:
+    """Whether a cell holds only a dash, or a formula with no saved value."""
     return text == UNSAVED or is_dash(text)
 
 
 def figure(text: str) -> int:
+    """The points in a cell. Raises `HaggisError` if it holds no whole number."""
     if (value := number(text)) is not None:
         return read_figure(value)
     if text == UNSAVED:
@@ -110,7 +181,8 @@ def figure(text: str) -> int:
 
 @lru_cache(maxsize=1 << 12)
 def round_number(text: str) -> int | None:
-    """
+    """The number in the label of a round, or None.
+
     >>> round_number("3"), round_number("Round 3"), round_number("3rd"), round_number("total")
     (3, 3, 3, None)
     """
@@ -119,6 +191,6 @@ def round_number(text: str) -> int | None:
 
 
 def mark(text: str) -> bool | None:
-    """A tick or its absence, with the words that spreadsheets save for true and false."""
+    """Whether a cell is ticked or says true, in any language. None if that is unclear."""
     key = name_key(text).replace("\ufe0f", "")
     return False if is_dash(key) else _MARKS.get(key if number(key) is None else str(number(key)))

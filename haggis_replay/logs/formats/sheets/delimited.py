@@ -8,34 +8,37 @@ from contextlib import suppress
 from itertools import chain
 
 from haggis_replay.logs.formats.sheets.cells import Row
-from haggis_replay.logs.formats.sheets.header import header_in
+from haggis_replay.logs.formats.sheets.header import read_header
 from haggis_replay.logs.origin import Malformed
 
 SEPARATORS = ",;\t|"
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')
-_END = "\x1e"
+_SENTINEL = "\x1e"
 
 
-def separator_of(start: str) -> str | None:
-    """The separator that makes the fullest header of some line near the start of a file."""
+def find_separator(start: str) -> str | None:
+    """The separator that gives the widest header near the start of a file; None if none does.
+
+    `csv.Sniffer` would be misled by a title row.
+    """
     widths = {}
     for separator in SEPARATORS:
         with suppress(Malformed):  # the start may stop within quotes
-            if header := next(filter(None, map(header_in, rows_of(start, separator))), None):
+            if header := next(filter(None, map(read_header, read_rows(start, separator))), None):
                 widths[separator] = len(header.columns)
     return max(widths, key=widths.__getitem__, default=None)
 
 
-def rows_of(text: str, separator: str) -> Iterator[Row]:
-    # An open quote would swallow every later row in silence, so a last line must come through.
-    lines = chain(io.StringIO(text, newline=None), [_END])
+def read_rows(text: str, separator: str) -> Iterator[Row]:
+    # An unclosed quote silently swallows every later row. It shows by swallowing the sentinel too.
+    lines = chain(io.StringIO(text, newline=None), [_SENTINEL])
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
-    first = 0 if text[:4].lower() == "sep=" else 1  # a spreadsheet does not show that line
+    first = 0 if text[:4].lower() == "sep=" else 1  # a spreadsheet hides a "sep=" line
     with suppress(csv.Error):
         for number, fields in enumerate(reader, first):
-            if fields == [_END]:
+            if fields == [_SENTINEL]:
                 return
-            if fields and fields[-1].endswith(_END):
+            if fields and fields[-1].endswith(_SENTINEL):
                 break
             if cells := {at: cell for at, field in enumerate(fields) if (cell := _text(field))}:
                 yield Row(number, line, cells)

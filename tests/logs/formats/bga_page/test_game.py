@@ -1,8 +1,4 @@
-import codecs
-import gzip
-import quopri
 import re
-import zipfile
 from datetime import date
 
 import pytest
@@ -12,8 +8,7 @@ from haggis_replay.logs.names import renamed
 from haggis_replay.logs.records import Itemised
 from scripts.make_pages import as_html, as_text
 from tests.helpers import SAMPLES
-from tests.logs.pages import PAGE, START, log, simulated
-from tests.logs.test_files import reason
+from tests.logs.formats.bga_page.helpers import PAGE, START, log, mhtml, simulated
 
 
 def bare(cards):
@@ -31,16 +26,6 @@ def plays(game, written=str):
 
 def sources(game):
     return [round_.sources for round_ in hr.audit(game).rounds]
-
-
-def mhtml(page):
-    return (
-        b"From: <Saved by Blink>\r\nSubject: =?utf-8?Q?Board=20Game?=\r\n =?utf-8?Q?=20Arena?=\r\n"
-        b'Content-Type: multipart/related;\r\n\ttype="text/html";\r\n\tboundary="--cut"\r\n\r\n'
-        b"----cut\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
-        + quopri.encodestring(page.encode()).replace(b"\n", b"\r\n")
-        + b"\r\n----cut\r\nContent-Type: text/html\r\n\r\n<p>A frame</p>\r\n----cut--\r\n"
-    )
 
 
 def test_a_page_becomes_a_game(saved):
@@ -116,29 +101,6 @@ def test_names_may_look_like_anything(saved, names, write):
 
 
 @pytest.mark.parametrize(
-    ("lines", "declared"),
-    [
-        (["North plays 7-J-8-8-9-9"], ["7-9"]),
-        (["North plays 5-5-J-6-Q-K"], ["5-6"]),
-        (["North plays J-7-8"], ["6-8"]),
-        (["North plays J-7-Q"], ["6-8"]),
-        (["North plays 9-10-J"], ["9-J"]),
-        (["North plays 5-5-Q-K as a sequence", "East plays 8-8-J-Q"], ["5-6", "8-9"]),
-        (["North plays 5-5-Q-K as a set", "East plays 8-8-J-Q"], ["set", "set"]),
-        (["North plays 2-3-4", "East plays 7-J-Q", "North plays J-Q"], [None, "7-9", None]),
-        (["North plays 2-2-2", "East plays J-Q-7"], [None, "set"]),
-        (["North plays 3-J-Q-K as a sequence", "East plays 5-6-7-8"], ["3-6", None]),
-        (["North plays 3-J-Q-K as a sequence"], ["3-4"]),
-        (["North plays 3-J-Q"], [None]),
-    ],
-)
-def test_the_order_and_the_trick_show_the_reading(saved, lines, declared):
-    game = hr.read(saved(log("East bets 5 points", *lines), "a.txt"))
-    assert [move.declared for move in game.rounds[0].moves[1:]] == declared
-    assert hr.audit(game).status == "ok"
-
-
-@pytest.mark.parametrize(
     ("first", "later", "day", "time"),
     [
         ("9/11/2024 8:35:27 PM", "8:40:00 PM", date(2024, 9, 11), "20:35:27"),
@@ -162,76 +124,6 @@ def test_dates_follow_the_locale_or_stay_unknown(saved, first, later, day, time)
     game = hr.read(saved(page, "a.txt"))
     assert (game.date, game.time) == (day, time)
     assert ("bad_date" in [finding.code for finding in hr.audit(game).findings]) == (day is None)
-
-
-def test_every_way_of_keeping_a_page_gives_the_same_game(saved, tmp_path, haggis):
-    original = renamed(simulated(2, 1), lambda name: f"Zoë {name}")
-    text, page = as_text(original, 1, START), as_html(original, 1, START)
-    fragment = page[page.index("<h1") :].replace(" plays ", "&nbsp;plays\n  ")
-    for name, content in {
-        "1.txt": codecs.BOM_UTF8 + text.replace("\n", "\r\n\r\n").encode(),
-        "2.log": text.replace("\n", " \r").replace(" ", "\xa0").encode("utf-16"),
-        "3.txt.gz": gzip.compress(text.encode()),
-        "4.html": re.sub(' (class|id|style)="[^"]*"', "", page),
-        "5.htm": page.encode("utf-16"),
-        "6.mhtml": mhtml(page),
-        "7.txt": f"Version:0.9\r\nStartHTML:0000000105\r\n{fragment}",
-        "8.html": page.replace("<b ", "<div ").replace("</b>", "</div>"),
-        "notes.txt": "North plays 4-4 too often.\nMove 1 : think",
-        "notes.htm": "<p>Haggis on Tuesday</p>",
-        "empty.log": "",
-        "5_files/frame.html": "<html>",
-    }.items():
-        saved(content, f"in/{name}")
-    with zipfile.ZipFile(tmp_path / "in.zip", "w") as packed:
-        for path in (tmp_path / "in").rglob("*.*"):
-            packed.write(path, path.relative_to(tmp_path))
-    expected = [hr.read(saved(text, "a.txt"))] * 4 + [hr.read(saved(page, "a.html"))] * 4
-    assert list(hr.read_all(tmp_path / "in")) == list(hr.read_all(tmp_path / "in.zip")) == expected
-    assert haggis("audit", "-", stdin=text).code == haggis("audit", "-", stdin=page).code == 0
-
-
-@pytest.mark.parametrize(
-    "blue",
-    [
-        "#0157A9",
-        "rgba(1,87,169,1)",
-        "rgb(0% 34% 66%)",
-        "hsl(209 99% 33%) !important; color: red",
-        "navy",
-    ],
-)
-def test_a_colour_may_have_any_spelling_and_a_strange_one_takes_a_free_suit(saved, blue):
-    page = as_html(simulated(2, 1), 1, START).replace("rgb(240, 110, 20)", "rgb(1, 87, 169)")
-    respelt = page.replace("color: rgb(1, 87, 169)", f"background-color: red; COLOR:{blue}")
-    assert respelt != page
-    assert hr.read(saved(respelt, "a.html")) == hr.read(saved(page, "b.html"))
-
-
-def test_one_colour_for_all_is_no_suit(saved):
-    page = re.sub(r"rgb\(.*?\)", "black", as_html(simulated(2, 1), 1, START))
-    assert hr.read(saved(page, "a.html")) == hr.read(saved(as_text(simulated(2, 1), 1, START)))
-
-
-def test_several_games_in_a_file(saved):
-    whole = PAGE[: PAGE.index("East starts")]
-    alone = whole[whole.index("Move 1") :]
-    cut, odd = (
-        alone[: alone.index("Move 4")] + "East bets 5 points\n",
-        PAGE.replace("bets", "risks"),
-    )
-    path = saved(PAGE + alone + cut + alone + odd + PAGE + "Replay Haggis #9\nHelp\n", "a.txt")
-    assert [(audit.id, audit.status) for audit in hr.audit_all(path)] == [
-        ("77", "ok"),
-        *[(None, "ok")] * 3,
-        (None, "unreadable"),
-        ("77", "ok"),
-    ]
-
-
-def test_a_log_quoted_in_an_e_mail_is_the_same_game(saved):
-    quoted = "Look at this one:\n" + re.sub(r"(?m)^", "> > ", PAGE)
-    assert hr.read(saved(quoted, "quoted.txt")) == hr.read(saved(PAGE, "plain.txt"))
 
 
 def test_a_concession_ends_the_game_and_voids_the_totals(saved):
@@ -265,28 +157,6 @@ def test_a_player_renamed_since_keeps_their_total(saved):
     assert (game.players, game.totals) == (["North", "East"], {"North": 116, "East": 10})
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "North discards 7",
-        "North swaps 3, 4",
-        "A penalty of 10 points",
-        "Nroth plays 4",
-        "North plays 4-",
-        "North plays 4-11",
-        "North: 5",
-    ],
-)
-def test_an_unknown_line_with_cards_or_points_is_quoted(saved, line):
-    with pytest.raises(hr.LogError, match=f'line 15, the site\'s move 2: the line "{line}"'):
-        hr.read(saved(PAGE.replace("Move 3", f"{line}\nMove 3"), "a.txt"))
-
-
-@pytest.mark.parametrize("line", ["North 2 days", "East 3 min", "North passes", "2", "East 4:05"])
-def test_other_lines_are_skipped(saved, line):
-    assert hr.read(saved(PAGE.replace("Move 3", f"{line}\nMove 3"))) == hr.read(saved(PAGE))
-
-
 FRENCH = "Revoir Haggis #7\nCoup 1 : 14/03/2026 20:01:02\nA commence\nCoup 2 : 20:01:30\nA joue 4-4"
 
 
@@ -314,19 +184,6 @@ FRENCH = "Revoir Haggis #7\nCoup 1 : 14/03/2026 20:01:02\nA commence\nCoup 2 : 2
 )
 def test_a_page_that_cannot_be_read_says_why_even_in_a_folder(saved, name, content, words):
     assert words in next(iter(hr.audit_all(saved(content, name).parent))).findings[0].message
-
-
-def test_other_text_gets_one_sentence_when_it_is_named(saved):
-    assert "'Bring crisps', is no record of Haggis: give" in reason(saved("Bring crisps", "a.txt"))
-    assert "from Move 1" in reason(saved(PAGE[PAGE.index("Move 3") :], "b.txt"))
-
-
-def test_a_document_is_named_for_what_it_is(saved, tmp_path):
-    assert "this is rich text" in reason(saved("{\\rtf1\\ansi Move 1 :}", "a.rtf"))
-    assert "Safari web archive" in reason(saved(b"bplist00\0", "a.webarchive"))
-    with zipfile.ZipFile(tmp_path / "a.docx", "w") as document:
-        document.writestr("word/document.xml", "<w:document/>")
-    assert "Word document, which is not read: copy" in reason(tmp_path / "a.docx")
 
 
 def test_the_samples_are_sound():

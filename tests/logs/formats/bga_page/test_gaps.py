@@ -6,8 +6,7 @@ import pytest
 
 import haggis_replay as hr
 from scripts.make_pages import as_text
-from tests.logs.pages import START, log, simulated
-from tests.logs.test_files import statuses
+from tests.logs.formats.bga_page.helpers import START, log, simulated, statuses
 
 
 def test_a_log_cut_at_any_line_is_never_called_wrong(saved):

@@ -1,5 +1,6 @@
 """Pages of Board Game Arena for tests to read."""
 
+import quopri
 from datetime import datetime
 from functools import cache
 
@@ -47,3 +48,23 @@ def simulated(players, seed):
 
 def log(*lines):
     return "\n".join(["Move 1 : 3/14/2026 8:00:00 PM", "North starts a new round", *lines])
+
+
+def mhtml(page):
+    return (
+        b"From: <Saved by Blink>\r\nSubject: =?utf-8?Q?Board=20Game?=\r\n =?utf-8?Q?=20Arena?=\r\n"
+        b'Content-Type: multipart/related;\r\n\ttype="text/html";\r\n\tboundary="--cut"\r\n\r\n'
+        b"----cut\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
+        + quopri.encodestring(page.encode()).replace(b"\n", b"\r\n")
+        + b"\r\n----cut\r\nContent-Type: text/html\r\n\r\n<p>A frame</p>\r\n----cut--\r\n"
+    )
+
+
+def statuses(path):
+    return [audit.status for audit in hr.audit_all(path)]
+
+
+def reason(path):
+    (audit,) = hr.audit_all(path)
+    assert audit.status == "unreadable"
+    return audit.findings[0].message

@@ -1,5 +1,3 @@
-"""Score sheets as text. A `/` stands for the end of a line."""
-
 import gzip
 import warnings
 import zipfile
@@ -9,28 +7,7 @@ import pytest
 import haggis_replay as hr
 from haggis_replay.logs.records import Itemised
 from tests.helpers import SAMPLES
-
-GAME = [{"Ana": 71, "Bo": 15}, {"Ana": 20, "Bo": 21}]
-OTHER = [{"Ana": 9, "007": 42}]
-TOTALS = {"Ana": 91, "Bo": 36}
-
-
-@pytest.fixture
-def sheet(tmp_path):
-    def save(text, name="scores.csv", encoding="utf-8"):
-        (tmp_path / name).write_bytes(text.replace(" / ", "\r\n").encode(encoding))
-        return tmp_path / name
-
-    return save
-
-
-def scores(path, **options):
-    return [[round_.scores for round_ in game.rounds] for game in hr.read_all(path, **options)]
-
-
-def first_error(path, **options):
-    findings = (f for audit in hr.audit_all(path, **options) for f in audit.findings)
-    return next(finding for finding in findings if finding.severity == "error")
+from tests.logs.formats.sheets.helpers import GAME, first_error, scores
 
 
 @pytest.mark.parametrize(
@@ -60,92 +37,6 @@ def test_one_game_however_it_is_kept(sheet, text):
     assert scores(sheet(text)) == [GAME]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "round,Ana,Bo,007 / 1,71,15, / 2,20,21, / 1,9,,42",
-        "game,round,Ana,Bo,007 / a,1,71,15, / ,2,20,21, / b,3,9,,42",
-        "round,Ana,Bo,007 / 1,71,15, / 2,20,21, / 1,9,,42 / total,100,36,42",
-        'round,Ana,Bo / 1,71,15 / 2,20,21 /  / Game 2 / round,Ana,="007" / 1,9,42',
-        "player,1,2 / Ana,71,20 / Bo,15,21 / Ana,9 / 007,42",
-        "game,player,1,2 / 1,Ana,71,20 / ,Bo,15,21 / 2,Ana,9 / ,007,42",
-        "round,player,score / 1,Ana,71 / 1,Bo,15 / 2,Ana,20 / 2,Bo,21 / 1,007,42 / 1,Ana,9",
-    ],
-)
-def test_where_a_game_ends(sheet, text):
-    assert scores(sheet(text)) == [GAME, OTHER]
-    assert [audit.status for audit in hr.audit_all(sheet(text))] == ["ok", "ok"]
-
-
-def test_a_player_may_be_called_max(sheet):
-    for text in ("round,player,score / 1,Bo,71 / ,Max,15", "player,1 / Bo,71 / Max,15 / Mean,43"):
-        assert scores(sheet(text)) == [[{"Bo": 71, "Max": 15}]]
-
-
-@pytest.mark.parametrize("heading", ["Table No.", "Match week", "Wk", "Cards left", "Tisch #"])
-def test_a_label_above_numbers_is_a_tag(sheet, heading):
-    with warnings.catch_warnings(action="error"):
-        game = hr.read(sheet(f"round,Ana,Bo,{heading} / 1,71,15,4 / 2,20,21,4.0"))
-    assert (game.players, game.tags) == (["Ana", "Bo"], {heading.lower(): "4"})
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("round,A,B,X / 1,71,15,4 / 2,20,21,4 / 1,9,42,7 / 2,50,5,7", "look like a label"),
-        ("round,A,B,X / 1,71,15,4 / 2,20,21, / total,91,36,4", "look like a label"),
-        ("round,A,B,X / 1,71,15,7 / 2,20,21,8", "look like a label"),
-        ("X,round,A,B / 4,1,71,15", "look like a label"),
-        ("round,A,B,X" + " / 1,71,15,4 / 2,20,21,9" * 6, "in none of 12 rounds"),
-        ("round,A,B,Day / 1,71,15,4 / 2,2,11,33", "'Day' is read as a tag"),
-    ],
-)
-def test_a_column_that_may_be_misread_gets_one_note(sheet, text, words):
-    with pytest.warns(hr.Note, match=words) as notes:
-        scores(sheet(text))
-    assert len(notes) == 1
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "round,A,B / 1,40,5 / 2,40,5",
-        "round,A,B,C / 1,71,15,4",
-        "round,A,B,C / 1,71,15,4 / 2,9,2,30",
-        "round,A,B,Doris Day / 1,71,15,4 / 2,9,2,30",
-    ],
-)
-def test_plain_players_get_no_note(sheet, text):
-    with warnings.catch_warnings(action="error"):
-        assert len(hr.read(sheet(text)).players) == text.split(" / ")[0].count(",")
-
-
-def test_empty_rows_part_games_of_other_players(sheet):
-    path = sheet("player,1 / A,71 / B,15 /  / C,40 / D,9 / E,9 /  / F,71 / G,15")
-    assert ["".join(game.players) for game in hr.read_all(path)] == ["AB", "CDE", "FG"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "round,Ana,Bo / 1,71,15 / 2,20,21 / Summe:,91,36",
-        "round,Ana,Bo / 1,71,15 / 2,20,21 / ,91,36",
-        "date,round,Ana,Bo / 2026-03-14,1,71,15 / ,2,20,21 / Total,,91,36",
-        "round,Ana,total,Bo,total / 1,71,71,15,15 / 2,20,91,21,36",
-        "round,Ana,Bo,Ana total,Total Bo / 1,71,15,71,15 / 2,20,21,91,36",
-        "player,1,2,total / Ana,71,20,91 / Bo,15,21,36",
-        "round,player,score,total / 1,Ana,71,71 / 1,Bo,15,15 / 2,Ana,20,91 / 2,Bo,21,36",
-        "round,player,score,total / 1,Ana,71,91 / 1,Bo,15,36 / 2,Ana,20,91 / 2,Bo,21,36",
-        "round,player,score / 1,Ana,71 / 1,Bo,15 / 2,Ana,20 / 2,Bo,21 / total,Ana,91 / ,Bo,36",
-        "Player 1,Score 1,Player 2,Score 2,Player 3,Score 3 / Ana,91,Bo,36,, / Cy,,Dee,",
-        "score B,player B,score A,player A / 36,Bo,91,Ana",
-    ],
-)
-def test_written_totals(sheet, text):
-    game = hr.read(sheet(text))
-    assert (game.players, game.totals, hr.audit(game).status) == (["Ana", "Bo"], TOTALS, "ok")
-
-
 @pytest.mark.filterwarnings("ignore:.*does not carry over")
 def test_what_a_sheet_says_of_the_game(sheet):
     path = sheet(
@@ -170,11 +61,6 @@ def test_what_a_sheet_says_of_the_game(sheet):
     assert ("bad_date", "cell B4") in [(f.code, f.spot) for f in hr.audit(second).findings]
 
 
-def test_each_game_keeps_its_own_totals(sheet):
-    path = sheet("round,A,B,C,D / 1,71,15,, / total,71,15,, / 1,,,9,42 / total,,,9,42")
-    assert [game.totals for game in hr.read_all(path)] == [{"A": 71, "B": 15}, {"C": 9, "D": 42}]
-
-
 @pytest.mark.parametrize(
     ("yes", "no"), [("x", "-"), ("WAHR", "FALSCH"), ("1", "0"), ("Ana", "Ana")]
 )
@@ -188,13 +74,6 @@ def test_parts_bets_and_who_went_out(sheet, yes, no):
         Itemised(cards=9, score=9, bet=30, out=False),
     )
     assert scores(path) == [[{"Ana": ana, "Bo": bo}]]
-
-
-def test_a_total_that_adds_up_a_rows_parts_is_its_score(sheet):
-    path = sheet(
-        "round,player,going out,cards,total / 1,A,20,12,32 / 1,B,0,9,9 / 2,A,0,5,5 / 2,B,5,20,25"
-    )
-    assert (hr.audit(path).status, hr.audit(path).totals) == ("ok", {"A": 37, "B": 34})
 
 
 @pytest.mark.parametrize(
@@ -306,30 +185,6 @@ def test_a_sheet_converts_to_a_clean_log(sheet, tmp_path):
     (audit,) = hr.audit_all(tmp_path / "clean.json", strict=True)
     assert [finding.code for finding in audit.findings] == ["no_moves"]
     assert hr.read(tmp_path / "clean.json") == hr.read(path)
-
-
-@pytest.mark.parametrize(
-    ("names", "second"),
-    [
-        (",Cy,Dee", {"Cy": 9, "Dee": 42}),
-        ("Game 2,Bo,Ana", {"Bo": 9, "Ana": 42}),
-        (",(points),(points)", {"Ana": 9, "Bo": 42}),
-        (",after tea,", {"Ana": 9, "Bo": 42}),
-    ],
-)
-def test_a_row_of_names_above_a_round_1_gives_new_players(sheet, names, second):
-    path = sheet(f"Round,Ana,Bo / ,home,away / 1,71,15 / 2,20,21 / {names} / 1,9,42")
-    assert scores(path) == [GAME, [second]]
-
-
-def test_a_heading_may_say_whose_score_it_is(sheet):
-    assert scores(sheet("Round,Ana score,Bo score / 1,71,15 / 2,20,21")) == [GAME]
-
-
-def test_rules_that_stop_are_noted(sheet):
-    path = sheet("Rules,Round,Ana,Bo / ,1,71,15 / rulebook,1,71,15 / ,2,20,21 / ,1,9,42")
-    with pytest.warns(UserWarning, match='"rules" is empty for one game, at cell A5'):
-        scores(path)
 
 
 def test_a_player_on_both_sides_is_named(sheet):

@@ -1,0 +1,202 @@
+"""Builds a `Game` from the lines of one page: its players, date, rounds and final totals."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise, permutations, takewhile
+from typing import Any, NamedTuple
+
+from haggis_replay.errors import brief
+from haggis_replay.logs import limits
+from haggis_replay.logs.dates import possible_orders, read_date, read_time
+from haggis_replay.logs.formats.bga_page import gaps, phrases
+from haggis_replay.logs.formats.bga_page.lines import Line
+from haggis_replay.logs.formats.bga_page.rounds import PageRound
+from haggis_replay.logs.formats.bga_page.saved_page import suits_by_colour
+from haggis_replay.logs.formats.bga_page.sentences import (
+    Sentence,
+    find_players,
+    quoted,
+    read_sentences,
+)
+from haggis_replay.logs.origin import Malformed, Origin, Remark
+from haggis_replay.logs.records import Game
+from haggis_replay.logs.typed import read_typed
+
+
+class _PageHeader(NamedTuple):
+    """The title's table number and the ranking, which stand above the log."""
+
+    table: str | None
+    totals: dict[str, str | None]
+    totals_line: int | None
+    ranking_is_whole: bool
+
+
+def read_game(lines: list[Line]) -> Game:
+    start = _start_of_log(lines)
+    header = _read_header(lines[:start])
+    log = list(takewhile(lambda line: line.text != phrases.FOOTER, lines[start:]))
+    _check_is_readable(lines, log, header)
+    ranked = list(header.totals) if header.ranking_is_whole else []
+    if cut := gaps.truncated_line(log, ranked):
+        log.pop()
+    players = find_players(log, ranked)
+    if len(players) > 3:
+        raise Malformed(phrases.FOUR_PLAYERS)
+    sentences = list(read_sentences(log, players))
+    if not sentences or sentences[0].kind != "start":
+        raise Malformed(phrases.NO_START, line=log[0].number)
+    if len(players) < 2:
+        raise Malformed("this log stops before it shows who all the players are: copy all of it")
+    _assign_suits(sentences)
+    seats, rounds = _choose_seats(sentences, players)
+
+    origin = _origin(rounds, lines[0].number)
+    origin.lines["date",] = log[0].number
+    origin.lines["totals",] = header.totals_line or lines[0].number
+    gap = gaps.describe_gap(log, has_totals=bool(header.totals))
+    cautions = [gap, len(seats) == 3 and phrases.THREE_PLAYERS]
+    origin.caution = "; ".join(caution for caution in cautions if caution) or None
+    conceded = next((sentence.who for sentence in sentences if sentence.kind == "concession"), None)
+    date, time = _start_time(log)
+    document: dict[str, Any] = {
+        "id": header.table,
+        "bga_table": header.table,
+        "date": date,
+        "time": time,
+        "players": seats,
+        "rules": "bga",
+        "rounds": [round_.document() for round_ in rounds],
+        "conceded": conceded,
+        "totals": None if conceded else _totals(header.totals, seats),
+    }
+    try:
+        game, origin.remarks = read_typed(document)
+    except Malformed as error:
+        error.line, error.spot = origin.line_of(error.path), origin.spot_of(error.path)
+        raise
+    if cut:
+        origin.lines["cut",] = cut.number
+        message = f"{quoted(cut)} is cut short, so it was left out: copy the log to its end"
+        origin.remarks.append(Remark("unfinished", message, ("cut",)))
+    # With final totals, a lost round shows as a mismatch instead.
+    if not document["totals"] and (skip := gaps.heading_after_lost_round(log)):
+        origin.lines["skip",] = skip.number
+        message = "the site's move numbers skip here, so a round may be missing: copy all the log"
+        origin.remarks.append(Remark("unfinished", message, ("skip",)))
+    game.origin = origin
+    return game
+
+
+def _start_of_log(lines: Sequence[Line]) -> int:
+    """The index of Move 1 or, if that was not copied, of the first heading or round's start."""
+    start = len(lines)
+    for index, line in enumerate(lines):
+        if heading := phrases.heading(line.text):
+            return index if int(heading[1]) == 1 else min(start, index)
+        if phrases.ROUND_START.fullmatch(line.text):
+            start = min(start, index)
+    return start
+
+
+def _read_header(lines: Sequence[Line]) -> _PageHeader:
+    title = next(filter(None, (phrases.TITLE.fullmatch(line.text) for line in lines)), None)
+    if title and title["game"] != "Haggis":
+        raise Malformed(f"this is the page of {brief(title['game'])}: give one of Haggis")
+    text = "\n".join(line.text for line in lines)
+    entries = list(phrases.RANKING.finditer(text, text.find(title[0]) if title else 0))
+    return _PageHeader(
+        table=title["table"] if title else None,
+        totals={entry[2]: entry[3] for entry in entries},
+        totals_line=lines[text.count("\n", 0, entries[0].start())].number if entries else None,
+        ranking_is_whole=len(entries) > 1 and entries[0][1] == "1",
+    )
+
+
+def _check_is_readable(lines: Sequence[Line], log: Sequence[Line], header: _PageHeader) -> None:
+    starts = [line for line in log if phrases.ROUND_START.fullmatch(line.text)]
+    if len(header.totals) > 3 or (
+        starts and not phrases.match(starts[0].text, phrases.ANY_NAME_PATTERNS)
+    ):
+        raise Malformed(phrases.FOUR_PLAYERS)
+    if not starts:
+        if any(phrases.is_play(line.text) for line in log):
+            raise Malformed(phrases.NO_START, line=log[0].number)
+        timed = sum(bool(phrases.ANY_HEADING.fullmatch(line.text)) for line in lines)
+        raise Malformed(phrases.OTHER_LANGUAGE if timed > 1 else phrases.NO_LOG)
+    if len(starts) > limits.MAX_ROUNDS:
+        raise Malformed(limits.TOO_MANY_ROUNDS)
+    first = next((number for number, _ in gaps.move_numbers(log)), 1)
+    if first > gaps.LATEST_FIRST_MOVE and not header.table:
+        raise Malformed(phrases.NO_START, line=log[0].number)
+
+
+def _assign_suits(sentences: Sequence[Sentence]) -> None:
+    suits = suits_by_colour(colour for sentence in sentences for colour in sentence.colours)
+    for sentence in sentences:
+        coloured = zip(sentence.ranks, sentence.colours, strict=True)
+        sentence.cards = [rank + suits.get(colour, "") for rank, colour in coloured]
+
+
+def _choose_seats(
+    sentences: Sequence[Sentence], players: Sequence[str]
+) -> tuple[list[str], list[PageRound]]:
+    """The seat order that best fits the leads, and then the passes, with the rounds read in it."""
+    starts = [index for index, sentence in enumerate(sentences) if sentence.kind == "start"]
+    by_round = [sentences[a:b] for a, b in pairwise([*starts, len(sentences)])]
+    others = [player for player in players if player != sentences[0].who]
+    seatings = [
+        (seats, [PageRound(each, seats, is_last=each is by_round[-1]) for each in by_round])
+        for seats in ([sentences[0].who, *order] for order in permutations(others))
+    ]
+    return min(seatings, key=lambda seating: _inconsistencies(seating[1]))
+
+
+def _inconsistencies(rounds: Sequence[PageRound]) -> tuple[int, int]:
+    return sum(r.wrong_leads for r in rounds), sum(r.unmarked_passes for r in rounds)
+
+
+def _origin(rounds: Sequence[PageRound], line: int) -> Origin:
+    origin = Origin(line=line)
+    for index, round_ in enumerate(rounds):
+        for path, sentence in round_.sources.items():
+            origin.lines["rounds", index, *path] = sentence.line.number
+            if sentence.spot:
+                origin.spots["rounds", index, *path] = sentence.spot
+    return origin
+
+
+def _start_time(log: Sequence[Line]) -> tuple[str | None, str | None]:
+    """The first heading's date and time. A date that cannot be read is returned as written."""
+    texts = _timestamps(log)
+    found = [phrases.TIMESTAMP.fullmatch(text) for text in texts]
+    if not found or not found[0]:
+        return next(iter(texts), None) or None, None
+    written, half, time = found[0].group("date", "half", "time")
+    dates = [each["date"] for each in found if each and each["date"]]
+    orders = possible_orders(dates)
+    # Only the US locale writes numbers with no leading zero, and AM or PM in capitals.
+    is_us = time.endswith(("AM", "PM")) and not re.search(r"\b0\d ?[-/.]", " ".join(dates))
+    day = read_date(written or "", ["mdy"] if is_us and "mdy" in orders else orders)
+    return day.isoformat() if day else written, read_time(f"{time} {phrases.AM_PM.get(half, '')}")
+
+
+def _timestamps(log: Sequence[Line]) -> list[str]:
+    """Each heading's date and time, which some browsers copy onto the next line."""
+    texts = [
+        heading[2] or (below if phrases.TIMESTAMP.fullmatch(below) else "")
+        for text, below in pairwise([*(line.text for line in log), ""])
+        if (heading := phrases.heading(text))
+    ]
+    # Some locales add invisible marks of writing direction.
+    return ["".join(c for c in text if unicodedata.category(c) != "Cf") for text in texts]
+
+
+def _totals(ranking: dict[str, str | None], seats: Sequence[str]) -> dict[str, str | None]:
+    """The final totals. The ranking has today's names, so one may differ from the log's."""
+    totals = {player: ranking[player] for player in seats if player in ranking}
+    if len(ranking) == len(seats) == len(totals) + 1:
+        (old,), (new,) = set(seats) - totals.keys(), ranking.keys() - totals.keys()
+        totals[old] = ranking[new]
+    return totals

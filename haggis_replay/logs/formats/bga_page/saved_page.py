@@ -1,0 +1,208 @@
+"""Reads a page that was saved as HTML or MHTML: its lines, and suits from the colours of cards."""
+
+import binascii
+import email
+import re
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import accumulate
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from haggis_replay.logs.formats.bga_page.lines import Line, tidy
+from haggis_replay.logs.formats.bga_page.phrases import RANK
+from haggis_replay.logs.origin import Malformed
+from haggis_replay.logs.sources.files import LogFile
+
+_LINE_ATTRIBUTE = "data-haggis-line"
+_BLOCK_TAG = re.compile(rb"<(?:div|p|h[1-6]|li|tr)(?=[\s>])", re.I)
+_BLOCKS = {"br", "div", "p", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"}
+_SKIPPED = "script, style, template, .reflexiontimes_block"
+_DIGITS = re.compile("[0-9]+")
+_TAG = re.compile(
+    r"<script\b.*?(?:</script|\Z)|<(?P<end>/?)(?P<name>[a-z][\w-]*+)(?:\s[^<>]*+)?(?<!/)>",
+    re.I | re.S,
+)
+_OPTIONAL_END_TAGS = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_OPTIONAL_END_TAGS |= {"p", "li", "dd", "dt", "td", "th", "tr", "option"}
+_MAX_DEPTH = 2000
+_SITE_COLOURS = {(1, 87, 169): "b", (224, 158, 29): "y", (140, 132, 191): "g", (215, 51, 79): "r"}
+_SUITS = (*_SITE_COLOURS.values(), "o")
+_ROUNDING = 4
+"""How far red, green or blue may differ in another CSS notation, such as whole percentages."""
+
+
+def of_file(file: LogFile) -> str:
+    html = file.content()
+    return file.utf8(_with_line_numbers(html, 1, list(map(len, html.splitlines(True))))).decode()
+
+
+def of_mime(file: LogFile) -> str:
+    """The page in a "single file", which holds its frames and pictures too."""
+    content = file.content()
+    try:
+        parts = list(email.message_from_bytes(content).walk())
+    except RecursionError:
+        raise Malformed("the parts of this file are nested too deep: save it again") from None
+    pages = [part for part in parts if part.get_content_subtype() == "html"]
+    for page in pages:
+        html = page.get_payload(decode=True)
+        if isinstance(html, bytes) and (re.search(b"reviewtitle|new round", html) or not pages[1:]):
+            break
+    else:
+        return ""
+    stored, lengths = str(page.get_payload()).encode(errors="replace"), []
+    if "quoted" in str(page["Content-Transfer-Encoding"]).lower():
+        lengths = [len(binascii.a2b_qp(line)) for line in stored.splitlines(True)]
+    elif html in content:
+        stored, lengths = html, list(map(len, html.splitlines(True)))
+    html = _with_line_numbers(
+        html, content.count(b"\n", 0, max(content.find(stored), 0)) + 1, lengths
+    )
+    with suppress(LookupError, ValueError):
+        return html.decode(page.get_content_charset() or "utf-8")
+    return file.utf8(html).decode()
+
+
+def _with_line_numbers(html: bytes, first_line: int, line_lengths: Sequence[int]) -> bytes:
+    """The HTML with each block's line in the file as an attribute, since the parser keeps none."""
+    ends = list(accumulate(line_lengths))
+
+    def numbered(tag: re.Match[bytes]) -> bytes:
+        return b'%b %b="%d"' % (
+            tag[0],
+            _LINE_ATTRIBUTE.encode(),
+            first_line + bisect(ends, tag.start()),
+        )
+
+    return _BLOCK_TAG.sub(numbered, html)
+
+
+def html_lines(html: str, *, all_text: bool = False) -> list[Line]:
+    """The lines of the title, the ranking and the log. With `all_text`, those of the whole page."""
+    _check_depth(html)
+    page = LexborHTMLParser(html)
+    for node in reversed(page.css(_SKIPPED)):
+        node.decompose()
+    if all_text:
+        return list(_element_lines(page.body)) if page.body else []
+    headings = "#gamelogs .smalltext" if page.css_first("#gamelogs") else ".smalltext"
+    found: list[Line] = []
+    place = 0
+    for node in page.css(f":is(#reviewtitle, .score-entry, {headings}, .gamelogreview)"):
+        place = place + 1 if "score-entry" in (node.attributes.get("class") or "").split() else 0
+        found += _ranking_lines(node, place) if place else _element_lines(node)
+    return found
+
+
+def _check_depth(html: str) -> None:
+    """Refuse deep nesting, since the parser's time grows with the square of the depth."""
+    depth = 0
+    for tag in _TAG.finditer(html):
+        if tag["name"] and tag["name"].lower() not in _OPTIONAL_END_TAGS:
+            depth = max(depth - 1, 0) if tag["end"] else depth + 1
+        if depth > _MAX_DEPTH:
+            raise Malformed(f"the page is nested past the limit of {_MAX_DEPTH:,} levels")
+
+
+def _ranking_lines(entry: LexborNode, place: int) -> list[Line]:
+    """A player's place, name and total, as the three lines that pasted text has."""
+    name = entry.css_first(".playername")
+    if name is None:
+        return []
+    player, after = tidy(name.text()), entry.text().rpartition(name.text() or " ")[2]
+    points = re.search(r"\(\s*(-?[0-9]+)", after) or re.search(r"\((-?[0-9]+)\spt", entry.text())
+    texts = f"{place}.", player, f"({points[1] if points else ''} pt)"
+    return [Line(_line_of(entry, 1), text) for text in texts]
+
+
+def _line_of(node: LexborNode, otherwise: int) -> int:
+    number = node.attributes.get(_LINE_ATTRIBUTE) or ""
+    return int(number) if _DIGITS.fullmatch(number) and len(number) < 10 else otherwise
+
+
+def _element_lines(root: LexborNode) -> Iterator[Line]:
+    """The lines in an element. Its own colour is that of plain text, so it is not a suit."""
+    number = _line_of(root, 1)
+    texts: list[str] = []
+    colours: list[str | None] = []
+    # A node with the colour that it inherits; or None, where a line ends.
+    pending: list[tuple[LexborNode, str | None] | None] = [None, *_children(root, None)]
+    while pending:
+        if (item := pending.pop()) is None:
+            if text := tidy("".join(texts)):
+                yield Line(number, text, tuple(colours))
+            texts, colours = [], []
+            continue
+        node, colour = item
+        if node.tag == "-text":
+            texts.append(node.text())
+            colours += [colour] * len(_DIGITS.findall(texts[-1]))
+        elif _breaks_line(node):
+            number = number if "".join(texts).strip() else _line_of(node, number)
+            pending += [None, *_children(node, _colour_of(node) or colour), None]
+        elif not (node.tag or "-").startswith(("-", "_", "!")):
+            pending += _children(node, _colour_of(node) or colour)
+
+
+def _breaks_line(node: LexborNode) -> bool:
+    """Whether an element starts a new line. The site shows names and cards inline."""
+    if node.tag not in _BLOCKS:
+        return False
+    styling = f"{node.attributes.get('class')} {node.attributes.get('style')}"
+    is_card = re.fullmatch(RANK, node.text(deep=False, strip=True))
+    return not (is_card or re.search("playername|inline|float", styling))
+
+
+def _children(node: LexborNode, colour: str | None) -> list[tuple[LexborNode, str | None]]:
+    return [(child, colour) for child in node.iter(include_text=True)][::-1]
+
+
+def _colour_of(node: LexborNode) -> str | None:
+    style, colour = node.attributes.get("style"), node.attributes.get("color")
+    return _style_colour(f"color:{colour or ''};{style or ''}") if style or colour else None
+
+
+@lru_cache(maxsize=1 << 10)
+def _style_colour(style: str) -> str | None:
+    """An inline style's `color`: a suit if it is one of the site's, or else a name for it.
+
+    >>> _style_colour("background-color: red; COLOR: #0157A9"), _style_colour("color: hsl(120 100% 50%)")
+    ('b', 'rgb(0, 255, 0)')
+    """
+    from tinycss2 import parse_blocks_contents, serialize
+    from tinycss2.color4 import Color, parse_color
+
+    given = [
+        (part.important, place, parse_color(serialize(part.value)))
+        for place, part in enumerate(parse_blocks_contents(style[:10_000], True, True))
+        if part.type == "declaration" and part.lower_name == "color"
+    ]
+    colour = max((each for each in given if isinstance(each[2], Color)), default=[None])[-1]
+    if not isinstance(colour, Color):
+        return None
+    try:
+        rgb = tuple(round(255 * (part or 0)) for part in colour.to("srgb").coordinates)
+    except (NotImplementedError, ArithmeticError, ValueError):
+        return f"{colour.space}{colour.coordinates}"
+    for known, suit in _SITE_COLOURS.items():
+        if all(abs(a - b) <= _ROUNDING for a, b in zip(rgb, known, strict=True)):
+            return suit
+    return f"rgb{rgb}"
+
+
+def suits_by_colour(colours: Iterable[str | None]) -> dict[str | None, str]:
+    """The suit of each colour. Unknown colours take the free suits, in order of appearance."""
+    seen = [colour for colour in dict.fromkeys(colours) if colour]
+    others = [colour for colour in seen if colour not in _SUITS]
+    if len(seen) > len(_SUITS):
+        raise Malformed(
+            f"the cards have {len(seen)} colours, and Haggis has five suits: "
+            "save the page again in the site's own colours, or copy its text"
+        )
+    if len(seen) == len(others) == 1:  # one colour for all the text says nothing of suits
+        return {}
+    free = [suit for suit in _SUITS if suit not in seen]
+    return {**{suit: suit for suit in _SUITS}, **dict(zip(others, free, strict=False))}
