@@ -169,8 +169,10 @@ def _colour_of(node: LexborNode) -> str | None:
 def _style_colour(style: str) -> str | None:
     """An inline style's `color`: a suit if it is one of the site's, or else a name for it.
 
-    >>> _style_colour("background-color: red; COLOR: #0157A9"), _style_colour("color: hsl(120 100% 50%)")
-    ('b', 'rgb(0, 255, 0)')
+    >>> _style_colour("background-color: red; COLOR: #0157A9")
+    'b'
+    >>> _style_colour("color: hsl(120 100% 50%)")
+    'rgb(0, 255, 0)'
     """
     from tinycss2 import parse_blocks_contents, serialize
     from tinycss2.color4 import Color, parse_color

@@ -181,8 +181,10 @@ def _player_columns(columns: dict[int, Column]) -> dict[int, Column] | None:
 def _names_before_score(headings: list[str]) -> list[str]:
     """The names in headings such as `Ana score`, if at least two headings have that form.
 
-    >>> _names_before_score(["Ana score", "Bo points", "Venue"]), _names_before_score(["Max Score", "Bo"])
-    (['Ana', 'Bo'], [])
+    >>> _names_before_score(["Ana score", "Bo points", "Venue"])
+    ['Ana', 'Bo']
+    >>> _names_before_score(["Max Score", "Bo"])
+    []
     """
     split = (heading.rpartition(" ") for heading in headings)
     names = [name for name, _, last in split if normalise(name) and role_of(last) == "score"]

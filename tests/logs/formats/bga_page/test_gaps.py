@@ -55,6 +55,13 @@ def test_half_a_line_is_left_out_and_quoted(saved, lines, is_cut):
     assert quoting == ([3 + len(lines)] if is_cut else [])
 
 
+@pytest.mark.parametrize(("lead", "answer"), [("8", "6"), ("6-6", "4-4"), ("4-4", "6-7-9")])
+def test_a_last_play_that_starts_no_legal_play_is_illegal_and_not_cut(saved, lead, answer):
+    audit = hr.audit(saved(log(f"North plays {lead}", f"East plays {answer}")))
+    assert audit.status == "illegal"
+    assert not any("cut short" in finding.message for finding in audit.findings)
+
+
 def test_half_a_play_is_seen_after_a_player_goes_out(saved):
     page = log(
         "North plays 2-2-3-3-4-4-5-5-6-6-7-7-8-8",
