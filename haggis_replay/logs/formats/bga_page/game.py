@@ -12,7 +12,6 @@ from haggis_replay.logs.dates import possible_orders, read_date, read_time
 from haggis_replay.logs.formats.bga_page import gaps, phrases
 from haggis_replay.logs.formats.bga_page.lines import Line
 from haggis_replay.logs.formats.bga_page.rounds import PageRound
-from haggis_replay.logs.formats.bga_page.saved_page import suits_by_colour
 from haggis_replay.logs.formats.bga_page.sentences import (
     Sentence,
     find_players,
@@ -22,6 +21,8 @@ from haggis_replay.logs.formats.bga_page.sentences import (
 from haggis_replay.logs.origin import Malformed, Origin, Remark
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.typed import read_typed
+
+_SUITS = (*phrases.SUIT_COLOURS.values(), "o")
 
 
 class _PageHeader(NamedTuple):
@@ -116,9 +117,8 @@ def _read_header(lines: Sequence[Line]) -> _PageHeader:
 
 def _check_is_readable(lines: Sequence[Line], log: Sequence[Line], header: _PageHeader) -> None:
     starts = [line for line in log if phrases.ROUND_START.fullmatch(line.text)]
-    if len(header.totals) > 3 or (
-        starts and not phrases.match(starts[0].text, phrases.ANY_NAME_PATTERNS)
-    ):
+    has_teams = starts and not phrases.match(starts[0].text, phrases.ANY_NAME_PATTERNS)
+    if len(header.totals) > 3 or has_teams:
         raise Malformed(phrases.FOUR_PLAYERS)
     if not starts:
         if any(phrases.is_play(line.text) for line in log):
@@ -133,10 +133,20 @@ def _check_is_readable(lines: Sequence[Line], log: Sequence[Line], header: _Page
 
 
 def _assign_suits(sentences: Sequence[Sentence]) -> None:
-    suits = suits_by_colour(colour for sentence in sentences for colour in sentence.colours)
+    """Set each sentence's `cards`. Unknown colours take the free suits, in order of appearance."""
+    seen = [*dict.fromkeys(c for sentence in sentences for c in sentence.colours if c)]
+    if len(seen) > len(_SUITS):
+        raise Malformed(
+            f"the cards have {len(seen)} colours, and Haggis has five suits: "
+            "save the page again in the site's own colours, or copy its text"
+        )
+    suits = {colour: colour for colour in seen if colour in _SUITS}
+    if len(seen) > 1:  # a single unknown colour is just that of all the text
+        unknown = [colour for colour in seen if colour not in _SUITS]
+        suits |= zip(unknown, (suit for suit in _SUITS if suit not in seen), strict=False)
     for sentence in sentences:
         coloured = zip(sentence.ranks, sentence.colours, strict=True)
-        sentence.cards = [rank + suits.get(colour, "") for rank, colour in coloured]
+        sentence.cards = [rank + suits.get(colour or "", "") for rank, colour in coloured]
 
 
 def _choose_seats(

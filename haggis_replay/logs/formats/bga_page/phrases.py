@@ -1,4 +1,4 @@
-"""Patterns for the site's wording, and the messages for pages that cannot be read."""
+"""The site's wording and colours, and the messages for pages that cannot be read."""
 
 import re
 from collections.abc import Iterable
@@ -39,6 +39,9 @@ _SENTENCES = {
 }
 AFTER_NAME = "(?: (?:plays|wins|goes out|scores|bets) | ?: [0-9JQK])"
 """What follows the name in a sentence that holds cards or points."""
+
+SUIT_COLOURS = {(1, 87, 169): "b", (224, 158, 29): "y", (140, 132, 191): "g", (215, 51, 79): "r"}
+"""The suit that each colour of a card stands for, by its red, green and blue."""
 
 _OPEN_IT = 'open "View game replay", wait for the list of moves, then'
 NO_LOG = (

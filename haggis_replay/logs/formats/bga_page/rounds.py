@@ -15,7 +15,7 @@ from haggis_replay.rules.combinations import (
     Reading,
     Readings,
     read_play,
-    readings_of_outline,
+    readings_of_ranks,
 )
 from haggis_replay.rules.round import trick_leader, turn_order
 
@@ -194,7 +194,7 @@ def written_readings(play: Sentence) -> Readings:
     return frozenset(
         reading
         for suits in range(max(copies.values()), len(naturals) + 1)
-        for reading in readings_of_outline(ranks, suits, len(play.ranks))
+        for reading in readings_of_ranks(ranks, suits, len(play.ranks))
         if reading.kind != "sequence" or is_in_order(reading)
     )
 

@@ -1,10 +1,10 @@
-"""Reads a page that was saved as HTML or MHTML: its lines, and suits from the colours of cards."""
+"""Reads the lines of a page that was saved as HTML or MHTML, with the colours of their cards."""
 
 import binascii
 import email
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
@@ -12,7 +12,7 @@ from itertools import accumulate
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from haggis_replay.logs.formats.bga_page.lines import Line, tidy
-from haggis_replay.logs.formats.bga_page.phrases import RANK
+from haggis_replay.logs.formats.bga_page.phrases import RANK, SUIT_COLOURS
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.sources.files import LogFile
 
@@ -28,8 +28,6 @@ _TAG = re.compile(
 _OPTIONAL_END_TAGS = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _OPTIONAL_END_TAGS |= {"p", "li", "dd", "dt", "td", "th", "tr", "option"}
 _MAX_DEPTH = 2000
-_SITE_COLOURS = {(1, 87, 169): "b", (224, 158, 29): "y", (140, 132, 191): "g", (215, 51, 79): "r"}
-_SUITS = (*_SITE_COLOURS.values(), "o")
 _ROUNDING = 4
 """How far red, green or blue may differ in another CSS notation, such as whole percentages."""
 
@@ -189,22 +187,7 @@ def _style_colour(style: str) -> str | None:
         rgb = tuple(round(255 * (part or 0)) for part in colour.to("srgb").coordinates)
     except (NotImplementedError, ArithmeticError, ValueError):
         return f"{colour.space}{colour.coordinates}"
-    for known, suit in _SITE_COLOURS.items():
+    for known, suit in SUIT_COLOURS.items():
         if all(abs(a - b) <= _ROUNDING for a, b in zip(rgb, known, strict=True)):
             return suit
     return f"rgb{rgb}"
-
-
-def suits_by_colour(colours: Iterable[str | None]) -> dict[str | None, str]:
-    """The suit of each colour. Unknown colours take the free suits, in order of appearance."""
-    seen = [colour for colour in dict.fromkeys(colours) if colour]
-    others = [colour for colour in seen if colour not in _SUITS]
-    if len(seen) > len(_SUITS):
-        raise Malformed(
-            f"the cards have {len(seen)} colours, and Haggis has five suits: "
-            "save the page again in the site's own colours, or copy its text"
-        )
-    if len(seen) == len(others) == 1:  # one colour for all the text says nothing of suits
-        return {}
-    free = [suit for suit in _SUITS if suit not in seen]
-    return {**{suit: suit for suit in _SUITS}, **dict(zip(others, free, strict=False))}

@@ -61,10 +61,7 @@ class _GameReader:
             first = seen.setdefault((role, name_key(str(owner))), at)
             if role and first != at:
                 advice = "give each column its own heading, and put tables one below another"
-                both = [
-                    *column_cells(self.block.rows, first)[:1],
-                    column_cells(self.block.rows, at)[0],
-                ]
+                both = [cell for c in (first, at) for cell in column_cells(self.block.rows, c)[:1]]
                 raise self.block.error(f"the column {brief(name)} is given twice: {advice}", *both)
 
     def _find_players(self, entries: list[Entry]) -> None:
@@ -85,8 +82,8 @@ class _GameReader:
             raise self.block.error(f"{reason}: {_HOW_GAMES_END[layout]}", *where)
 
     def _add_scores(self, game: Game, entries: list[Entry]) -> None:
-        indexes: dict[int, int] = {}
-        rounds: list[dict[str, dict[str, Any]]] = []
+        """Add the rounds and the final totals to a game that has none."""
+        rounds: dict[int, dict[str, dict[str, Any]]] = {}  # by number, player and role
         for entry in entries:
             number, name, role, cell = entry
             player = self.players.get(name_key(name))
@@ -97,21 +94,20 @@ class _GameReader:
                 self.origin.add(("totals", player.lower()), cell)
                 self._set_total(game.totals, player, value, entry)
                 continue
-            if number not in indexes:
-                self._check_next_round(indexes, number, cell)
-                indexes[number] = len(rounds)
-                rounds.append({})
+            if number not in rounds:
+                self._check_next_round(rounds, number, cell)
+                rounds[number] = {}
                 game.rounds.append(Round())
-            index = indexes[number]
+            index = number - next(iter(rounds))
             if role == "total":
                 self.origin.add(("rounds", index, "totals", player.lower()), cell)
                 self._set_total(game.rounds[index].totals, player, value, entry)
-            elif role in rounds[index].setdefault(player, {}):
+            elif role in rounds[number].setdefault(player, {}):
                 raise self.block.error(f"{player}'s score in round {number} is given twice", cell)
             else:
                 self.origin.add(("rounds", index, "scores", player.lower(), role), cell)
-                rounds[index][player][role] = value
-        for round_, scores in zip(game.rounds, rounds, strict=True):
+                rounds[number][player][role] = value
+        for round_, scores in zip(game.rounds, rounds.values(), strict=True):
             round_.scores = {
                 player: parts["score"] if parts.keys() == {"score"} else Itemised(**parts)
                 for player, parts in scores.items()
@@ -133,10 +129,10 @@ class _GameReader:
             reason = f"{player}'s total is given twice, as {totals[player]} and {total}"
             raise self.block.error(reason, entry.cell)
 
-    def _check_next_round(self, indexes: dict[int, int], number: int, cell: Cell) -> None:
-        if len(indexes) == limits.MAX_ROUNDS:
+    def _check_next_round(self, rounds: dict[int, Any], number: int, cell: Cell) -> None:
+        if len(rounds) == limits.MAX_ROUNDS:
             raise self.block.error(limits.TOO_MANY_ROUNDS, cell)
-        if indexes and number != (last := next(reversed(indexes))) + 1:
+        if rounds and number != (last := next(reversed(rounds))) + 1:
             reason = f"round {number} follows round {last}: one is missing or misnumbered"
             raise self.block.error(reason, cell)
 
@@ -147,9 +143,9 @@ class _GameReader:
                 return self._is_out(entry.player, text)
             if entry.role == "bet" and not cells.looks_numeric(text):
                 return 0 if cells.is_dash(text) else notation.bet(text)
-            return (
-                0 if entry.role in SCORE_ROLES[1:] and cells.is_dash(text) else cells.figure(text)
-            )
+            if entry.role in ("going_out", "cards", "bets") and cells.is_dash(text):
+                return 0
+            return cells.figure(text)
         except HaggisError as error:
             what = entry.role.replace("_", " ")
             raise self.block.error(f"in {entry.player}'s {what}, {error}", entry.cell) from None
