@@ -1,15 +1,20 @@
-"""The options that several commands share."""
+"""The options that several commands share, singly or in groups.
+
+A command takes an option by annotating a parameter with its name here, as in `rules: Rules`.
+`reading: ReadingOptions` and `batch: BatchOptions` each stand for a whole group of options.
+"""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import wraps
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
 from haggis_replay.batch.aliases import split_pair
 from haggis_replay.errors import HaggisError, brief
+from haggis_replay.logs.options import ReadOptions
 
 
 class Format(StrEnum):
@@ -25,74 +30,77 @@ Rules = Annotated[
     str | None,
     Option(
         metavar="RULES",
-        help="Use these rules: basic, rulebook, tournament or bga, with any switches, "
+        help="Use these rules: basic, rulebook, tournament or bga. Switches may follow, "
         "as in basic,leftovers=first_out.",
     ),
 ]
-Target = Annotated[str | None, Option(metavar="N", help="Use this target score, or none.")]
-Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="Of text that is not Unicode, such as cp1250.")
-]
-RunningTotals = Annotated[
-    bool, Option("--running-totals", help="A spreadsheet's figures are totals so far.")
+Target = Annotated[
+    str | None, Option(metavar="N", help="The score that ends the game, or the word none.")
 ]
 Jobs = Annotated[
     int | None,
-    Option(metavar="N", min=1, help="Processes to use. By default, all cores for long work."),
+    Option(metavar="N", min=1, help="How many processes to use. Long work uses every core."),
 ]
-Output = Annotated[
-    str, Option("--output", "-o", metavar="FILE", help="A .json or .jsonl file, or - to print.")
+LogOutput = Annotated[
+    str,
+    Option("--output", "-o", metavar="FILE", help="The .json or .jsonl to write, or - to print."),
 ]
-
-
-Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 OutputFormat = Annotated[Format, Option("--format", help="How to print the result.")]
-By = Annotated[
-    list[str] | None,
-    Option(metavar="KEY", help="Group by these columns or tags: --by player,month."),
-]
 
 
-def _plot_file(path: str | None) -> str | None:
-    if path is not None and not path.lower().endswith((".png", ".svg", ".pdf")):
-        raise HaggisError(f"{path}: a plot's name ends in .png, .svg or .pdf")
-    return path
+class OptionGroup(NamedTuple):
+    """Marks a parameter that stands for the options of `build`, and receives its result."""
+
+    build: Callable[..., Any]
 
 
-Plot = Annotated[
-    str | None,
-    Option(metavar="FILE", callback=_plot_file, help="Also save a plot: .png, .svg or .pdf."),
-]
+def _reading(
+    encoding: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The encoding of files that are not Unicode, such as cp1250."),
+    ] = None,
+    running_totals: Annotated[
+        bool,
+        Option("--running-totals", help="Read a score sheet's numbers as totals so far."),
+    ] = False,
+) -> ReadOptions:
+    return ReadOptions(encoding=encoding, running_totals=running_totals)
 
-Batch: TypeAlias = dict[str, Any]
-"""The keyword arguments that every batch call of the library takes."""
+
+ReadingOptions = Annotated[ReadOptions, OptionGroup(_reading)]
+"""The options of every command that reads logs."""
 
 
 def _batch(
+    reading: ReadingOptions,
     rules: Rules = None,
     target: Target = None,
     jobs: Jobs = None,
     player: Annotated[list[str] | None, Option(metavar="NAME", help="Only this player.")] = None,
-    players: Annotated[int | None, Option(metavar="2|3", help="Only games of this size.")] = None,
+    players: Annotated[
+        int | None, Option(metavar="2|3", help="Only games with this many players.")
+    ] = None,
     rule_set: Annotated[
-        str | None, Option(metavar="RULES", help="Only games by these rules.")
+        str | None, Option(metavar="RULES", help="Only games played by these rules.")
     ] = None,
     tag: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUE", help="Only games so tagged.")
+        list[str] | None, Option(metavar="KEY=VALUE", help="Only games with this tag.")
     ] = None,
-    since: Annotated[str | None, Option(metavar="DATE", help="Only from this day on.")] = None,
-    until: Annotated[str | None, Option(metavar="DATE", help="Only up to this day.")] = None,
-    alias: Annotated[list[str] | None, Option(metavar="OLD=NEW", help="Merge two names.")] = None,
+    since: Annotated[
+        str | None, Option(metavar="DATE", help="Only games on or after this day.")
+    ] = None,
+    until: Annotated[
+        str | None, Option(metavar="DATE", help="Only games on or before this day.")
+    ] = None,
+    alias: Annotated[
+        list[str] | None, Option(metavar="OLD=NEW", help="Treat the player OLD as NEW.")
+    ] = None,
     alias_file: Annotated[
-        str | None, Option(metavar="FILE", help="Merge names by a file of OLD=NEW lines.")
+        str | None, Option(metavar="FILE", help="Read aliases from a file, one OLD=NEW per line.")
     ] = None,
-    encoding: Encoding = None,
-    running_totals: RunningTotals = False,
-) -> Batch:
-    reading = {"encoding": encoding, "running_totals": running_totals}
+) -> dict[str, Any]:
     return {
-        **{name: value for name, value in reading.items() if value},
-        "alias_file": alias_file,
+        **reading._asdict(),
         "rules": rules,
         "target": target,
         "jobs": jobs,
@@ -103,7 +111,12 @@ def _batch(
         "since": since,
         "until": until,
         "aliases": _pairs("--alias", "OLD=NEW", alias),
+        "alias_file": alias_file,
     }
+
+
+BatchOptions = Annotated[dict[str, Any], OptionGroup(_batch)]
+"""The options of every command that works on many games, as the library's keyword arguments."""
 
 
 def _pairs(option: str, form: str, given: list[str] | None) -> dict[str, str]:
@@ -117,16 +130,36 @@ def _pairs(option: str, form: str, given: list[str] | None) -> dict[str, str]:
     return pairs
 
 
-def batch_command(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the options of `_batch`, gathered in its first parameter."""
-    shared = inspect.signature(_batch).parameters
-    own = list(inspect.signature(command).parameters.values())[1:]
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Return `command` with each `OptionGroup` spelled out, since Typer has no such groups."""
 
     @wraps(command)
     def run(**given: Any) -> None:
-        command(_batch(**{name: given.pop(name) for name in shared}), **given)
+        _call(command, given)
 
-    signature = inspect.Signature([*own, *shared.values()])
-    run.__signature__ = signature  # type: ignore[attr-defined]
-    run.__annotations__ = {name: p.annotation for name, p in signature.parameters.items()}
+    options = list(_options_of(command))
+    run.__signature__ = inspect.Signature(options)  # type: ignore[attr-defined]
+    run.__annotations__ = {option.name: option.annotation for option in options}
     return run
+
+
+def _options_of(function: Callable[..., Any]) -> Iterator[inspect.Parameter]:
+    """Yield a function's own options, and then those of its groups."""
+    parameters = inspect.signature(function).parameters.values()
+    yield from (parameter for parameter in parameters if not _group_of(parameter))
+    for group in filter(None, map(_group_of, parameters)):
+        yield from _options_of(group.build)
+
+
+def _call(function: Callable[..., Any], given: dict[str, Any]) -> Any:
+    """Call a function with its own options from `given`, and with its groups built."""
+    arguments = {
+        name: _call(group.build, given) if (group := _group_of(parameter)) else given[name]
+        for name, parameter in inspect.signature(function).parameters.items()
+    }
+    return function(**arguments)
+
+
+def _group_of(parameter: inspect.Parameter) -> OptionGroup | None:
+    marker = parameter.annotation.__metadata__[0]
+    return marker if isinstance(marker, OptionGroup) else None

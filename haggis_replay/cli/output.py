@@ -1,4 +1,4 @@
-"""What commands say beside their results."""
+"""What commands write besides their results: notes on standard error, and saved pages."""
 
 import os
 import sys
@@ -13,11 +13,13 @@ from haggis_replay.views.text import clean
 
 
 def note(text: object) -> None:
+    """Print a line on standard error, clear of any progress bar."""
     with bars_hidden():
         print(clean(text), file=sys.stderr)
 
 
 def save_page(page: str, path: str | os.PathLike[str]) -> None:
+    """Write an HTML page, and say where."""
     from haggis_replay.logs.outputs import replacing
 
     with replacing(path) as file:
@@ -28,7 +30,7 @@ def save_page(page: str, path: str | os.PathLike[str]) -> None:
 
 @contextmanager
 def warnings_as_notes() -> Iterator[None]:
-    """Print each of the library's notes once, however often a log is read."""
+    """Print the library's warnings as notes, each only once."""
     say_once = cache(note)
     with warnings.catch_warnings(action="always", category=Note):
         warnings.showwarning = lambda message, *_, **__: say_once(str(message))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from typer.main import get_command
 
-from haggis_replay.cli import _app
+from haggis_replay.cli.main import build_app
 
 LOG = Path(__file__).with_name("one_round.json")
 
@@ -93,7 +93,7 @@ def arguments(command, log=LOG, output=None):
 
 def options():
     """Each command's name with each of its options."""
-    commands = get_command(_app([])).commands
+    commands = get_command(build_app([])).commands
     return [
         (name, option)
         for name, command in commands.items()

@@ -1,6 +1,6 @@
 """A new command or option fails here until `invocations.py` lists it for the other tests."""
 
-from haggis_replay.cli import COMMANDS
+from haggis_replay.cli.main import COMMANDS
 from tests.cli.invocations import NAMES_AN_INPUT, PRINTERS, WRITERS, options
 
 WRITTEN = [writer.command for writer in WRITERS]

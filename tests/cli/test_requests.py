@@ -1,7 +1,7 @@
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.cli import COMMANDS
+from haggis_replay.cli.main import COMMANDS
 from tests.helpers import WALKOVER, game
 
 

@@ -85,7 +85,7 @@ def test_what_is_no_file_is_refused_before_the_work(name, words):
 
 
 def test_the_library_names_its_own_argument_and_no_flag(saved):
-    with pytest.raises(hr.HaggisError, match="give force=True"):
+    with pytest.raises(hr.HaggisError, match="force=True"):
         hr.convert(saved(game(WALKOVER)), saved("mine", "out.json"))
 
 

@@ -1,18 +1,57 @@
-"""`match`."""
+"""The commands that run bots: `simulate` and `match`."""
 
 from typing import Annotated
 
 from typer import Argument, Option
 
+import haggis_replay as hr
 from haggis_replay.bots.roster import ROSTER
-from haggis_replay.cli.options import Format, Jobs, OutputFormat, Rules
+from haggis_replay.cli.options import Format, Jobs, LogOutput, OutputFormat, Rules, Target
 from haggis_replay.cli.output import note
 from haggis_replay.errors import HaggisError
+
+Force = Annotated[
+    bool, Option("--force", help="Replace the file even if it holds games that were not simulated.")
+]
+
+
+def simulate(
+    output: LogOutput,
+    games: Annotated[int, Option(metavar="N", min=1, help="How many games.")] = 1,
+    players: Annotated[int, Option(metavar="2|3", help="How many players.")] = 2,
+    bot: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A bot that may be seated: built in, or FILE.py:NAME."),
+    ] = None,
+    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same file.")] = 0,
+    rules: Rules = None,
+    target: Target = None,
+    jobs: Jobs = None,
+    force: Force = False,
+) -> None:
+    """Write simulated games between bots.
+
+    By default the players are drawn from the six simple bots. Repeat --bot to choose others.
+
+    \b
+    Example:
+      haggis simulate --games 100 --players 3 --seed 7 -o games.jsonl
+    """
+    from haggis_replay.bots.plugins import bot_named
+    from haggis_replay.bots.simulator import simulated_log
+    from haggis_replay.play.words import count
+
+    log = simulated_log(output, force=force)
+    bots = [bot_named(name) for name in bot] if bot else None
+    played = hr.simulate(
+        games, players=players, seed=seed, rules=rules, target=target, jobs=jobs, bots=bots
+    )
+    note(f"Wrote {count(hr.write(played, log), 'simulated game')} to {output}.")
 
 
 def match(
     bots: Annotated[
-        list[str], Argument(metavar="A B [C]", help="Each a built-in bot, or FILE.py:NAME.")
+        list[str], Argument(metavar="A B [C]", help="The bots: built in, or FILE.py:NAME.")
     ],
     deals: Annotated[
         int, Option(metavar="N", min=1, help="How many deals. Each is played with every seating.")
@@ -25,7 +64,7 @@ def match(
         str | None,
         Option("--output", "-o", metavar="FILE", help="Also write the games: .jsonl, .json or -."),
     ] = None,
-    force: Annotated[bool, Option("--force", help="Replace a file that is not simulated.")] = False,
+    force: Force = False,
 ) -> None:
     """Play bots against each other, to see which is stronger.
 

@@ -1,0 +1,242 @@
+"""The commands that analyse games: `report`, `stats`, `compare`, `find` and `export`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import haggis_replay as hr
+from haggis_replay.analysis.questions import topic_modules
+from haggis_replay.cli.exits import finish_audit
+from haggis_replay.cli.options import BatchOptions, Format, OutputFormat, Paths
+from haggis_replay.cli.output import note, save_page
+from haggis_replay.errors import HaggisError, unknown
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from haggis_replay.analysis.questions import Chart
+    from haggis_replay.logs.outputs import Output
+
+_FILTER_FLAGS = {"player_count": "--players", "rule_set": "--rule-set"}
+
+
+def _check_plot_name(path: str | None) -> str | None:
+    if path is not None and not path.lower().endswith((".png", ".svg", ".pdf")):
+        raise HaggisError(f"{path}: a plot's name must end in .png, .svg or .pdf")
+    return path
+
+
+Plot = Annotated[
+    str | None,
+    Option(metavar="FILE", callback=_check_plot_name, help="Also save a plot: .png, .svg or .pdf."),
+]
+By = Annotated[
+    list[str] | None,
+    Option(metavar="KEY", help="Group by these columns or tags, as in --by player,month."),
+]
+
+
+def report(
+    batch: BatchOptions,
+    paths: Paths,
+    output: Annotated[
+        str | None,
+        Option(
+            "--output", "-o", metavar="FILE", help="Write an HTML page, with plots and a replay."
+        ),
+    ] = None,
+) -> None:
+    """Summarise one game, one player or a whole league.
+
+    The report includes the audit, and has the same exit codes as haggis audit.
+
+    \b
+    Examples:
+      haggis report sample_logs/two_players.json -o game.html
+      haggis report sample_logs/two_players.json sample_logs/three_players.json --player North
+      haggis report sample_logs/league
+    """
+    from haggis_replay.analysis.tables.overview import summary_of
+    from haggis_replay.logs.outputs import Output
+    from haggis_replay.views.reports.choice import report_of
+    from haggis_replay.views.terminal.console import console, say
+    from haggis_replay.views.terminal.report import print_report
+
+    if output is not None:
+        page = Output.page(output, paths)
+        tables = _load_tables(paths, ["moves", "tricks", "hands"], batch)
+        save_page(hr.report_html(tables), page)
+        note(summary_of(tables))
+    else:
+        tables, out = hr.load(paths, preload=["moves", "tricks"], **batch), console()
+        print_report(out, report_of(tables, in_full=False))
+        out.print()
+        say(out, "For a page with plots and more, add -o report.html.", "dim")
+    finish_audit(summary_of(tables))
+
+
+def stats(
+    batch: BatchOptions,
+    topic: Annotated[str, Argument(metavar="TOPIC", help=f"One of: {', '.join(topic_modules())}.")],
+    paths: Paths,
+    by: By = None,
+    output_format: OutputFormat = Format.table,
+    plot: Plot = None,
+) -> None:
+    """Show statistics on one topic, with 95% intervals.
+
+    \b
+    Examples:
+      haggis stats bets sample_logs/league --by strength_band
+      haggis stats points sample_logs/league --players 2 --plot points.png
+    """
+    from haggis_replay.analysis.groups import tables_for
+    from haggis_replay.analysis.topics import TOPICS
+    from haggis_replay.logs.outputs import Output
+
+    if topic not in TOPICS:
+        raise HaggisError(unknown("topic", topic, TOPICS))
+    question, keys = TOPICS[topic], ",".join(by or ())
+    plot_file = Output(plot, paths) if plot else None
+    tables = _load_tables(paths, [*question.needs, *tables_for(keys)], batch)
+    frame = question.answer(tables, keys or None)
+    _print_statistics(tables, frame, output_format, plot_file, question.chart, question.title)
+
+
+def compare(
+    batch: BatchOptions,
+    a: Annotated[str, Argument(metavar="A", help="A player.")],
+    b: Annotated[str, Argument(metavar="B", help="Another player.")],
+    paths: Paths,
+    by: By = None,
+    output_format: OutputFormat = Format.table,
+    plot: Plot = None,
+) -> None:
+    """Test whether one player is better than another.
+
+    \b
+    Example:
+      haggis compare gambler bomber sample_logs/league
+    """
+    from haggis_replay.analysis.comparison import CHART, verdict
+    from haggis_replay.logs.outputs import Output
+    from haggis_replay.views.terminal.console import console, say
+
+    plot_file = Output(plot, paths) if plot else None
+    tables = _load_tables(paths, (), batch)
+    frame = hr.compare(tables, a, b, by=",".join(by or ()) or None)
+    if output_format == Format.table:
+        say(console(), verdict(frame, a, b), "bold")
+        frame = frame.drop("better", "ahead", "behind", "rounds", "p_value")
+    _print_statistics(tables, frame, output_format, plot_file, CHART, f"{a} against {b}")
+
+
+def find(
+    batch: BatchOptions,
+    paths: Paths,
+    bomb: Annotated[
+        str | None, Option(metavar="TYPE", help="rainbow, JQ, JK, QK, JQK, suited, 3579 or any.")
+    ] = None,
+    combination: Annotated[
+        str | None,
+        Option(
+            metavar="KIND",
+            help="single, pair, triple, larger_set, set, sequence, wide_sequence, bomb, "
+            "exact cards, or bare ranks.",
+        ),
+    ] = None,
+    lost_bet: Annotated[str | None, Option(metavar="SIZE", help="5, 15, 30 or any.")] = None,
+    won_bet: Annotated[str | None, Option(metavar="SIZE", help="5, 15, 30 or any.")] = None,
+    score_above: Annotated[int | None, Option(metavar="N", help="A round score above N.")] = None,
+    output_format: OutputFormat = Format.table,
+) -> None:
+    """Find bombs, bets, combinations and big scores.
+
+    All the conditions must hold for one player in one round. Each result comes with the
+    command that replays it.
+
+    \b
+    Examples:
+      haggis find sample_logs/league --bomb suited --player bomber
+      haggis find sample_logs/league --lost-bet 30
+    """
+    from haggis_replay.play.words import count
+    from haggis_replay.views.terminal.answers import print_answer, print_moments
+    from haggis_replay.views.terminal.console import console
+
+    moments = hr.find(
+        _load_tables(paths, ["moves"], batch),
+        bomb=bomb,
+        combination=combination,
+        lost_bet=lost_bet,
+        won_bet=won_bet,
+        score_above=score_above,
+    )
+    if output_format == Format.table:
+        print_moments(console(), moments)
+    else:
+        print_answer(console(), moments, output_format)
+    note(f"{count(moments.height, 'moment')} found." if moments.height else "No moment matches.")
+
+
+def export(
+    batch: BatchOptions,
+    paths: Paths,
+    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    file_format: Annotated[
+        str, Option("--format", metavar="parquet|csv", help="Only Parquet can be read back.")
+    ] = "parquet",
+    chances: Annotated[
+        bool, Option("--chances", help="Add each hand's estimated chance of going out first.")
+    ] = False,
+) -> None:
+    """Export the games as tables, in Parquet or CSV.
+
+    stats, compare, find and report read a Parquet export far faster than the logs.
+
+    \b
+    Example:
+      haggis export sample_logs/league -o league-tables
+    """
+    rows = hr.export(paths, output, format=file_format, chances=chances, **batch)
+    note(f"Wrote {output}. Rows: {', '.join(f'{table} {n:,}' for table, n in rows.items())}.")
+
+
+def _load_tables(paths: list[str], needs: Iterable[str], batch: BatchOptions) -> "hr.Tables":
+    from haggis_replay.analysis.tables.overview import omissions
+
+    tables = hr.load(paths, preload=needs, **batch)
+    for omission in omissions(tables):
+        note(omission)
+    return tables
+
+
+def _print_statistics(
+    tables: "hr.Tables",
+    frame: "pl.DataFrame",
+    output_format: Format,
+    plot: "Output | None",
+    chart: "Chart",
+    title: str,
+) -> None:
+    from haggis_replay.analysis.display import for_people
+    from haggis_replay.analysis.tables.overview import gaps, pooled
+    from haggis_replay.views.terminal.answers import print_answer
+    from haggis_replay.views.terminal.console import console
+
+    for column, what in pooled(tables, frame.columns).items():
+        note(f"This pools {what}: see {_FILTER_FLAGS[column]}, or --by {column}.")
+    for gap in gaps(tables, frame.columns):
+        note(gap)
+    if frame.is_empty() and tables.games.height and tables.rounds.is_empty():
+        note("No round was scored from its moves, and what is written does not answer this.")
+    if plot:
+        from haggis_replay.views.charts.canvas import save
+        from haggis_replay.views.charts.plots import draw
+
+        save(draw(chart, frame, title), plot)
+        note(f"Wrote {plot}")
+    print_answer(
+        console(), for_people(frame) if output_format == Format.table else frame, output_format
+    )

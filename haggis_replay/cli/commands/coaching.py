@@ -1,0 +1,275 @@
+"""The commands for learning from a game: `coach`, `replay`, `hint` and `review`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import haggis_replay as hr
+from haggis_replay.cli.options import BatchOptions, Paths, ReadingOptions, Rules, Target
+from haggis_replay.cli.output import compiling_noted, note, save_page
+from haggis_replay.errors import HaggisError
+
+
+def coach(
+    batch: BatchOptions,
+    paths: Paths,
+    game: Annotated[int | None, Option(metavar="N", min=1, help="Only game N of the file.")] = None,
+    deep: Annotated[
+        bool, Option("--deep", help="Check every close choice by simulation. Slower.")
+    ] = False,
+    as_json: Annotated[bool, Option("--json", help="Print one line of JSON per decision.")] = False,
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FILE", help="Write one game as an HTML page.")
+    ] = None,
+) -> None:
+    """Say why a game was lost, and what to change.
+
+    The expert bot rates every bet, play, pass and gift, using only what the player could see.
+
+    \b
+    Examples:
+      haggis coach sample_logs/two_players.json
+      haggis coach sample_logs/two_players.json --player North -o game.html
+    """
+    from haggis_replay.advice.coaching.course import Course
+    from haggis_replay.batch.workers import Workers
+    from haggis_replay.logs.outputs import Output
+
+    if as_json and output:
+        raise HaggisError("give --json or --output, not both")
+    page = Output.page(output, paths) if output else None
+    workers = Workers(batch.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
+    course = Course(paths, game=game, deep=deep, **batch)
+    if not course.games.rounds:
+        raise HaggisError("there is nothing to coach")
+    if page and (found := len(course.games)) != 1:
+        raise HaggisError(f"a page shows one game, and there are {found}: choose with --game N")
+    games = course.coached(workers, everybody=not as_json)
+    with compiling_noted():
+        if as_json:
+            for row in (row for coached in games for row in coached.rows()):
+                print(json.dumps(row), flush=True)
+        elif page:
+            from haggis_replay.views.pages.replay import replay_html
+            from haggis_replay.views.replay_advice import coached_replay
+
+            (coached,) = games
+            save_page(replay_html(coached_replay(coached, course.omissions)), page)
+        else:
+            from haggis_replay.views.terminal.coach import print_coaching
+            from haggis_replay.views.terminal.console import console
+
+            options = {key: batch.get(key) for key in ("rules", "target", "encoding")}
+            print_coaching(console(), (coached for coached in games if coached.rounds), options)
+
+
+def replay(
+    reading: ReadingOptions,
+    file: Annotated[str, Argument(metavar="FILE", help="A log, or - for standard input.")],
+    game: Annotated[int | None, Option(metavar="N", min=1, help="Which game of the file.")] = None,
+    round: Annotated[int | None, Option(metavar="N", help="Open at this round.")] = None,
+    move: Annotated[int | None, Option(metavar="N", help="Open at this move.")] = None,
+    pov: Annotated[
+        str | None, Option(metavar="NAME", help="Show only what this player saw.")
+    ] = None,
+    plain: Annotated[
+        bool, Option("--plain", help="Print the moves instead of opening the viewer.")
+    ] = False,
+    html: Annotated[
+        str | None, Option("--html", "-o", metavar="FILE", help="Write a self-contained HTML page.")
+    ] = None,
+    review: Annotated[
+        bool, Option("--review", help="Show what each move cost with all cards known.")
+    ] = False,
+    coach: Annotated[
+        bool, Option("--coach", help="Show the coach's verdict on every decision.")
+    ] = False,
+    rules: Rules = None,
+    target: Target = None,
+) -> None:
+    """Step through a game, move by move.
+
+    In the viewer, press ? to list the keys.
+
+    \b
+    Examples:
+      haggis replay sample_logs/three_players.json
+      haggis replay sample_logs/two_players.json --round 2 --plain
+      haggis replay sample_logs/two_players.json --coach --html game.html
+    """
+    from haggis_replay.batch.workers import Workers
+    from haggis_replay.logs.outputs import Output
+    from haggis_replay.replays.picker import first_readable, game_labels, several_games
+    from haggis_replay.views.replay_advice import coach_stages, review_stages
+
+    if coach and review:
+        raise HaggisError("give --coach or --review, not both")
+    page = Output.page(html, [file]) if html else None
+    advised, stages = coach or review, coach_stages if coach else review_stages
+
+    @cache
+    def record(number: int) -> "hr.Game":
+        return hr.read(file, game=number, **reading._asdict())
+
+    def open_game(number: int, round: int | None = None, move: int | None = None) -> "hr.Replay":
+        return hr.replay(record(number), round=round, move=move, rules=rules, target=target)
+
+    def advise(number: int, opened: "hr.Replay") -> "partial[Iterator[hr.Replay]]":
+        return partial(stages, record(number), opened, Workers(jobs=1, progress=False))
+
+    rereadable = file != "-" and not Path(file).is_fifo()
+    unchosen = game is None and rereadable and several_games(file, reading)
+    if sys.stdin.isatty() and sys.stdout.isatty() and rereadable and not (plain or html):
+        from haggis_replay.views.terminal.viewer import Viewer
+
+        labels = cache(partial(game_labels, file, reading, game or 1))
+        number = game or (first_readable(file, reading) if unchosen else 1)
+        pick_first = unchosen and round is None and move is None
+        opened = open_game(number, round, move)
+        Viewer(
+            opened, number, pov, labels, open_game, pick_first, advise if advised else None
+        ).run()
+        return
+
+    if unchosen:
+        note(f"{file} holds several games. This is the first; --game N picks another.")
+    opened = open_game(game or 1, round, move)
+    pov = pov and opened.player(pov)
+    if advised:
+        *_, opened = stages(record(game or 1), opened, Workers())
+    opened = opened.seen_by(pov) if pov else opened
+    if page:
+        save_page(hr.replay_html(opened), page)
+    else:
+        from haggis_replay.views.terminal.console import console
+        from haggis_replay.views.terminal.plain import print_replay
+
+        print_replay(console(), opened, round)
+
+
+def hint(
+    reading: ReadingOptions,
+    file: Annotated[
+        str | None, Argument(metavar="[FILE]", help="A log, or - for standard input.")
+    ] = None,
+    hand: Annotated[
+        str | None, Option(metavar="CARDS", help="Your 14 dealt cards, instead of a log.")
+    ] = None,
+    players: Annotated[
+        int | None, Option(metavar="2|3", help="With --hand: the number of players.")
+    ] = None,
+    lead: Annotated[
+        bool | None, Option("--lead/--no-lead", help="With --hand: whether you lead.")
+    ] = None,
+    against: Annotated[
+        str | None, Option(metavar="CARDS", help="With --hand: the lead that you must answer.")
+    ] = None,
+    game: Annotated[int | None, Option(metavar="N", min=1, help="Which game of the file.")] = None,
+    round: Annotated[
+        int | None, Option(metavar="N", help="Which round. The default is the last.")
+    ] = None,
+    move: Annotated[
+        int | None, Option(metavar="N", help="The position after this move; 0 is the deal.")
+    ] = None,
+    player: Annotated[
+        str | None, Option(metavar="NAME", help="Advise this player on a bet, out of turn.")
+    ] = None,
+    deep: Annotated[
+        bool, Option("--deep", help="Check the best moves by simulation. Slower.")
+    ] = False,
+    show_all: Annotated[
+        bool, Option("--all", help="List every move, not only the best ten.")
+    ] = False,
+    as_json: Annotated[bool, Option("--json", help="Print one line of JSON per option.")] = False,
+    rules: Rules = None,
+) -> None:
+    """Ask the expert bot what to play, and whether to bet.
+
+    \b
+    Examples:
+      haggis hint --hand "2b 2r 3r 4r 5g 5y 6b 7b 8b 9g 9r 10b 10g 10y" --rules bga
+      haggis hint sample_logs/two_players.json --round 2 --move 6
+    """
+    if (file is None) == (hand is None):
+        raise HaggisError("give either a log or --hand")
+    if hand is not None and (game, round, move, player) != (None,) * 4:
+        raise HaggisError("--game, --round, --move and --player go with a log, not with --hand")
+    if hand is None and (players, lead, against) != (None,) * 3:
+        raise HaggisError("--players, --lead and --against go with --hand, not with a log")
+    if lead and against:
+        raise HaggisError("--against is the lead of another player, so it cannot go with --lead")
+
+    from haggis_replay.advice.boards import YOU, logged_board, typed_board
+    from haggis_replay.logs.reader import read
+
+    whole = None
+    if hand is not None:
+        board, player = (
+            typed_board(hand, 2 if players is None else players, lead is not False, against, rules),
+            YOU,
+        )
+    else:
+        record = read(file or "", game=game, **reading._asdict())
+        board, whole = logged_board(record, round, move, rules)
+        if board.is_over and move is None:
+            raise HaggisError("the round is over: choose a moment with --round N and --move N")
+
+    from haggis_replay.advice.hints import options_of
+
+    with compiling_noted():
+        found = options_of(board, player, deep, whole)
+    if as_json:
+        for row in found.rows():
+            print(json.dumps(row))
+    else:
+        from haggis_replay.views.terminal.console import console
+        from haggis_replay.views.terminal.hints import print_hint, print_moment
+
+        if whole:
+            print_moment(console(), board, found.player)
+        print_hint(console(), found, show_all)
+
+
+def review(
+    batch: BatchOptions,
+    paths: Paths,
+    round: Annotated[int | None, Option(metavar="N", min=1, help="Only this round.")] = None,
+    cards: Annotated[
+        int,
+        Option(metavar="N", min=1, help="Review moves once the two hands hold N cards or fewer."),
+    ] = 24,
+    deals: Annotated[
+        int,
+        Option(metavar="N", min=0, help="How many deals to sample per costly move; 0 for none."),
+    ] = 30,
+    as_json: Annotated[bool, Option("--json", help="Print one line of JSON per decision.")] = False,
+) -> None:
+    """Solve two-player endgames, and show what each move cost.
+
+    \b
+    Example:
+      haggis review sample_logs/two_players.json --player North
+    """
+    import polars as pl
+
+    from haggis_replay.advice.exact.reviews import SCHEMA, Review
+    from haggis_replay.batch.workers import Workers
+    from haggis_replay.views.terminal.console import console
+    from haggis_replay.views.terminal.reviews import print_review
+
+    workers = Workers(batch.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
+    work = Review(paths, round=round, cards=cards, deals=deals, **batch)
+    for omission in work.omissions():
+        note(omission)
+    if as_json:
+        for row in work.rows(workers):
+            print(json.dumps(row), flush=True)
+    else:
+        reviewed = pl.DataFrame(list(work.rows(workers)), SCHEMA)
+        options = {key: batch.get(key) for key in ("rules", "target", "encoding")}
+        print_review(console(), reviewed, work.games, options)
