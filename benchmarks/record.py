@@ -6,8 +6,7 @@ from time import process_time
 
 import haggis_replay as hr
 from benchmarks.timing import row
-from haggis_replay.recorder.gamefile import GameFile
-from haggis_replay.recorder.scribe import Scribe
+from haggis_replay.recorder.session import GameFile, Session
 
 _ROUNDS = 40
 _MOST_GROWTH = 1.5
@@ -19,8 +18,8 @@ def record(folder: Path) -> None:
     lines = [_typed(move) for move in played.rounds[0].moves or ()]
     (path := folder / "recorded.json").unlink(missing_ok=True)
     file = GameFile(str(path))
-    scribe = Scribe(file, file.start(",".join(played.players), None, "none"))
-    seconds = [_seconds_a_line(scribe, lines) for _ in range(_ROUNDS)][1:]  # the first loads code
+    session = Session(file, file.start(",".join(played.players), None, "none"))
+    seconds = [_seconds_a_line(session, lines) for _ in range(_ROUNDS)][1:]  # the first loads code
     early, late = fmean(seconds[:5]), fmean(seconds[-5:])
     row(f"`record`, a line among the first {6 * len(lines)}", f"{early * 1000:.1f} ms of CPU")
     row(
@@ -31,11 +30,11 @@ def record(folder: Path) -> None:
     )
 
 
-def _seconds_a_line(scribe: Scribe, lines: list[str]) -> float:
+def _seconds_a_line(session: Session, lines: list[str]) -> float:
     start = process_time()
     for line in lines:
-        scribe.prompt()
-        scribe.enter(line, print)
+        session.prompt()
+        session.enter(line, print)
     return (process_time() - start) / len(lines)
 
 

@@ -61,8 +61,8 @@ from .play.position import Action as Action
 from .play.position import Position as Position
 from .play.position import Seat as Seat
 from .play.run import Event as Event
-from .recorder.settlement import Settlement as Settlement
-from .recorder.settlement import score as score
+from .recorder.score import Settlement as Settlement
+from .recorder.score import score as score
 from .replays.steps import Step as Step
 from .replays.timeline import Replay as Replay
 from .rules.combinations import Reading as Reading

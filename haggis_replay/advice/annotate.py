@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from haggis_replay.audits.audit import examine
 from haggis_replay.audits.duplicates import Duplicates
-from haggis_replay.batch.inputs import given_logs
-from haggis_replay.batch.selection import NOTHING_MATCHES, Selection, undated_note
+from haggis_replay.batch.selection import NOTHING_MATCHES, Selection, given_logs, undated_note
 from haggis_replay.errors import HaggisError, explained
 from haggis_replay.logs.built import checked
 from haggis_replay.logs.names import renamed

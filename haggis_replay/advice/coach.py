@@ -14,10 +14,8 @@ from haggis_replay.advice.hint import with_known_hands
 from haggis_replay.advice.luck import CoachedRound, Task, coach_round
 from haggis_replay.advice.story import story
 from haggis_replay.audits.audit import Audit, examine
-from haggis_replay.batch.inputs import given_logs
-from haggis_replay.batch.progress import progress_bar
-from haggis_replay.batch.selection import Filters, Selection
-from haggis_replay.batch.workers import Workers
+from haggis_replay.batch.selection import Filters, Selection, given_logs
+from haggis_replay.batch.workers import Workers, progress_bar
 from haggis_replay.errors import HaggisError, Note
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import place

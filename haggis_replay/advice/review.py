@@ -10,9 +10,8 @@ import polars as pl
 
 from haggis_replay.advice.annotate import Survey
 from haggis_replay.advice.verdicts import Decision, decisions, obstacle, words
-from haggis_replay.batch.progress import progress_bar
 from haggis_replay.batch.selection import Filters, Selection
-from haggis_replay.batch.workers import Workers
+from haggis_replay.batch.workers import Workers, progress_bar
 from haggis_replay.errors import HaggisError, Note
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.records import Game

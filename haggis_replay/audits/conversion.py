@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple, Unpack
 
 from haggis_replay.audits.audit import examine
-from haggis_replay.batch.selection import BareHeading, Filters, Selection, undated_note
+from haggis_replay.batch.selection import Filters, GameHeader, Selection, undated_note
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import LogError, Note
 from haggis_replay.logs.names import Anonymiser, renamed
@@ -66,7 +66,7 @@ def convert(
                     failures.append(str(game))
                     continue
                 any_read = True
-                heading = BareHeading(game.players, rule_set(game.rules).name, game.tags, game.date)
+                heading = GameHeader(game.players, rule_set(game.rules).name, game.tags, game.date)
                 if selection.matches(heading):
                     where = place(game.origin.source, game.origin.index)
                     notes.extend(f"{where}: {change}" for change in changes)

@@ -1,1 +1,1 @@
-"""Workers, progress and selection, for any work over many games."""
+"""What any work over many games needs: which games (`selection.py`), and `workers.py`."""

@@ -8,8 +8,7 @@ from pickle import PicklingError
 from time import process_time
 from typing import TypeVar
 
-from haggis_replay.batch.progress import progress_bar
-from haggis_replay.batch.workers import Workers
+from haggis_replay.batch.workers import Workers, progress_bar
 from haggis_replay.bots.protocol import Bot
 from haggis_replay.errors import HaggisError, brief
 

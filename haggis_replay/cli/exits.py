@@ -13,7 +13,7 @@ from haggis_replay.cli.output import note
 from haggis_replay.errors import HaggisError, cause_of
 
 if TYPE_CHECKING:
-    from haggis_replay.audits.summary import Summary
+    from haggis_replay.audits.batches import Summary
 
 OK = 0
 MISTAKES = 1

@@ -12,7 +12,6 @@ from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
-from haggis_replay.batch.aliases import split_pair
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.options import ReadOptions
 
@@ -120,6 +119,8 @@ BatchOptions = Annotated[dict[str, Any], OptionGroup(_batch)]
 
 
 def _pairs(option: str, form: str, given: list[str] | None) -> dict[str, str]:
+    from haggis_replay.batch.selection import split_pair
+
     pairs: dict[str, str] = {}
     for text in given or ():
         if not (pair := split_pair(text)):

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from haggis_replay.batch.progress import bars_hidden
 from haggis_replay.errors import Note
 from haggis_replay.views.text import clean
 
 
 def note(text: object) -> None:
     """Print a line on standard error, clear of any progress bar."""
-    with bars_hidden():
-        print(clean(text), file=sys.stderr)
+    from haggis_replay.batch.workers import clear_progress_bars
+
+    clear_progress_bars()
+    print(clean(text), file=sys.stderr)
 
 
 def save_page(page: str, path: str | os.PathLike[str]) -> None:

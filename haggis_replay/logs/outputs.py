@@ -65,7 +65,7 @@ class Output:
         if not (force or output.name == STDOUT or output._is_device):
             output._guard()
             if output._content and not disposable(str(output.path)):
-                raise HaggisError(f"{name} exists: give --force (in Python, force=True) to replace it")
+                raise HaggisError(f"{name} exists: --force (in Python, force=True) replaces it")
         return output
 
     @classmethod

@@ -1,1 +1,1 @@
-"""Makes a log from lines typed at the table."""
+"""Recording a game from typed lines (`session.py`), and scoring one round (`score.py`)."""

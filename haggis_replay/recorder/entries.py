@@ -1,4 +1,4 @@
-"""What can be typed, and what it means."""
+"""Parsing the lines typed into `haggis record`."""
 
 import re
 from collections.abc import Sequence
@@ -11,18 +11,18 @@ from haggis_replay.logs.records import Move
 
 HELP = """\
 7r 7g           play cards (suits b y g r o), or without their suits: 7 7 J
-7r J Q as 5-7   declare the reading
+7r J Q as 5-7   say what the wilds stand for
 pass            pass
 bet 15          bet 15 or 30, or 5 where the rules allow it
 give West       give away a trick won by a bomb
-East bet 15     start with a name, unless it is the prompted player's
+East bet 15     start with a name for anyone but the player in the prompt
 # too early?    comment on the last move
-scores 71 24    what the table wrote, in seat order; alone, they are a round
-score           work out a round's scores by questions, without its moves
+scores 71 24    the round's scores in seat order, with or without its moves
+score           answer questions to work out a round's scores
 hand 2b 3b ...  a player's 14 cards; haggis 2g 8o ... for the undealt ones
 moves           list the round's moves, with their numbers
 fix 3 7r 7g     replace move 3; also insert 3 pass, and delete 3
-round 2 moves   start with a round for any of the last five, or for a comment
+round 2 moves   choose the round: works with #, scores, hand, moves, fix and the like
 undo            take back the last line
 force           keep the line just refused, because it really was played
 next            after a forced move, start the next round
@@ -37,7 +37,7 @@ _WORDS = (
 
 
 class Entry(NamedTuple):
-    """A line, with what it starts with taken off: a name, a round and `force`, in any order."""
+    """A typed line. Its prefixes (a name, `round N` and `force`, in any order) are split off."""
 
     text: str
     player: str | None = None
@@ -69,13 +69,14 @@ def read_entry(line: str, players: Sequence[str]) -> Entry:
 
 
 def split_number(text: str, example: str) -> tuple[int, str]:
+    """Return the number that `text` starts with, and the rest. `example` is for the error."""
     if found := re.fullmatch(r"([0-9]{1,9})[:,]?(?: (.*))?", text):
         return int(found[1]), found[2] or ""
     raise HaggisError(f"{example.split()[0]} takes a number first, as in: {example}")
 
 
 def split_name(line: str, players: Sequence[str]) -> tuple[str | None, str]:
-    """The player that a line starts with, if any, and the rest of it."""
+    """Return the player whose name starts the line, if any, and the rest of the line."""
     words, by_key = line.split(), {notation.name_key(player): player for player in players}
     for length in range(min(len(words) - 1, 20), 0, -1):
         start, rest = " ".join(words[:length]), " ".join(words[length:])
@@ -86,9 +87,10 @@ def split_name(line: str, players: Sequence[str]) -> tuple[str | None, str]:
 
 
 def _starts_a_play(start: str, rest: str) -> bool:
-    """A player called J is named as `J:`, since `J Q` is a bomb.
+    """Return whether a first word that is a player's name should be read as a card.
 
-    One called 2 needs no colon before cards that all have suits, but `2 2` is a pair.
+    A player called J must be typed as `J:`, since `J Q` is a bomb. One called 2 needs no colon
+    before cards that all have suits, but `2 2` is a pair.
     """
     try:
         notation.cards(start)
@@ -107,6 +109,7 @@ def _cards_and_reading(text: str) -> list[str]:
 
 
 def read_move(text: str, player: str, players: Sequence[str]) -> Move:
+    """Return the move that `text` describes, made by `player`."""
     word, _, rest = text.partition(" ")
     match word.lower():
         case "pass" | "passes" if not rest:
@@ -114,7 +117,7 @@ def read_move(text: str, player: str, players: Sequence[str]) -> Move:
         case "bet" | "bets":
             return Move(player, bet=notation.bet(rest))
         case "give" | "gives":
-            return Move(player, give=named(rest, players))
+            return Move(player, give=find_player(rest, players))
         case "play" | "plays":
             text = rest
     cards, *declared = _cards_and_reading(text)
@@ -126,16 +129,15 @@ def read_cards(text: str, players: Sequence[str]) -> str:
     try:
         return notation.cards(text)
     except HaggisError as error:
-        slip = _mistyped(text, players)
-        raise HaggisError(slip or f"{error}. {_SEE_HELP}") from None
+        raise HaggisError(_suggestion(text, players) or f"{error}. {_SEE_HELP}") from None
 
 
-def _mistyped(text: str, players: Sequence[str]) -> str | None:
-    """What a line that is no play was meant to start with."""
+def _suggestion(text: str, players: Sequence[str]) -> str | None:
+    """Return a message that guesses what was meant by a line that is not a play."""
     choices = {choice.casefold(): choice for choice in (*_WORDS, *players)}
     words = text.split()
     if len(words) == len(players) and all(map(str.isdecimal, words)):
-        return f"these are no cards: did you mean scores {text[:40]}?"
+        return f"these are not cards: did you mean scores {text[:40]}?"
     for length in range(min(len(words), max(len(player.split()) for player in players)), 0, -1):
         start = " ".join(words[:length]).rstrip(":,")
         if start.casefold() in choices:
@@ -145,7 +147,8 @@ def _mistyped(text: str, players: Sequence[str]) -> str | None:
     return None
 
 
-def named(typed: str, players: Sequence[str]) -> str:
+def find_player(typed: str, players: Sequence[str]) -> str:
+    """Return the player with this name, ignoring case and a leading "to"."""
     keys = [notation.name_key(name) for name in (typed, typed.removeprefix("to "))]
     for player in players:
         if notation.name_key(player) in keys:

@@ -1,4 +1,4 @@
-"""Keeps users' text as text."""
+"""Making users' text safe to print."""
 
 import re
 
@@ -6,7 +6,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 
 def clean(text: object) -> str:
-    r"""Spell out the characters that could steer a terminal or break a line.
+    r"""Return `text` with control characters escaped, so that a terminal cannot act on them.
 
     >>> print(clean("\x1b[31mred\n"))
     \x1b[31mred\n
@@ -15,7 +15,7 @@ def clean(text: object) -> str:
 
 
 def shorten(text: object, length: int) -> str:
-    """Keeps both ends, since names often differ at only one."""
+    """Return `text` cleaned and cut to `length` in the middle, as names often differ at an end."""
     cleaned, tail = clean(text), (length - 1) // 2
     return (
         cleaned if len(cleaned) <= length else f"{cleaned[: length - 1 - tail]}…{cleaned[-tail:]}"

@@ -1,83 +1,77 @@
 import io
-import queue
 import sys
-import threading
+import time
 from types import SimpleNamespace
 
 import pytest
 
-from haggis_replay.batch import progress
-from haggis_replay.batch.progress import progress_bar
+import haggis_replay as hr
+from haggis_replay.batch import workers
+from haggis_replay.batch.workers import progress_bar
 from haggis_replay.cli.output import note
-
-ERASE_LINE, HIDE_CURSOR = "\x1b[2K", "\x1b[?25l"
+from tests.helpers import SAMPLES
 
 
 class Screen(io.StringIO):
-    """Lets a test wait for the thread that draws."""
-
     def __init__(self, is_terminal=True):
         super().__init__()
-        self.isatty, self.writes = lambda: is_terminal, queue.SimpleQueue()
+        self.isatty = lambda: is_terminal
 
-    def write(self, text):
-        self.writes.put(text)
-        return super().write(text)
-
-    def wait_for(self, words):
-        while words not in self.writes.get(timeout=60):
-            pass
+    def lines(self):
+        """Return what stays visible, once each carriage return has overwritten its line."""
+        visible = []
+        for line in self.getvalue().split("\n"):
+            shown = ""
+            for text in line.split("\r"):
+                shown = text + shown[len(text) :]
+            visible.append(shown.rstrip())
+        return visible
 
 
 @pytest.fixture(autouse=True)
-def no_patience(monkeypatch):
-    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(progress, "_SECONDS_A_FRAME", 0.01)
-    monkeypatch.setenv("TERM", "xterm")
+def no_delay(monkeypatch):
+    monkeypatch.setattr(workers, "BAR_DELAY_SECONDS", 0)
+
+
+def advance_and_redraw(advance, amount):
+    time.sleep(0.11)  # tqdm redraws at most ten times a second
+    advance(amount)
 
 
 def test_a_terminal_gets_a_bar_that_makes_way_for_notes_and_is_erased(monkeypatch):
     monkeypatch.setattr(sys, "stderr", screen := Screen())
     with progress_bar(True, "game", lambda: 8) as advance:
-        screen.wait_for("0/8")
-        advance(2)
-        screen.wait_for("25%")
+        assert "0/8" in screen.lines()[0]
         note("a guess")
-    assert f"{ERASE_LINE}a guess\n" in screen.getvalue()
-    assert screen.getvalue().endswith(ERASE_LINE)
-    assert HIDE_CURSOR not in screen.getvalue()
+        advance_and_redraw(advance, 2)
+        assert "25%" in screen.lines()[1]
+    assert screen.lines() == ["a guess", ""]
 
 
 @pytest.mark.parametrize(
-    ("wanted", "is_terminal", "patience"), [(True, False, 0), (False, True, 0), (True, True, 600)]
+    ("wanted", "is_terminal", "delay"), [(True, False, 0), (False, True, 0), (True, True, 600)]
 )
-def test_no_bar_in_a_pipe_or_if_unwanted_or_for_quick_work(
-    monkeypatch, wanted, is_terminal, patience
-):
+def test_no_bar_in_a_pipe_or_if_unwanted_or_for_quick_work(monkeypatch, wanted, is_terminal, delay):
     monkeypatch.setattr(sys, "stderr", screen := Screen(is_terminal))
-    monkeypatch.setattr(progress, "PATIENCE_SECONDS", patience)
-    threads = threading.active_count()
-    with progress_bar(wanted, "game", lambda: 8):
-        assert threading.active_count() - threads == bool(patience)
-    assert screen.getvalue() == ""
+    monkeypatch.setattr(workers, "BAR_DELAY_SECONDS", delay)
+    with progress_bar(wanted, "game", lambda: 8) as advance:
+        advance_and_redraw(advance, 2)
+        note("a guess")
+    assert screen.getvalue().strip() == "a guess"
 
 
-def test_a_notebook_gets_an_output_that_is_emptied_and_nothing_on_standard_error(
-    monkeypatch, capsys
-):
-    cell, shown = Screen(), []
+def test_a_small_file_does_not_import_the_bar(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", Screen())
+    monkeypatch.setitem(sys.modules, "tqdm", None)
+    assert [audit.status for audit in hr.audit_all(SAMPLES / "two_players.json")] == ["ok"]
 
-    def show(content, raw=False, **_):
-        shown.append(content if raw else content._repr_mimebundle_(None, None))
-        cell.write(shown[-1]["text/html"])
-        return SimpleNamespace(update=show)
 
-    ipython = SimpleNamespace(
-        get_ipython=lambda: SimpleNamespace(kernel=True), display=SimpleNamespace(display=show)
-    )
+def test_a_notebook_gets_a_bar_that_is_erased_and_nothing_on_standard_error(monkeypatch):
+    ipython = SimpleNamespace(get_ipython=lambda: SimpleNamespace(kernel=True))
     monkeypatch.setitem(sys.modules, "IPython", ipython)
+    monkeypatch.setattr(sys, "stdout", cell := Screen(is_terminal=False))
+    monkeypatch.setattr(sys, "stderr", errors := Screen(is_terminal=False))
     with progress_bar(True, "B", lambda: 4_000_000) as advance:
-        advance(1_000_000)
-        cell.wait_for("1.0/4.0 MB")
-    assert set(shown[-1].values()) == {""}
-    assert capsys.readouterr().err == ""
+        advance_and_redraw(advance, 1_000_000)
+        assert "1.00M/4.00M" in cell.lines()[0]
+    assert (cell.lines(), errors.getvalue()) == ([""], "")

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
@@ -12,7 +13,7 @@ from polars.testing import assert_frame_equal
 
 import haggis_replay as hr
 from haggis_replay.batch import workers
-from haggis_replay.batch.workers import Workers
+from haggis_replay.batch.workers import BackgroundIterator, Workers
 from tests.helpers import SAMPLES
 
 LOGS = [
@@ -109,3 +110,33 @@ print(sum(Workers(2).map(abs, items(), 1)))
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, start_new_session=True)
     assert (done.stdout, done.stderr) == (b"6\n", b"")
+
+
+def drained(background):
+    items = []
+    while background.is_running:
+        items.append(background.latest())
+        time.sleep(0.01)
+    return [item for item in items if item is not None]
+
+
+def test_a_background_iterator_ends_with_its_last_item():
+    background = BackgroundIterator(partial(iter, range(30)))
+    items = drained(background)
+    assert (items == sorted(items), items[-1], background.problem) == (True, 29, None)
+
+
+@pytest.mark.parametrize(
+    ("task", "items", "words"),
+    [(hr.bot, ["nobody"], "unknown bot"), (os._exit, [1], "worker process died")],
+)
+def test_a_background_iterator_says_why_it_stopped(task, items, words):
+    background = BackgroundIterator(partial(map, task, items))
+    assert drained(background) == []
+    assert words in background.problem
+
+
+def test_closing_a_background_iterator_does_not_wait_for_its_work():
+    background = BackgroundIterator(partial(map, time.sleep, [3600]))
+    background.close()
+    assert (background.is_running, background.latest()) == (False, None)

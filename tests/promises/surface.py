@@ -12,7 +12,7 @@ import typer
 
 import haggis_replay as hr
 from haggis_replay.analysis.topics import TOPICS
-from haggis_replay.cli import _app
+from haggis_replay.cli.main import build_app
 from tests.helpers import SAMPLES, WALKOVER, game
 
 TABLES = ("games", "results", "rounds", "tricks", "moves", "hands", "findings", "written")
@@ -127,7 +127,7 @@ def _keys(name, value):
 
 
 def _commands():
-    group = typer.main.get_command(_app([]))
+    group = typer.main.get_command(build_app([]))
     for name, command in {"": group, **group.commands}.items():
         arguments = [p for p in command.params if p.param_type_name == "argument"]
         yield from (f"haggis {name} argument {i}: {p.metavar}" for i, p in enumerate(arguments))

@@ -5,7 +5,7 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.audits.check import GameCheck
-from haggis_replay.recorder import book
+from haggis_replay.recorder import checked
 from tests.helpers import (
     GREEN_AND_YELLOW,
     HAGGIS,
@@ -284,9 +284,9 @@ def test_a_mistyped_word_or_name_gets_a_suggestion(record, line, meant):
 
 def test_a_line_checks_and_formats_only_the_last_rounds(record, monkeypatch):
     record(*["scores 40 9", "scores 9 40"] * 20, options=("--players", "N,E", "--target", "none"))
-    touched, check_round, round_text = [], GameCheck.check_round, book.round_text
+    touched, check_round, round_text = [], GameCheck.check_round, checked.round_text
     monkeypatch.setattr(GameCheck, "check_round", lambda *a: touched.append(a) or check_round(*a))
-    monkeypatch.setattr(book, "round_text", lambda *a: touched.append(a) or round_text(*a))
+    monkeypatch.setattr(checked, "round_text", lambda *a: touched.append(a) or round_text(*a))
     record(options=())
     to_resume = len(touched)
     assert record(*WALKOVER, "scores 91 10", "scores 9 40", options=()).code == 0

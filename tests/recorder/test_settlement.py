@@ -5,7 +5,7 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.play.run import run_round
-from haggis_replay.recorder.settlement import score
+from haggis_replay.recorder.score import score
 from haggis_replay.rules.rulesets import NAMED, rule_set
 
 TWO = {"players": "North,East", "out": "North", "left": {"East": 4}}

@@ -15,8 +15,13 @@ from haggis_replay.analysis.tables.columns import SCHEMAS
 from haggis_replay.analysis.tables.loader import check_readable, exported_tables, tables_of
 from haggis_replay.analysis.tables.rows import ROWS
 from haggis_replay.analysis.tables.storage import FILE_FORMATS, save_export
-from haggis_replay.batch.inputs import given_logs
-from haggis_replay.batch.selection import NOTHING_MATCHES, Filters, Selection, undated_note
+from haggis_replay.batch.selection import (
+    NOTHING_MATCHES,
+    Filters,
+    Selection,
+    given_logs,
+    undated_note,
+)
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import HaggisError, Note, unknown
 from haggis_replay.logs.options import ReadOptions

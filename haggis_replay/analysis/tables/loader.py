@@ -17,8 +17,7 @@ from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
 from haggis_replay.analysis.tables.spellings import merged_names, namesake_notes
 from haggis_replay.analysis.tables.storage import open_export
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.batch.inputs import given_logs
-from haggis_replay.batch.selection import Filters, Selection
+from haggis_replay.batch.selection import Filters, Selection, given_logs
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import (
     HaggisError,

@@ -12,7 +12,7 @@ from haggis_replay.analysis.tables.columns import NAME_COLUMNS, SCHEMAS
 from haggis_replay.analysis.tables.overview import omissions, pooling
 from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
 from haggis_replay.analysis.tables.spellings import merged_names
-from haggis_replay.batch.selection import BareHeading, Filters, Selection
+from haggis_replay.batch.selection import Filters, GameHeader, Selection
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.names import renamed
 from haggis_replay.replays.timeline import Replay, replay
@@ -166,12 +166,12 @@ class Tables:
         """The same players in focus, among all the games that the other filters keep."""
         return replace(self._field, _focus=self._focus) if self._field else self
 
-    def _headings(self) -> Iterator[tuple[int, BareHeading]]:
+    def _headings(self) -> Iterator[tuple[int, GameHeader]]:
         players = self.results.group_by("game").agg(pl.col("player").sort_by("seat"))
         games = self.games.join(players, on="game", maintain_order="left")
         rows = games.select("game", "player", "rule_set", "date", *self._tags.values()).iter_rows()
         for game, names, rules, date, *tags in rows:
-            yield game, BareHeading(names, rules, dict(zip(self._tags, tags, strict=True)), date)
+            yield game, GameHeader(names, rules, dict(zip(self._tags, tags, strict=True)), date)
 
     def __repr__(self) -> str:
         rounds = count(int(self.games["rounds_scored"].sum()), "scored round")

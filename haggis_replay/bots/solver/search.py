@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from haggis_replay.batch.workers import result_of
+from haggis_replay.batch.workers import wait_for_result
 from haggis_replay.bots.solver.hand import Hand
 from haggis_replay.bots.solver.kernel import BEYOND_ANY_VALUE, search
 from haggis_replay.bots.solver.layout import ENTRY, JOB, encode
@@ -113,7 +113,7 @@ class Solver:
     def _run_in_thread(self, compiled: Callable[[], int]) -> int:
         with ThreadPoolExecutor(1) as pool:
             try:
-                return result_of(pool.submit(compiled))
+                return wait_for_result(pool.submit(compiled))
             finally:
                 self._job["node_limit"] = 0
 

@@ -161,9 +161,9 @@ def find(
       haggis find sample_logs/league --bomb suited --player bomber
       haggis find sample_logs/league --lost-bet 30
     """
-    from haggis_replay.play.words import count
     from haggis_replay.views.terminal.answers import print_answer, print_moments
     from haggis_replay.views.terminal.console import console
+    from haggis_replay.words import count
 
     moments = hr.find(
         _load_tables(paths, ["moves"], batch),

@@ -39,7 +39,7 @@ def simulate(
     """
     from haggis_replay.bots.plugins import bot_named
     from haggis_replay.bots.simulator import simulated_log
-    from haggis_replay.play.words import count
+    from haggis_replay.words import count
 
     log = simulated_log(output, force=force)
     bots = [bot_named(name) for name in bot] if bot else None

@@ -36,7 +36,7 @@ def coach(
       haggis coach sample_logs/two_players.json
       haggis coach sample_logs/two_players.json --player North -o game.html
     """
-    from haggis_replay.advice.coaching.course import Course
+    from haggis_replay.advice.coach import Course
     from haggis_replay.batch.workers import Workers
     from haggis_replay.logs.outputs import Output
 
@@ -55,13 +55,13 @@ def coach(
             for row in (row for coached in games for row in coached.rows()):
                 print(json.dumps(row), flush=True)
         elif page:
+            from haggis_replay.advice.replay import coached_replay
             from haggis_replay.views.pages.replay import replay_html
-            from haggis_replay.views.replay_advice import coached_replay
 
             (coached,) = games
             save_page(replay_html(coached_replay(coached, course.omissions)), page)
         else:
-            from haggis_replay.views.terminal.coach import print_coaching
+            from haggis_replay.views.terminal.advice import print_coaching
             from haggis_replay.views.terminal.console import console
 
             options = {key: batch.get(key) for key in ("rules", "target", "encoding")}
@@ -102,10 +102,10 @@ def replay(
       haggis replay sample_logs/two_players.json --round 2 --plain
       haggis replay sample_logs/two_players.json --coach --html game.html
     """
+    from haggis_replay.advice.replay import coach_stages, review_stages
     from haggis_replay.batch.workers import Workers
     from haggis_replay.logs.outputs import Output
     from haggis_replay.replays.picker import first_readable, game_labels, several_games
-    from haggis_replay.views.replay_advice import coach_stages, review_stages
 
     if coach and review:
         raise HaggisError("give --coach or --review, not both")
@@ -204,7 +204,7 @@ def hint(
     if lead and against:
         raise HaggisError("--against is the lead of another player, so it cannot go with --lead")
 
-    from haggis_replay.advice.boards import YOU, logged_board, typed_board
+    from haggis_replay.advice.hint import YOU, logged_board, typed_board
     from haggis_replay.logs.reader import read
 
     whole = None
@@ -219,7 +219,7 @@ def hint(
         if board.is_over and move is None:
             raise HaggisError("the round is over: choose a moment with --round N and --move N")
 
-    from haggis_replay.advice.hints import options_of
+    from haggis_replay.advice.hint import options_of
 
     with compiling_noted():
         found = options_of(board, player, deep, whole)
@@ -227,8 +227,8 @@ def hint(
         for row in found.rows():
             print(json.dumps(row))
     else:
+        from haggis_replay.views.terminal.advice import print_hint, print_moment
         from haggis_replay.views.terminal.console import console
-        from haggis_replay.views.terminal.hints import print_hint, print_moment
 
         if whole:
             print_moment(console(), board, found.player)
@@ -257,10 +257,10 @@ def review(
     """
     import polars as pl
 
-    from haggis_replay.advice.exact.reviews import SCHEMA, Review
+    from haggis_replay.advice.review import SCHEMA, Review
     from haggis_replay.batch.workers import Workers
+    from haggis_replay.views.terminal.advice import print_review
     from haggis_replay.views.terminal.console import console
-    from haggis_replay.views.terminal.reviews import print_review
 
     workers = Workers(batch.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
     work = Review(paths, round=round, cards=cards, deals=deals, **batch)

@@ -33,7 +33,7 @@ def audit(
     Example:
       haggis audit sample_logs/with_mistakes
     """
-    from haggis_replay.audits.summary import Summary
+    from haggis_replay.audits.batches import Summary
     from haggis_replay.batch.selection import NOTHING_MATCHES
 
     summary = Summary()
@@ -78,25 +78,24 @@ def record(
     Example:
       haggis record game.json --players North,East --rules rulebook --target 250
     """
-    from haggis_replay.recorder.gamefile import GameFile
-    from haggis_replay.recorder.scribe import Scribe
+    from haggis_replay.recorder.session import GameFile, Session
     from haggis_replay.views.terminal.console import console
-    from haggis_replay.views.terminal.scorekeeper import Scorekeeper
+    from haggis_replay.views.terminal.recording import RecordingLoop
 
     log = GameFile(file)
     if log.has_game:
-        book = log.resume(players, rules, target)
+        checked = log.resume(players, rules, target)
     else:
         if players is None:
             players, rules, target = _ask_for_setup(rules, target)
-        book = log.start(players, rules, target)
-    note(f"Recording {', '.join(book.game.players)} in {file}. Type help, or quit to stop.")
-    refused = Scorekeeper(console(), console(stderr=True), Scribe(log, book)).run()
+        checked = log.start(players, rules, target)
+    note(f"Recording {', '.join(checked.game.players)} in {file}. Type help, or quit to stop.")
+    refused = RecordingLoop(console(), console(stderr=True), Session(log, checked)).run()
     finish(mistakes=refused > 0)
 
 
 def _ask_for_setup(rules: str | None, target: str | None) -> tuple[str, str, str]:
-    from haggis_replay.views.terminal.prompts import ask_players, ask_rules, ask_target
+    from haggis_replay.views.terminal.recording import ask_players, ask_rules, ask_target
 
     try:
         return ask_players(), rules or ask_rules(), target or ask_target()
@@ -144,14 +143,13 @@ def score(
       haggis score --players North,East --out North --left East=4 \\
         --cards North=12,East=9 --bets North=15,East=30
     """
-    from haggis_replay.recorder.settlement import read_seats, settle
-    from haggis_replay.recorder.tally import Facts, Tally
+    from haggis_replay.recorder.score import GivenFacts, Tally, read_player_names, settle
     from haggis_replay.rules.rulesets import rule_set
-    from haggis_replay.views.terminal import prompts
+    from haggis_replay.views.terminal import recording
     from haggis_replay.views.terminal.console import console
-    from haggis_replay.views.terminal.score_parts import print_settlement
+    from haggis_replay.views.terminal.recording import print_settlement
 
-    given = Facts(
+    given = GivenFacts(
         out=_items(out),
         left=_pairs("--left", left),
         last=last,
@@ -163,12 +161,12 @@ def score(
         raise HaggisError("a round needs its players: give --players North,East")
     try:
         if players is None:
-            players, rules = prompts.ask_players(), rules or prompts.ask_rules()
-        tally = Tally(read_seats(players), rule_set(rules))
+            players, rules = recording.ask_players(), rules or recording.ask_rules()
+        tally = Tally(read_player_names(players), rule_set(rules))
         for question in tally.questions(given):
             if not sys.stdin.isatty():
                 raise HaggisError(f"{question.text} Say so with --{question.argument}.")
-            prompts.insist(question.text, question.answer)
+            recording.ask_until_valid(question.text, question.answer)
     except EOFError:
         raise HaggisError("the round was not scored") from None
     if as_json:
@@ -210,7 +208,7 @@ def convert(
     Example:
       haggis convert sample_logs/league --anonymise -o shared.jsonl
     """
-    from haggis_replay.play.words import count
+    from haggis_replay.words import count
 
     done = hr.convert(
         paths, output, anonymise=anonymise, fill_scores=fill_scores, force=force, **batch

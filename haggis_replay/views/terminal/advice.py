@@ -26,8 +26,7 @@ from haggis_replay.views import captions
 from haggis_replay.views.cells import cells
 from haggis_replay.views.terminal import cards
 from haggis_replay.views.terminal.answers import print_answer
-from haggis_replay.views.terminal.console import say
-from haggis_replay.views.terminal.grid import Grid
+from haggis_replay.views.terminal.console import Grid, say
 from haggis_replay.views.terminal.plain import print_hands
 from haggis_replay.views.text import clean
 from haggis_replay.words import about, count, listing

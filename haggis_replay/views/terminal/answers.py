@@ -8,8 +8,7 @@ from rich.console import Console
 
 from haggis_replay.analysis.tables.storage import for_spreadsheets
 from haggis_replay.views.cells import cells
-from haggis_replay.views.terminal.console import say
-from haggis_replay.views.terminal.grid import Grid
+from haggis_replay.views.terminal.console import Grid, say
 from haggis_replay.views.text import clean
 
 

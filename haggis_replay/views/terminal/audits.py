@@ -1,4 +1,4 @@
-"""An audit for people."""
+"""Printing the results of `haggis audit`."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,14 +14,17 @@ from haggis_replay.logs.origin import place
 from haggis_replay.replays.links import command_line
 from haggis_replay.views import captions
 from haggis_replay.views.cells import score_sheet
-from haggis_replay.views.terminal.console import SEVERITY_STYLES, say, table
+from haggis_replay.views.terminal.console import SEVERITY_STYLES, Grid, say
 from haggis_replay.words import count, listing
 
-FINDINGS_OF_A_CODE = 20
+FINDINGS_PER_CODE = 20
 
 
 def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_all: bool) -> None:
-    """Findings are held back to the end, so that a wrong rule set can be named first."""
+    """Print the findings and a summary, adding each audit to `summary`.
+
+    Nothing is printed until the end, so that a wrong rule set can be pointed out first.
+    """
     shown: list[tuple[Audit, list[Finding], list[str]]] = []
     seen, left_out = Counter[str](), Counter[str]()
     by_other_rules: dict[str, list[str]] = {}
@@ -31,7 +34,7 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
         findings, notes = last.findings, last.notes
         errors = [finding for finding in findings if finding.severity == "error"]
         if errors and (rules := _likely_rules(errors[0])):
-            by_other_rules.setdefault(rules, []).append(_whose(last))
+            by_other_rules.setdefault(rules, []).append(_game_name(last))
             if len(errors) > 1 and not (last._rules_named or show_all):
                 findings, notes = [f for f in findings if f.severity == "warning"], []
                 explained += len(errors)
@@ -41,7 +44,9 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
         kept = []
         for finding in findings:
             seen[finding.code] += 1
-            most = 1 if finding.code == "no_moves" else FINDINGS_OF_A_CODE  # every sheet has it
+            most = (
+                1 if finding.code == "no_moves" else FINDINGS_PER_CODE
+            )  # every score sheet has it
             if show_all or seen[finding.code] <= most:
                 kept.append(finding)
             else:
@@ -64,7 +69,7 @@ def print_audits(out: Console, audits: Iterable[Audit], summary: Summary, show_a
             out, f"Running totals explain {count(misread, 'more error')}: --all prints them.", "dim"
         )
     if last and last.players and summary.statuses.total() == 1:
-        out.print(table(score_sheet(last)))
+        out.print(Grid(score_sheet(last)))
         say(out, captions.outcome(last))
     else:
         print_totals(out, summary)
@@ -113,7 +118,7 @@ def _missing_scores(audit: Audit) -> Iterator[str]:
             )
 
 
-def _whose(audit: Audit) -> str:
+def _game_name(audit: Audit) -> str:
     return f"{audit.source} (game {audit.index})"
 
 

@@ -10,7 +10,7 @@ from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import annotations, captions
 from haggis_replay.views.terminal import cards, viewer_coach
-from haggis_replay.views.terminal.console import SEVERITY_STYLES, say, table
+from haggis_replay.views.terminal.console import SEVERITY_STYLES, Grid, say
 from haggis_replay.views.text import clean
 
 
@@ -84,6 +84,6 @@ def aftermath(step: Step) -> Iterator[RenderableType]:
     if step.position.haggis:
         yield Text.assemble("Haggis: ", cards.cards(step.position.haggis))
     if step.scores:
-        yield table(captions.score_table(step))
+        yield Grid(captions.score_table(step))
     for line in step.ending:
         yield Text(clean(line), "bold")

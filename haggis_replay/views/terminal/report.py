@@ -18,8 +18,7 @@ from haggis_replay.views.reports.blocks import (
     Terms,
     Words,
 )
-from haggis_replay.views.terminal.console import SEVERITY_STYLES, say
-from haggis_replay.views.terminal.grid import Grid
+from haggis_replay.views.terminal.console import SEVERITY_STYLES, Grid, say
 from haggis_replay.views.text import clean
 from haggis_replay.words import count
 
