@@ -10,7 +10,7 @@ from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
 from haggis_replay.logs.records import Game, Move, Round
 from haggis_replay.play.board import Board
-from haggis_replay.play.holdings import with_whole_hands
+from haggis_replay.play.known_cards import with_whole_hands
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.rules.rulesets import rule_set
 

@@ -14,7 +14,7 @@ from haggis_replay.bots.solver.situation import Move, Situation
 from haggis_replay.intervals import student_t
 from haggis_replay.logs.records import Round
 from haggis_replay.play.board import Board
-from haggis_replay.play.holdings import with_whole_hands
+from haggis_replay.play.known_cards import with_whole_hands
 from haggis_replay.play.run import Run, has_bare_ranks
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import readings

@@ -1,1 +1,1 @@
-"""Runs records through the rules: a round in play, and why a move is refused."""
+"""Runs recorded moves through the rules: boards, positions, and why a move is illegal."""

@@ -1,4 +1,4 @@
-"""One round in play: set it up, list and make moves, take them back, see it as a player does."""
+"""`Board`: one round in play, on which moves are listed, made and taken back."""
 
 from collections.abc import Mapping, Sequence
 from copy import copy, deepcopy
@@ -14,7 +14,7 @@ from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game, Move, Round
 from haggis_replay.logs.typed import read_players
 from haggis_replay.play.game import standing_before
-from haggis_replay.play.holdings import with_whole_hands
+from haggis_replay.play.known_cards import with_whole_hands
 from haggis_replay.play.position import Position, RoundPositions
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.run import Event, Run, history, run_round, seat_of
@@ -29,11 +29,12 @@ Rules: TypeAlias = str | Mapping[str, Any] | None
 class Board:
     """One round in play. Make one with `deal`, `from_hands` or `from_game`.
 
-    >>> board = Board.deal(["North", "East"], rules="rulebook", seed=1)
-    >>> while not board.is_over:
-    ...     board.push(board.legal_moves()[-1])
-    >>> list(board.scores)
-    ['North', 'East']
+    Example:
+        >>> board = hr.Board.deal(["North", "East"], rules="rulebook", seed=1)
+        >>> while not board.is_over:
+        ...     board.push(board.legal_moves()[-1])
+        >>> list(board.scores)
+        ['North', 'East']
     """
 
     def __init__(self, _run: Run, _setting: Standing, _viewer: str | None = None) -> None:
@@ -45,7 +46,17 @@ class Board:
     def deal(
         cls, players: Sequence[str], *, rules: Rules = None, seed: int | str | None = None
     ) -> "Board":
-        """Shuffle and deal. The first name leads, and the same seed gives the same deal."""
+        """A board with a newly shuffled deal.
+
+        Args:
+            players: Two or three names, in seat order. The first player leads.
+            rules: The rule set, such as "rulebook". The default is "basic".
+            seed: The same seed gives the same deal. Without one, the deal is random.
+
+        Example:
+            >>> hr.Board.deal(["North", "East"], seed=1)
+            <Board of North, East after move 0: North's turn>
+        """
         names = read_players(list(players) if isinstance(players, tuple) else players)
         return dealt_board(
             shuffled_deal(len(names), _random(seed)), names, rule_set(rules), Standing(0)
@@ -62,7 +73,22 @@ class Board:
         totals: Mapping[str, int] | None = None,
         target: int | None = None,
     ) -> "Board":
-        """Start from dealt hands, in seat order. One that is not known is None."""
+        """A board with the given hands, before the first move.
+
+        Args:
+            hands: Each player's 14 natural cards, in seat order; None for an unknown hand.
+            haggis: The undealt cards, if they are known.
+            rules: The rule set, such as "rulebook". The default is "basic".
+            leader: Who must lead. Without one, anyone may.
+            totals: Each player's game total before this round.
+            target: The total that ends the game.
+
+        Example:
+            >>> hand = "2b 2r 3b 3r 4b 4r 5b 5r 6b 6r 7b 7r 8b 8r"
+            >>> board = hr.Board.from_hands({"North": hand, "East": None})
+            >>> len(board.hand("North")), board.hand("East")
+            (17, None)
+        """
         if not isinstance(hands, Mapping):
             raise HaggisError(f"hands are a dict from each player to cards, not {brief(hands)}")
         deal = {"hands": hands, "haggis": haggis, "moves": []}
@@ -88,12 +114,29 @@ class Board:
         leader: str | None = None,
         rules: Rules = None,
         encoding: str | None = None,
+        running_totals: bool = False,
     ) -> "Board":
-        """A log after `move` moves of a round; by default, where the round or the log stops.
+        """A board at some move of a recorded game.
 
-        `leader` says who must lead, where no card has been played by then.
+        Args:
+            game: A `Game`, or the path of a log.
+            round: The round's number, from 1. The default is the last round.
+            move: How many of the round's moves to make. The default is all of them.
+            leader: Who must lead, if no card has been played by then.
+            rules: A rule set to use in place of the log's own.
+            encoding: The encoding of a file that is not Unicode, as for `read`.
+            running_totals: Whether a score sheet holds running totals, as for `read`.
+
+        Example:
+            >>> board = hr.Board.from_game("sample_logs/two_players.json", round=1, move=4)
+            >>> len(board.history), board.totals
+            (4, {'North': 0, 'East': 0})
         """
-        game = read(game, encoding=encoding) if isinstance(game, str | PathLike) else checked(game)
+        game = (
+            read(game, encoding=encoding, running_totals=running_totals)
+            if isinstance(game, str | PathLike)
+            else checked(game)
+        )
         if not game.rounds:
             raise HaggisError("the game has no rounds")
         for given in (round, move):
@@ -102,18 +145,18 @@ class Board:
         number = len(game.rounds) if round is None else round
         if number not in range(1, len(game.rounds) + 1):
             raise HaggisError(f"there is no round {number}: the last is round {len(game.rounds)}")
-        record, terms = game.rounds[number - 1], rule_set(rules or game.rules)
+        record, chosen_rules = game.rounds[number - 1], rule_set(rules or game.rules)
         moves = record.moves or []
         if move is not None and move not in range(len(moves) + 1):
             raise HaggisError(f"round {number} has no move {move}: it stops at move {len(moves)}")
-        standing = standing_before(game, number, terms)
+        standing = standing_before(game, number, chosen_rules)
         if leader is not None:
             standing = standing._replace(leader=seat_of(leader, game.players))
         led = next((m for m in moves[: None if leader is None else move] if m.play), None)
         if led:
             standing = standing._replace(leader=game.players.index(led.player))
         start = Round(dict(record.hands), record.haggis, deepcopy(moves[:move]))
-        run = run_round(start, tuple(game.players), terms, standing.leader)
+        run = run_round(start, tuple(game.players), chosen_rules, standing.leader)
         if run.illegal:
             why = explain(run)
             where = f"round {number}, move {why.move}" if why.move else f"round {number}"
@@ -134,10 +177,12 @@ class Board:
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The players' names, in seat order."""
         return tuple(self._run.players)
 
     @property
     def rules(self) -> str:
+        """The name of the rule set."""
         return self._state.rules.name
 
     @property
@@ -148,16 +193,18 @@ class Board:
 
     @property
     def target(self) -> int | None:
+        """The total that ends the game; None if there is none, or if it is not known."""
         return self._setting.target
 
     @property
     def turn(self) -> str | None:
-        """Who must play, pass or give. Where anyone may lead, the first player."""
+        """Who must play, pass or give; None at the end. If anyone may lead, the first player."""
         seat = self._state.to_move(self._setting.leader or 0)
         return None if seat is None else self._run.players[seat]
 
     @property
     def is_over(self) -> bool:
+        """Whether the round has ended."""
         return self._state.over
 
     @property
@@ -168,10 +215,12 @@ class Board:
 
     @property
     def history(self) -> tuple[Event, ...]:
+        """An `Event` for each move made so far."""
         return history(self._run)
 
     @property
     def position(self) -> Position:
+        """A snapshot of the round as it stands."""
         totals: Sequence[int | None] = [None] * len(self.players)
         if before := self.totals:
             totals = [before[player] + (self.scores or {}).get(player, 0) for player in before]
@@ -180,7 +229,7 @@ class Board:
         return position if self._viewer is None else position.seen_by(self._viewer)
 
     def hand(self, player: str) -> tuple[str, ...] | None:
-        """The cards that a player holds now, wilds too; None unless all are known."""
+        """The cards that `player` holds now, including wilds; None unless all are known."""
         seat = seat_of(player, self._run.players)
         if self._state.deal.hands[seat]:
             return self._state.held(seat)
@@ -188,7 +237,11 @@ class Board:
         return None if shown.hidden else shown.cards + shown.wilds
 
     def legal_moves(self) -> list[Move]:
-        """The pass, then each play with each of its readings; or else the gifts."""
+        """The moves open to the player on turn. For bets, see `legal_bets`.
+
+        The pass comes first, then each play once for each of its readings. When a trick won by a
+        bomb must be given away, the moves are the possible gifts.
+        """
         state, players, player = self._state, self._run.players, self.turn
         if player is None:
             return []
@@ -205,11 +258,21 @@ class Board:
         return passing + [Move(player, " ".join(cards), r.declaration) for cards, r in plays]
 
     def legal_bets(self, player: str) -> list[int]:
-        """The amounts that this player may declare now, 0 among them."""
+        """The amounts that `player` may declare now, including 0."""
         return list(self._state.legal_bets(seat_of(player, self._run.players)))
 
     def push(self, move: Move) -> None:
-        """Make a move. An illegal one raises a `HaggisError`, and changes nothing."""
+        """Make a move. An illegal one raises `HaggisError` and changes nothing.
+
+        Args:
+            move: A play, pass, bet or gift. Its cards may be in any form that a log accepts.
+
+        Example:
+            >>> board = hr.Board.deal(["North", "East"], seed=1)
+            >>> board.push(hr.Move("North", "J"))
+            >>> board.turn
+            'East'
+        """
         run = self._run.after(self._in_clean_form(move), self._setting.leader)
         if run.illegal:
             raise HaggisError(explain(run).message)
@@ -225,19 +288,20 @@ class Board:
         return copy(moves[-1])
 
     def copy(self) -> "Board":
+        """An independent copy of the board."""
         return Board(self._run.copy(), self._setting, self._viewer)
 
     __copy__ = copy
 
     def seen_by(self, player: str) -> "Board":
-        """A board of its own, without the other hands, the haggis or any comment."""
+        """A copy with only what `player` can see: no other hand, no haggis and no comments."""
         viewer = self._run.players[seat_of(player, self._run.players)]
         if self._viewer not in (None, viewer):
             raise HaggisError(f"this board holds only what {self._viewer} could see")
         return Board(self._run.seen_by(viewer, self._setting.leader), self._setting, viewer)
 
     def to_game(self) -> Game:
-        """A log of this one round, with its scores if it is over."""
+        """A `Game` of this one round, with its scores if it is over."""
         run = self._run
         record = Round(dict(run.record.hands), run.record.haggis, deepcopy(run.moves_made))
         record.scores.update(self.scores or {})
@@ -289,7 +353,7 @@ def _random(seed: object) -> Random:
 
 
 def _is_plain(move: Move, players: Sequence[str]) -> bool:
-    """Whether this is a clean play or pass, which is far quicker to see than to read it."""
+    """Whether a move is a play or a pass in clean form. This is much faster than validating it."""
     if type(move) is not Move or move.player not in players:
         return False
     if type(move.play) is str and type(move.declared) is str:

@@ -1,4 +1,4 @@
-"""A moment of a game, as the viewers show it. Positions never change."""
+"""Positions: unchanging snapshots of a round, as the viewers show them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,15 +6,27 @@ from typing import NamedTuple
 
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.records import Round
-from haggis_replay.play.holdings import holdings, naturals_played, with_whole_hands, without
-from haggis_replay.play.run import Run, history, run_round, seat_of
+from haggis_replay.play.known_cards import known_deal, naturals_played, with_whole_hands, without
+from haggis_replay.play.run import Run, has_bare_ranks, history, run_round, seat_of
 from haggis_replay.rules import cards as c
+from haggis_replay.rules.combinations import Readings
+from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.round import RoundState
 from haggis_replay.rules.rulesets import RuleSet
 
 
 class Action(NamedTuple):
-    """A play with its reading or, with no cards, a pass."""
+    """A play or a pass, as a `Position` shows it.
+
+    Args:
+        player: Who made it.
+        cards: The cards played. A pass has none.
+        reading: How the play is read, in words.
+
+    Example:
+        >>> str(hr.Action("North", ("7b", "7r"), "pair of 7s")), str(hr.Action("East"))
+        ('7b 7r (pair of 7s)', 'pass')
+    """
 
     player: str
     cards: tuple[str, ...] = ()
@@ -25,39 +37,70 @@ class Action(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """One player at one moment."""
+    """One player's hand and score in a `Position`.
+
+    Args:
+        player: The player's name.
+        cards: The natural cards in the hand that can be shown, sorted.
+        hidden: How many other natural cards the player holds.
+        wilds: The wilds in the hand. They are always face up.
+        bet: The bet that counts; None until the player declares one.
+        captured: The card points taken in this round.
+        total: The game total, including this round once it is scored; None if it is not known.
+        place: 1 for the first player out, 2 for the second, and otherwise None.
+
+    Example:
+        >>> seat = hr.Board.deal(["North", "East"], seed=1).position.seat("East")
+        >>> seat.cards_left, seat.wilds
+        (17, ('J', 'Q', 'K'))
+    """
 
     player: str
     cards: tuple[str, ...]
-    """The natural cards that can be shown, sorted."""
     hidden: int
-    """How many other natural cards the player holds."""
     wilds: tuple[str, ...]
     bet: int | None
-    """The bet that counts; None until the player declares."""
     captured: int
-    """Card points taken in this round."""
     total: int | None
-    """The running score, with this round once it is scored; None if it cannot be known."""
     place: int | None
-    """1 for the first out, 2 for the second."""
 
     @property
     def cards_left(self) -> int:
+        """How many cards the player holds, including wilds and hidden cards."""
         return len(self.cards) + self.hidden + len(self.wilds)
 
 
-class Known(NamedTuple):
-    """What a position was made from: the whole hands that it shows, and the moves so far."""
+class _Source(NamedTuple):
+    """What a position was made from: the hands that it shows in full, and the moves so far."""
 
     record: Round
     rules: RuleSet
     deck: tuple[str, ...]
+    gift_due: bool
+    on_table: Readings | None
+    """The readings to beat; None if a card has no suit."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:
-    """The table after `move` moves of a round. Move 0 is the deal."""
+    """A snapshot of a round. It comes from `Board.position`, or from a step of a replay.
+
+    Args:
+        round: The round's number, from 1.
+        move: How many moves have been made. At 0 the cards have just been dealt.
+        seats: Each player's hand and score, in seat order.
+        turn: Who must play, pass or give; None if the round is over, or if that is not known.
+        trick: The plays and passes of the current trick.
+        last_trick: Those of the trick that has just ended, until the next is led.
+        haggis: The undealt cards, once the round is over and if they are known.
+        pov: The player whose point of view this is, if any.
+        unseen: With a point of view, the natural cards that the player has not seen.
+
+    Example:
+        >>> position = hr.Board.deal(["North", "East"], seed=1).position
+        >>> position.turn, position.seen_by("North").seat("East").hidden
+        ('North', 14)
+    """
 
     round: int
     move: int
@@ -65,16 +108,13 @@ class Position:
     turn: str | None
     trick: tuple[Action, ...]
     last_trick: tuple[Action, ...]
-    """The trick just ended, until the next is led."""
     haggis: tuple[str, ...]
-    """Shown once the round is over, if it is known."""
     pov: str | None = None
     unseen: tuple[str, ...] = ()
-    """With a point of view, the natural cards which that player has not seen."""
-    _known: Known | None = field(default=None, compare=False)
+    _known: _Source | None = field(default=None, compare=False)
 
     def seen_by(self, player: str) -> "Position":
-        """The position without what that player could not see."""
+        """The position without the cards that `player` could not see."""
         viewer = self.seat(player)
         if self.pov not in (None, viewer.player):
             raise HaggisError(f"this position holds only what {self.pov} could see")
@@ -87,27 +127,32 @@ class Position:
         view = replace(self, seats=seats, haggis=(), pov=viewer.player)
         if self._known is None:
             return view
-        record, rules, deck = self._known
+        record = self._known.record
         own = {name: hand for name, hand in record.hands.items() if name == viewer.player}
-        unseen = without(deck, [*naturals_played(record.moves or ()), *viewer.cards])
-        known = Known(Round(own, moves=record.moves), rules, deck)
+        unseen = without(self._known.deck, [*naturals_played(record.moves or ()), *viewer.cards])
+        known = self._known._replace(record=Round(own, moves=record.moves))
         return replace(view, unseen=unseen, _known=known)
 
     def seat(self, player: str) -> Seat:
+        """The `Seat` of the named player."""
         return self.seats[seat_of(player, [seat.player for seat in self.seats])]
 
     def legal_plays(self) -> list[Action] | None:
-        """What the player in turn may play or pass; None if their hand is not all shown."""
-        if self.turn is None or self._known is None:
+        """The pass and the plays open to the player on turn; None if some cards are hidden."""
+        source = self._known
+        if self.turn is None or source is None or source.gift_due:
             return []
-        players = [seat.player for seat in self.seats]
-        state = run_round(self._known.record, players, self._known.rules).state
-        if state.giver is not None:
-            return []
-        if self.seat(self.turn).hidden:
+        seat = self.seat(self.turn)
+        if seat.hidden:
             return None
-        plays = state.legal_plays(players.index(self.turn))
-        passing = [Action(self.turn)] if state.trick else []
+        if source.on_table is None:  # without suits, what is legal depends on the earlier plays
+            players = [each.player for each in self.seats]
+            state = run_round(source.record, players, source.rules).state
+            plays = state.legal_plays(players.index(self.turn))
+        else:
+            masks = legal_plays(c.mask(seat.cards + seat.wilds), source.on_table)
+            plays = [(c.names(cards), reading) for cards, reading in masks]
+        passing = [Action(self.turn)] if self.trick else []
         return passing + [Action(self.turn, cards, str(reading)) for cards, reading in plays]
 
     def __repr__(self) -> str:
@@ -123,11 +168,11 @@ class Position:
         return position_png(self)
 
 
-# FROM-DOCSTRING The positions of a round, with each reading and each card that its later moves reveal.
-
-
 class RoundPositions:
-    """`leader` is shown as the one to play before the first card."""
+    """The positions of a round. They show the cards and readings that later moves reveal.
+
+    `leader` is shown as on turn before the first card.
+    """
 
     def __init__(
         self, run: Run, number: int, totals: Sequence[int | None], leader: int | None
@@ -136,19 +181,22 @@ class RoundPositions:
         self.history = history(run)
         self._moves = [event.move for event in self.history]
         legal = Round() if run.bad_deal else Round(run.record.hands, run.record.haggis, self._moves)
-        self._dealt = holdings(legal, run.players)
+        self._dealt = known_deal(legal, run.players)
         self._whole = with_whole_hands(legal, run.players)
+        self._lacks_suits = run.lacks_suits or has_bare_ranks(" ".join(self._dealt.deck))
 
     def positions(self) -> Iterator[Position]:
-        """After the deal, and after each legal move."""
+        """The position after the deal, and after each move made."""
         return (self._position(state, made) for made, state in enumerate(self._run.states()))
 
     def last_position(self) -> Position:
+        """The position after the last move made."""
         return self._position(self._run.state, self._run.made)
 
     def _position(self, state: RoundState, made: int) -> Position:
         turn, actions = state.to_move(self._leader), self._latest_trick(made)
         so_far = Round(self._whole.hands, self._whole.haggis, self._moves[:made])
+        on_table = None if self._lacks_suits else state.on_table
         return Position(
             self._number,
             made,
@@ -157,7 +205,9 @@ class RoundPositions:
             trick=actions if state.trick else (),
             last_trick=() if state.trick else actions,
             haggis=self._dealt.haggis if state.over else (),
-            _known=Known(so_far, state.rules, self._dealt.deck),
+            _known=_Source(
+                so_far, state.rules, self._dealt.deck, state.giver is not None, on_table
+            ),
         )
 
     def _latest_trick(self, made: int) -> tuple[Action, ...]:

@@ -1,4 +1,4 @@
-"""Puts an illegal deal or move into words: the rule, and the facts that break it."""
+"""Explains an illegal deal or move in words: the rule, and the facts that break it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,6 +17,8 @@ _SUIT_NAMES = ("blue", "green", "orange", "red", "yellow")
 
 
 class Refusal(NamedTuple):
+    """Why a deal or a move is illegal, with the code and the details that its finding gets."""
+
     code: str
     message: str
     move: int | None
@@ -25,6 +27,7 @@ class Refusal(NamedTuple):
 
 
 def explain(run: Run) -> Refusal:
+    """The refusal of a run that stopped at an illegal deal or move."""
     assert run.illegal
     breach, seat, move = run.illegal.breach, run.illegal.seat, run.refused_move
     at_fault = None if seat is None else run.players[seat]
@@ -32,7 +35,7 @@ def explain(run: Run) -> Refusal:
         return Refusal("bad_deal", _bad_deal(run, breach, at_fault), None, at_fault)
     code, message = _bad_move(run, breach, move)
     player = at_fault or move.player
-    return Refusal(code, message, run.made + 1, player, _table(run, player))
+    return Refusal(code, message, run.made + 1, player, _context(run, player))
 
 
 def _bad_deal(run: Run, breach: Breach, player: str | None) -> str:
@@ -74,56 +77,57 @@ def _of_rank(names: Iterable[str], rank: int) -> list[str]:
 
 
 def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:
+    """The finding's code and message for an illegal move."""
     state, players, player = run.state, run.players, move.player
-    deed = move_words(move)
+    action = move_words(move)
     last_winner = players[state.tricks[-1].winner] if state.tricks else None
     match breach:
         case Breach.ROUND_OVER:
             ending = f"the round ended when {players[state.exits[-1].seat]} went out"
-            return "move_after_end", f"{deed}, but {ending}"
+            return "move_after_end", f"{action}, but {ending}"
         case Breach.GIFT_MISSING:
             due = f"{last_winner} won the trick with a bomb and must now give it to an opponent"
-            return "bad_gift", f"{due}, but {deed}"
+            return "bad_gift", f"{due}, but {action}"
         case Breach.GIFT_NOT_DUE:
             rule = "a trick is given away only straight after a bomb has won it"
-            return "bad_gift", f"{deed}, but {rule}"
+            return "bad_gift", f"{action}, but {rule}"
         case Breach.WRONG_GIVER:
-            return "bad_gift", f"{deed}, but it was {last_winner}'s bomb that won it"
+            return "bad_gift", f"{action}, but it was {last_winner}'s bomb that won it"
         case Breach.WRONG_RECEIVER:
-            return "bad_gift", f"{deed}, but {_right_receiver(run, move)}"
+            return "bad_gift", f"{action}, but {_right_receiver(run, move)}"
         case Breach.BET_SIZE:
-            return "bad_bet", f"{deed}: {_bet_sizes(state.rules, move)}"
+            return "bad_bet", f"{action}: {_bet_sizes(state.rules, move)}"
         case Breach.SECOND_BET:
             earlier = state.declared[players.index(player)]
-            return "bad_bet", f"{deed} after declaring {earlier}: one bet a round"
+            return "bad_bet", f"{action} after declaring {earlier}: one bet a round"
         case Breach.LATE_BET:
             own = state.rules.bets == "before_own_play"
             limit = "their player's first play" if own else "the round's first card"
-            return "bad_bet", f"{deed} too late: bets come before {limit}"
+            return "bad_bet", f"{action} too late: bets come before {limit}"
         case Breach.OUT_OF_TURN:
             turn = f"{players[state.turn or 0]}'s turn{'' if state.trick else ' to lead'}"
-            return "out_of_turn", f"{deed}, but it is {turn}"
+            return "out_of_turn", f"{action}, but it is {turn}"
         case Breach.PASS_ON_LEAD:
             return "pass_on_lead", f"{player} passes on the lead: the leader must play"
         case Breach.NOT_HELD:
-            return "card_not_held", f"{deed}, but {_whereabouts(run, move)}"
+            return "card_not_held", f"{action}, but {_why_not_held(run, move)}"
         case Breach.FIFTEENTH_CARD:
             played = (state.played_by(players.index(player)) & c.NATURALS).bit_count()
             rule = f"has already played {played} natural cards, and a hand has {c.DEALT_NATURALS}"
-            return "card_not_held", f"{deed}, but {rule}"
+            return "card_not_held", f"{action}, but {rule}"
         case Breach.FIFTH_SUIT:
             letters = {name[-1] for name in _listed_so_far(run)}
             seen = [suit for suit in _SUIT_NAMES if suit[0] in letters]
             so_far = f" (so far: {listing(seen)})" if seen else ""
             rule = f"that makes five suits in the round{so_far}, and two players use four"
-            return "card_not_held", f"{deed}, but {rule}"
+            return "card_not_held", f"{action}, but {rule}"
         case Breach.NO_COMBINATION:
             return "not_a_combination", f"{player}'s {move.play} {_no_combination(run, move)}"
         case Breach.DOES_NOT_BEAT:
             return "does_not_beat", _does_not_beat(run, move)
         case Breach.SUITS_NOT_HELD:
             rule = "with that, no choice of suits makes the earlier plays legal"
-            return "card_not_held", f"{deed}, but {rule}"
+            return "card_not_held", f"{action}, but {rule}"
         case Breach.SUITS_DO_NOT_COMBINE:
             shapes = _choices(state.read(move.play or "", move.declared).readings)
             rule = f"no suits that {player} can still hold make it {shapes}"
@@ -158,11 +162,12 @@ def _right_receiver(run: Run, move: Move) -> str:
 
 
 def _listed_so_far(run: Run) -> list[str]:
+    """Every card that the deal and the moves made so far name."""
     texts = [*run.record.hands.values(), run.record.haggis, *(m.play for m in run.moves_made)]
     return " ".join(filter(None, texts)).split()
 
 
-def _whereabouts(run: Run, move: Move) -> str:
+def _why_not_held(run: Run, move: Move) -> str:
     names = (move.play or "").split()
     named = [name for name in names if name in c.CARDS]
     places = {name: _where_is(run, name, move.player) for name in dict.fromkeys(named)}
@@ -170,7 +175,7 @@ def _whereabouts(run: Run, move: Move) -> str:
         return listing(f"{name} {place}" for name, place in places.items() if place)
     if len(places) < len(named):
         return f"{Counter(named).most_common(1)[0][0]} cannot be played twice"
-    return _too_few(run, move.player, names)
+    return _too_few_of_rank(run, move.player, names)
 
 
 def _where_is(run: Run, name: str, player: str) -> str | None:
@@ -188,8 +193,8 @@ def _where_is(run: Run, name: str, player: str) -> str | None:
     return f"was not dealt to {player}" if natural and own and name[:-1] not in own else None
 
 
-def _too_few(run: Run, player: str, names: list[str]) -> str:
-    """For a play with more cards of a rank than its player can hold, or more of their suits."""
+def _too_few_of_rank(run: Run, player: str, names: list[str]) -> str:
+    """Why a player cannot hold so many cards of a rank, or that rank in these suits."""
     state, seat = run.state, run.players.index(player)
     for rank, wanted in Counter(map(CARD_RANKS.__getitem__, names)).items():
         left = (state.holdable[seat] & c.OF_RANK.get(rank, 0)).bit_count()
@@ -256,7 +261,8 @@ def _shape(reading: Reading) -> str:
     return f"a sequence of {reading.length} ranks in {count(reading.width, 'suit')}"
 
 
-def _table(run: Run, player: str) -> tuple[str, ...]:
+def _context(run: Run, player: str) -> tuple[str, ...]:
+    """Lines that show the trick so far and, if it is known, the player's hand."""
     state, seat, lines = run.state, run.players.index(player), []
     if state.trick:
         settled = state.resolved_readings()[-len(state.trick) :]

@@ -1,4 +1,4 @@
-"""Re-executes one recorded round through the rules."""
+"""Runs one recorded round through the rules, and lists what each move brought about."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
@@ -23,19 +23,20 @@ from haggis_replay.rules.scoring import Points, score_round
 
 @dataclass(slots=True)
 class Run:
-    """How far a round went."""
+    """A recorded round, run through the rules up to its end or its first illegal move."""
 
     record: Round
     players: Sequence[str]
     state: RoundState
     made: int = 0
-    """How many of the moves were legal."""
+    """How many moves were made: all of them, or those before the first illegal one."""
     illegal: Illegal | None = None
     bad_deal: bool = False
     points: list[Points] | None = None
 
     @property
     def moves_made(self) -> list[Move]:
+        """The recorded moves before the first illegal one."""
         return (self.record.moves or [])[: self.made]
 
     @property
@@ -50,34 +51,37 @@ class Run:
 
     @property
     def refused_move(self) -> Move | None:
+        """The first illegal move, if there is one."""
         moves = self.record.moves
         return moves[self.made] if moves and self.illegal and not self.bad_deal else None
 
     @property
     def lacks_suits(self) -> bool:
-        """Whether a card has no suit. The suits in the state's masks then mean nothing."""
+        """Whether a card was logged without a suit. The state's suits then mean nothing."""
         return isinstance(self.state, BareRound)
 
     @property
     def suits_undecided(self) -> bool:
-        """Whether plays were let through because the search for suits reached its bound."""
+        """Whether plays were accepted only because the search for suits reached its limit."""
         return isinstance(self.state, BareRound) and self.state.undecided
 
     @property
     def search_steps(self) -> int:
-        """What the search for suits has taken of the game's `GAME_STEPS`."""
+        """How many of the game's `GAME_STEPS` the search for suits took in this round."""
         return self.state.steps_taken if isinstance(self.state, BareRound) else 0
 
     @property
     def has_only_scores(self) -> bool:
+        """Whether the round has scores and no moves, as on a score sheet."""
         return not self.record.moves and bool(self.record.scores)
 
     @property
     def stops_early(self) -> bool:
+        """Whether the moves are legal but stop before the round is over."""
         return not (self.state.over or self.illegal or self.has_only_scores)
 
     def lead(self) -> tuple[int, int] | None:
-        """The number of the first play or pass, and its seat."""
+        """The move number and the seat of the first play or pass; None if there is none."""
         for number, move in enumerate(self.record.moves or (), 1):
             if number > self.made + 1 or self.bad_deal:
                 break
@@ -86,7 +90,7 @@ class Run:
         return None
 
     def states(self) -> Iterator[RoundState]:
-        """One state, yielded after the deal and again after each legal move."""
+        """The state after the deal and after each move made. It is one object, changed in place."""
         state, seats = self.state.restarted(), seats_of(self.players)
         yield state
         for move in self.moves_made:
@@ -94,7 +98,7 @@ class Run:
             yield state
 
     def after(self, move: Move, leader: int | None) -> "Run":
-        """A legal run with one more move. If that is legal, it takes over this run's state."""
+        """This run with one more move. A legal move changes the state, which the two runs share."""
         state, made = self.state, self.made
         record = Round(self.record.hands, self.record.haggis, [*self.moves_made, move])
         if not self.lacks_suits and has_bare_ranks(move.play):
@@ -110,9 +114,11 @@ class Run:
         return replace(self, state=self.state.copy())
 
     def seen_by(self, player: str, leader: int | None) -> "Run":
-        """A legal run without the other hands, the haggis, or words that could tell of them."""
+        """This run without the other hands, the haggis, or comments, which could reveal them."""
         hand = self.record.hands.get(player)
-        moves = [_without_words(m) if m.comment or m.extra else m for m in self.record.moves or ()]
+        moves = [
+            _without_comments(m) if m.comment or m.extra else m for m in self.record.moves or ()
+        ]
         record = Round({player: hand} if hand else {}, None, moves)
         if self.lacks_suits:
             return run_round(record, self.players, self.state.rules, leader)
@@ -120,24 +126,27 @@ class Run:
         return Run(record, self.players, state, self.made, points=self.points)
 
 
-def _without_words(move: Move) -> Move:
+def _without_comments(move: Move) -> Move:
     return structs.replace(move, comment=None, extra=None)
 
 
 def has_bare_ranks(cards: str | None) -> bool:
+    """Whether any of these cards is written without its suit."""
     return not all(map(c.CARDS.__contains__, (cards or "").split()))
 
 
 def kind_of(move: Move) -> Literal["play", "pass", "give", "bet"]:
+    """Which of the four kinds of move this is."""
     return "play" if move.play else "pass" if move.passed else "give" if move.give else "bet"
 
 
 def seats_of(players: Sequence[str]) -> dict[str, int]:
+    """The seat of each player."""
     return {player: seat for seat, player in enumerate(players)}
 
 
 def seat_of(player: str, players: Sequence[str]) -> int:
-    """The seat of a name as a caller may type it."""
+    """The seat of a name, as a caller may type it. An unknown name raises `HaggisError`."""
     if player in players:
         return players.index(player)
     for seat, name in enumerate(players):
@@ -155,11 +164,11 @@ def run_round(
 ) -> Run:
     """Make a round's moves, up to the first that is illegal. With no `leader`, anyone may lead.
 
-    `steps` is what the game's earlier rounds have left to the search for suits.
+    `steps` limits the search for suits, to what the game's earlier rounds have left over.
     """
     try:
         return _run(record, players, rules, leader, _suited_round)
-    except KeyError:  # a bare rank has no bit; looking for one first would slow every other log
+    except KeyError:  # a card without a suit; looking for one first would slow every other log
         return _run(record, players, rules, leader, partial(BareRound, steps=max(steps, 0)))
 
 
@@ -193,6 +202,7 @@ def _run(
 
 
 def make_moves(state: RoundState, moves: Iterable[Move], seats: Mapping[str, int]) -> None:
+    """Make each move on the state. The first illegal one raises `Illegal`."""
     read = state.read
     for move in moves:
         if move.play:
@@ -205,16 +215,17 @@ def make_moves(state: RoundState, moves: Iterable[Move], seats: Mapping[str, int
             state.bet(seats[move.player], move.bet or 0)
 
 
-# FROM-DOCSTRING A typed record of each move of a round, and of what it brought about.
-
-
 class GoingOut(NamedTuple):
+    """A player going out, and the size of the fullest hand at that moment."""
+
     place: int
     """1 for the first out, 2 for the second."""
     fullest_hand: int
 
 
 class TrickEnd(NamedTuple):
+    """The end of a trick: who won it, its card points, and whether a bomb won it."""
+
     winner: str
     points: int
     bombed: bool
@@ -229,16 +240,31 @@ class Gift(NamedTuple):
 
 
 class Event(NamedTuple):
+    """A move on a `Board`, and what it brought about. A field that does not apply is None.
+
+    Args:
+        move: The move.
+        reading: How a play is read. If the moves so far leave several open, the preferred one.
+        exit: If the player went out, their `place` and the size of the `fullest_hand` left.
+        trick: If the move ended a trick, its `winner`, its `points`, and whether it was `bombed`.
+        gift: If a trick won by a bomb was handed over, its `giver`, `receiver` and `points`. It
+            comes with the `give` move or, where the bomber has no choice, with the trick.
+
+    Example:
+        >>> board = hr.Board.from_game("sample_logs/two_players.json", round=1)
+        >>> board.history[-1].exit.place
+        1
+    """
+
     move: Move
     reading: Reading | None = None
-    """Of a play: the preferred one of those that the moves so far leave open."""
     exit: GoingOut | None = None
     trick: TrickEnd | None = None
     gift: Gift | None = None
-    """On the `give` that chooses a receiver or, where there is no choice, with the trick."""
 
 
 def history(run: Run) -> tuple[Event, ...]:
+    """An event for each move that was made."""
     players, readings, states = run.players, iter(run.state.resolved_readings()), run.states()
     state, events = next(states), []
     for move in run.moves_made:

@@ -1,4 +1,4 @@
-"""One choice of suits at random, for estimates. It is never to be shown or stored as a fact."""
+"""Gives random suits to bare cards, for estimates. They are never shown or stored as facts."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -13,9 +13,9 @@ from haggis_replay.play.refusals import explain
 from haggis_replay.play.run import run_round
 from haggis_replay.play.suit_search import (
     MAX_STEPS,
-    Chooser,
-    OutlinedPlay,
-    Undecided,
+    BarePlay,
+    StepLimitReached,
+    SuitSearch,
     deck_with,
     ranks_in,
 )
@@ -27,10 +27,10 @@ from haggis_replay.rules.rulesets import RuleSet
 def with_sampled_suits(
     record: Round, players: Sequence[str], rules: RuleSet, random: Random
 ) -> Round:
-    """The round up to its first illegal move, with a suit for every bare card.
+    """The round up to its first illegal move, with a random suit for every bare card.
 
     Every choice that keeps those moves legal can come up, and suits that the log does not name are
-    equally likely. Beyond that the choice is only roughly even.
+    equally likely. Otherwise the choice is only roughly uniform.
     """
     run = run_round(record, players, rules)
     if run.bad_deal:
@@ -40,31 +40,33 @@ def with_sampled_suits(
         return replace(record, moves=moves)
     named = state.named
     deck = deck_with(named.cards, state.seats, random.sample(OF_SUIT, len(OF_SUIT)))
-    chosen = _for_needs(state, deck, random)
+    chosen = _solve_constraints(state, deck, random)
     pool = _Pile(deck & ~named.cards & ~sum(chosen.values()), random)
 
     hands, unspent = {}, []
     for seat, dealt in enumerate(state.deal.hands):
-        needed = sum(cards for key, cards in chosen.items() if state.needs[key].seat == seat)
+        needed = sum(cards for key, cards in chosen.items() if state.constraints[key].seat == seat)
         hand = named.owned[seat] | needed
         if dealt:
             hand |= pool.draw(_lacking(ranks_in(dealt), hand))
             hands[players[seat]] = c.text(hand)
         unspent.append(_Pile(hand & ~named.spent & ~needed, random) if dealt else pool)
-    buried = state.parts[-1]
-    haggis = c.mask([name for name in buried if name in c.CARDS])
-    haggis |= pool.draw(CARD_RANKS[name] for name in buried if name not in c.CARDS)
+    listed = state.parts[-1]
+    haggis = c.mask([name for name in listed if name in c.CARDS])
+    haggis |= pool.draw(CARD_RANKS[name] for name in listed if name not in c.CARDS)
 
     plays = (index for index, move in enumerate(moves) if move.play)
     for index, (seat, play, _) in zip(plays, state.played(), strict=True):
-        assert isinstance(play, OutlinedPlay)
-        bare = chosen.get(play.cards) or unspent[seat].draw(play.outline.bare)
-        cards = bare | play.outline.named | play.cards & ~NATURALS
+        assert isinstance(play, BarePlay)
+        bare = chosen.get(play.cards) or unspent[seat].draw(play.naturals.bare)
+        cards = bare | play.naturals.named | play.cards & ~NATURALS
         moves[index] = replace(moves[index], play=c.text(cards))
     return replace(record, hands=hands, haggis=c.text(haggis) or None, moves=moves)
 
 
 class _Pile:
+    """Cards to draw from at random, by rank."""
+
     def __init__(self, cards: Cards, random: Random) -> None:
         self._cards, self._random = cards, random
 
@@ -75,11 +77,13 @@ class _Pile:
         return before ^ self._cards
 
 
-def _for_needs(state: BareRound, deck: Cards, random: Random) -> dict[Cards, Cards]:
-    """The cards for the bare ranks of each play that has a need, by that play's stand-ins."""
+def _solve_constraints(state: BareRound, deck: Cards, random: Random) -> dict[Cards, Cards]:
+    """The cards for the bare ranks of each constrained play, keyed by its placeholders."""
     try:
-        chosen = Chooser(state.deal.hands, state.named, deck, MAX_STEPS).choose(state.needs, random)
-    except Undecided:
+        chosen = SuitSearch(state.deal.hands, state.named, deck, MAX_STEPS).choose(
+            state.constraints, random
+        )
+    except StepLimitReached:
         chosen = None
     if chosen is None:
         raise HaggisError("no suits that fit this round were found within the search's limit")
@@ -87,6 +91,7 @@ def _for_needs(state: BareRound, deck: Cards, random: Random) -> dict[Cards, Car
 
 
 def _lacking(ranks: list[int], cards: Cards) -> list[int]:
+    """The ranks that remain once one is removed for each of the cards."""
     for rank in ranks_in(cards):
         ranks.remove(rank)
     return ranks

@@ -1,4 +1,9 @@
-"""A play as far as a log outlines it, and what a trick then needs of its suits."""
+"""Searches for suits that make a round legal, where the log gives only ranks.
+
+A card logged without its suit is called bare, and one with its suit is called named. Sequences
+and bombs constrain how many suits a play may be in, and `SuitSearch` looks for cards that meet
+all of a round's constraints at once.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -21,36 +26,41 @@ from haggis_replay.rules.combinations import (
 )
 from haggis_replay.rules.round import Played
 
+MAX_STEPS = 10_000
+"""The most steps that the searches of one round may take."""
+GAME_STEPS = 100_000
+"""The most steps that the searches of one game may take."""
 
-class Outline(NamedTuple):
+
+class Naturals(NamedTuple):
     """The natural cards of a play."""
 
     named: Cards
     bare: tuple[int, ...]
     ranks: tuple[int, ...]
-    """Of them all, named or bare."""
+    """The ranks of all of them, named or bare."""
     suit_counts: frozenset[int]
     """How many suits they could be in."""
 
 
 @dataclass(frozen=True, slots=True)
-class OutlinedPlay(Play):
-    """Its readings are those that some choice of suits gives it."""
+class BarePlay(Play):
+    """A play that may have bare cards. It has every reading that some choice of suits gives it."""
 
-    outline: Outline
+    naturals: Naturals
 
 
-class Need(NamedTuple):
-    """A seat's play that is legal only if its cards are in so many suits."""
+class Constraint(NamedTuple):
+    """The numbers of suits that one play's natural cards may be in, for the play to be legal."""
 
     seat: int
-    outline: Outline
+    naturals: Naturals
     suit_counts: frozenset[int]
 
 
 @lru_cache(maxsize=1 << 15)
-def read_outlined(text: str, declared: str | None = None) -> OutlinedPlay:
-    """The play that a log's clean `play` and `as` stand for. Its `cards` lack the bare ones."""
+def read_bare_play(text: str, declared: str | None = None) -> BarePlay:
+    """The play for a move's clean `play` and `as` fields. Its `cards` leave out the bare ones."""
     names = text.split()
     known = read_play(" ".join(name for name in names if name in c.CARDS), declared)
     named = known.cards & NATURALS
@@ -58,36 +68,37 @@ def read_outlined(text: str, declared: str | None = None) -> OutlinedPlay:
     ranks = tuple([CARD_RANKS[name] for name in names if CARD_RANKS[name] in c.RANKS])
     fewest = max([c.suit_count(named), *Counter(ranks).values()])
     counts = frozenset(range(fewest, min(c.suit_count(named) + len(bare), len(c.SUITS)) + 1))
-    outline = Outline(named, bare, ranks, counts)
+    naturals = Naturals(named, bare, ranks, counts)
     if not bare:
-        return OutlinedPlay(known.cards, known.size, known.points, known.readings, outline)
+        return BarePlay(known.cards, known.size, known.points, known.readings, naturals)
     spanned = sum({c.card(rank, 0) for rank in ranks})
     possible = frozenset(r for n in counts for r in readings_of_ranks(spanned, n, len(names)))
     points = known.points + sum(c.points(c.card(rank, 0)) for rank in bare)
-    return OutlinedPlay(known.cards, len(names), points, as_declared(possible, declared), outline)
+    return BarePlay(known.cards, len(names), points, as_declared(possible, declared), naturals)
 
 
-def needs_of(trick: Sequence[Played]) -> Iterator[tuple[Cards, Need]]:
-    """The least that a trick asks of the suits, by the cards of each play that it asks it of.
+def constraints_of(trick: Sequence[Played]) -> Iterator[tuple[Cards, Constraint]]:
+    """The weakest constraints that make a trick legal, each keyed by the cards of its play.
 
-    A wider reading allows every choice of suits that a narrower one does, so the plays of a trick
-    can all take the widest shape that is still open, and their needs are independent.
+    A wider reading allows every choice of suits that a narrower one does. So all the plays of a
+    trick can take the widest shape that is still open, and their constraints are independent.
     """
     later: Readings = frozenset()
     for seat, play, fits in reversed(trick):
-        assert isinstance(play, OutlinedPlay)
-        later, outline = _beaten(fits, later), play.outline
-        if (counts := _allowed(outline.suit_counts, later)) != outline.suit_counts:
-            yield play.cards, Need(seat, outline, counts)
+        assert isinstance(play, BarePlay)
+        later, naturals = _beaten_by(fits, later), play.naturals
+        if (counts := _allowed_suit_counts(naturals.suit_counts, later)) != naturals.suit_counts:
+            yield play.cards, Constraint(seat, naturals, counts)
 
 
 @cache
-def _beaten(fits: Readings, later: Readings) -> Readings:
+def _beaten_by(fits: Readings, later: Readings) -> Readings:
+    """The readings of a play that the next play's readings can beat; all if there is none."""
     return frozenset(old for old in fits if not later or any(new.beats(old) for new in later))
 
 
 @cache
-def _allowed(suit_counts: frozenset[int], readings: Readings) -> frozenset[int]:
+def _allowed_suit_counts(suit_counts: frozenset[int], readings: Readings) -> frozenset[int]:
     allowed: set[int] = set()
     for reading in readings:
         if reading.kind == "sequence":
@@ -99,25 +110,17 @@ def _allowed(suit_counts: frozenset[int], readings: Readings) -> frozenset[int]:
     return suit_counts & allowed
 
 
-# FROM-DOCSTRING A bounded search for suits that meet every need of a round.
-
-MAX_STEPS = 10_000
-"""For all the searches of one round."""
-GAME_STEPS = 100_000
-"""For all the rounds of one game."""
-
-
-class Undecided(Exception):
+class StepLimitReached(Exception):
     """The search ran out of steps."""
 
 
-class Named(NamedTuple):
+class NamedCards(NamedTuple):
     """The natural cards whose suits the log gives."""
 
     owned: tuple[Cards, ...]
-    """By seat: in its dealt hand, or in one of its plays."""
+    """For each seat, those in its dealt hand or in one of its plays."""
     spent: Cards
-    """Played by name, or in the haggis, so that no bare card of a play can be one of them."""
+    """Those played by name or in the haggis. No bare card of a play can be one of them."""
 
     @property
     def cards(self) -> Cards:
@@ -125,7 +128,7 @@ class Named(NamedTuple):
 
 
 def deck_with(named: Cards, seats: int, suits: Iterable[Cards] = OF_SUIT) -> Cards:
-    """The suits of the named cards, and then the first of the others that a deck has room for."""
+    """A deck with the suits of the named cards, filled up with the first of the other `suits`."""
     deck = c.suits_of(named)
     for suit in suits:
         if c.suit_count(deck) < c.SUITS_IN_PLAY[seats]:
@@ -145,25 +148,26 @@ def draw(pile: Cards, ranks: Iterable[int]) -> Cards | None:
 
 
 def ranks_in(cards: Cards) -> list[int]:
+    """The rank of each natural card in a mask."""
     return [(card.bit_length() - 1) % len(c.RANKS) + 2 for card in c.singles(cards)]
 
 
-class _Open(NamedTuple):
-    """A play that still needs cards, and the options that it has left."""
+class _Pending(NamedTuple):
+    """A play that has not been given its cards yet, and the choices that it has left."""
 
     play: Cards
     seat: int
     options: list[Cards]
 
 
-class Chooser:
-    """Gives cards to the play with the fewest options first, and backs up at a dead end.
+class SuitSearch:
+    """A backtracking search that first gives cards to the play with the fewest choices.
 
-    Only plays with needs take part. Any cards that are left will do for the others, since their
-    ranks have been counted. `hands` are stand-ins for the dealt hands, right only in their ranks.
+    Only plays with a constraint take part. Any remaining cards will do for the others, since
+    their ranks have already been checked. `hands` are the dealt hands, with placeholder suits.
     """
 
-    def __init__(self, hands: Sequence[Cards], named: Named, deck: Cards, steps: int) -> None:
+    def __init__(self, hands: Sequence[Cards], named: NamedCards, deck: Cards, steps: int) -> None:
         self.steps = steps
         self._hands, self._named = hands, named
         self._pool = deck & ~named.cards
@@ -171,62 +175,71 @@ class Chooser:
         self._dead_ends: set[tuple[int, ...]] = set()
 
     def choose(
-        self, needs: Mapping[Cards, Need], random: Random | None = None
+        self, constraints: Mapping[Cards, Constraint], random: Random | None = None
     ) -> dict[Cards, Cards] | None:
-        """For each play, the cards for its bare ranks; None if no choice meets every need."""
-        plays = [_Open(play, need.seat, self._options(need)) for play, need in needs.items()]
+        """The cards for each play's bare ranks; None if no choice meets every constraint."""
+        plays = [
+            _Pending(play, constraint.seat, self._options(constraint))
+            for play, constraint in constraints.items()
+        ]
         if random:
             for play in plays:
                 random.shuffle(play.options)
-        return self._extend(plays, 0, self._room())
+        return self._extend(plays, 0, self._unnamed_slots())
 
-    def _options(self, need: Need) -> list[Cards]:
-        barred = ~(self._pool | self._spare[need.seat])
-        every = _fillings(need.outline.bare, need.outline.named, need.suit_counts)
+    def _options(self, constraint: Constraint) -> list[Cards]:
+        barred = ~(self._pool | self._spare[constraint.seat])
+        every = _suit_choices(
+            constraint.naturals.bare, constraint.naturals.named, constraint.suit_counts
+        )
         return [cards for cards in every if not cards & barred]
 
-    def _room(self) -> Cards:
-        """Stand-ins for the cards with no name, in each hand that has named cards to spare too."""
+    def _unnamed_slots(self) -> Cards:
+        """The placeholders of the bare cards, in each hand that also has unplayed named cards."""
         return sum(
             hand ^ (draw(hand, ranks_in(owned)) or 0)
             for hand, owned, spare in zip(self._hands, self._named.owned, self._spare, strict=True)
             if spare
         )
 
-    def _extend(self, plays: list[_Open], used: Cards, room: Cards) -> dict[Cards, Cards] | None:
+    def _extend(
+        self, plays: list[_Pending], used: Cards, slots: Cards
+    ) -> dict[Cards, Cards] | None:
         if not plays:
             return {}
-        if self._dead_ends and self._outlook(plays, used, room) in self._dead_ends:
+        if self._dead_ends and self._state_key(plays, used, slots) in self._dead_ends:
             return None
         (play, seat, options), *others = sorted(plays, key=lambda play: len(play.options))
         for cards in options:
             self.steps -= 1
             if self.steps < 0:
-                raise Undecided
+                raise StepLimitReached
             filled: Cards | None = 0
             if self._spare[seat]:
-                filled = draw(room & self._hands[seat], ranks_in(cards & self._pool))
+                filled = draw(slots & self._hands[seat], ranks_in(cards & self._pool))
             if filled is None:
                 continue
-            left = [_Open(p, s, [o for o in every if not o & cards]) for p, s, every in others]
-            if (rest := self._extend(left, used | cards, room ^ filled)) is not None:
+            left = [_Pending(p, s, [o for o in every if not o & cards]) for p, s, every in others]
+            if (rest := self._extend(left, used | cards, slots ^ filled)) is not None:
                 return {play: cards, **rest}
         if options:
-            self._dead_ends.add(self._outlook(plays, used, room))
+            self._dead_ends.add(self._state_key(plays, used, slots))
         return None
 
-    def _outlook(self, plays: list[_Open], used: Cards, room: Cards) -> tuple[int, ...]:
-        """All that matters to these plays. Suits that the log never names are alike."""
+    def _state_key(self, plays: list[_Pending], used: Cards, slots: Cards) -> tuple[int, ...]:
+        """A key for remembering dead ends. Suits that the log never names are interchangeable."""
         waiting, named = sum(play.play & NATURALS for play in plays), self._named.cards
         wanted = c.ranks_of(waiting) * OF_RANK[2]
         used &= wanted
-        blank = sorted([used >> 9 * n & ALL_RANKS for n, s in enumerate(OF_SUIT) if not s & named])
-        return waiting, room & wanted, used & c.suits_of(named), *blank
+        unnamed = sorted(
+            [used >> 9 * n & ALL_RANKS for n, s in enumerate(OF_SUIT) if not s & named]
+        )
+        return waiting, slots & wanted, used & c.suits_of(named), *unnamed
 
 
 @lru_cache(maxsize=1 << 12)
-def _fillings(bare: tuple[int, ...], named: Cards, counts: frozenset[int]) -> list[Cards]:
-    """Every choice of suits for these ranks that, with the named cards, makes so many suits."""
+def _suit_choices(bare: tuple[int, ...], named: Cards, counts: frozenset[int]) -> list[Cards]:
+    """Each choice of suits for the bare ranks that puts the whole play in one of `counts` suits."""
     by_rank = [(rank, len(list(same))) for rank, same in groupby(bare)]
     named_suits, found = c.suits_of(named), set[Cards]()
     for suits in map(sum, combinations(OF_SUIT, max(counts))):

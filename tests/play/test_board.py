@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import haggis_replay as hr
-from haggis_replay.play.holdings import with_whole_hands
+from haggis_replay.play.known_cards import with_whole_hands
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import readings
 from tests.helpers import (

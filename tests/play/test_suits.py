@@ -9,11 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 import haggis_replay as hr
-from haggis_replay.play import suit_search as chooser
+from haggis_replay.play import suit_search
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.run import Run, make_moves, run_round, seats_of
 from haggis_replay.play.suit_sampling import with_sampled_suits
-from haggis_replay.play.suit_search import Need, read_outlined
+from haggis_replay.play.suit_search import Constraint, read_bare_play
 from haggis_replay.rules.hands import known_features
 from haggis_replay.rules.round import Illegal
 from haggis_replay.rules.rulesets import NAMED
@@ -192,7 +192,7 @@ def test_only_the_features_of_ranks_are_known_of_a_bare_hand():
 
 
 def test_at_its_bound_the_search_lets_plays_through_and_says_so(monkeypatch):
-    monkeypatch.setattr(chooser, "MAX_STEPS", 2)
+    monkeypatch.setattr(suit_search, "MAX_STEPS", 2)
     run = run_round(round_(FOUR_SUITS_TAKEN), PLAYERS[:2], NAMED["basic"])
     assert (run.illegal, run.suits_undecided) == (None, True)
     assert codes(game(FOUR_SUITS_TAKEN)) == ["suits_unchecked", "unfinished"]
@@ -202,7 +202,7 @@ def test_at_its_bound_the_search_lets_plays_through_and_says_so(monkeypatch):
 def test_a_round_keeps_to_the_steps_that_its_game_has_left_when_it_is_replayed_too():
     record = round_("N 3r 4 5 / E pass / N 4 5 6r")
     refused = run_round(record, PLAYERS[:2], NAMED["basic"])
-    assert refused.search_steps > chooser.MAX_STEPS - refused.state.steps_left > 0
+    assert refused.search_steps > suit_search.MAX_STEPS - refused.state.steps_left > 0
     run = run_round(record, PLAYERS[:2], NAMED["basic"], steps=-5)
     assert (run.illegal, run.suits_undecided, run.search_steps) == (None, True, 1)
     assert len(list(run.states())) == len(record.moves) + 1
@@ -252,14 +252,18 @@ def test_the_search_backs_out_of_dead_ends_as_far_as_brute_force_does():
     plays = ["3 5 7 9", *(f"{low} {low + gap} J" for low in range(3, 8) for gap in (1, 2))]
     plays += [f"{low} {low + 1} {low + 2}" for low in range(3, 8)]
     for _ in range(150):
-        pile, chosen, needs = chooser.deck_with(0, 2), [], {}
+        pile, chosen, constraints = suit_search.deck_with(0, 2), [], {}
         for text in random.choices(plays, k=14):
-            play = read_outlined(text, "bomb" if text == plays[0] else None)
-            if cards := chooser.draw(pile, play.outline.ranks):
+            play = read_bare_play(text, "bomb" if text == plays[0] else None)
+            if cards := suit_search.draw(pile, play.naturals.ranks):
                 pile, chosen = pile ^ cards, [*chosen, text]
-                needs[cards] = Need(0, play.outline, frozenset([1, 4] if text == plays[0] else [1]))
-        search = chooser.Chooser([0, 0], chooser.Named((0, 0), 0), chooser.deck_with(0, 2), 10**6)
-        verdict = search.choose(needs) is not None
+                constraints[cards] = Constraint(
+                    0, play.naturals, frozenset([1, 4] if text == plays[0] else [1])
+                )
+        search = suit_search.SuitSearch(
+            [0, 0], suit_search.NamedCards((0, 0), 0), suit_search.deck_with(0, 2), 10**6
+        )
+        verdict = search.choose(constraints) is not None
         assert verdict == can_be_suited(sorted(chosen, key=lambda text: text == plays[0])), chosen
         verdicts[verdict] += 1
     assert min(verdicts[True], verdicts[False]) > 5

@@ -1,4 +1,7 @@
-"""Which cards lie where, as far as a log shows. These are names, so a rank may have no suit."""
+"""Works out which cards were dealt where, as far as a log shows.
+
+Cards are names here and not masks, since a log may give a rank without its suit.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,16 +14,16 @@ from haggis_replay.rules import cards as c
 _WILDS = c.names(c.WILDS)
 
 
-class Holdings(NamedTuple):
-    """The natural cards of a deal. A hand has only those that are known; so may be short."""
+class KnownDeal(NamedTuple):
+    """The natural cards of a deal. Each hand has only its known cards, so it may be short."""
 
     hands: list[tuple[str, ...]]
     haggis: tuple[str, ...]
     deck: tuple[str, ...]
 
 
-def holdings(record: Round, players: Sequence[str]) -> Holdings:
-    """What a legal round gives of its deal, and all that follows from its plays."""
+def known_deal(record: Round, players: Sequence[str]) -> KnownDeal:
+    """The deal of a legal round: the cards that are logged, and all that follow from the plays."""
     moves, seats = record.moves or (), len(players)
     played = [naturals_played(m for m in moves if m.player == player) for player in players]
     parts = [record.hands.get(p, "").split() or own for p, own in zip(players, played, strict=True)]
@@ -32,28 +35,31 @@ def holdings(record: Round, players: Sequence[str]) -> Holdings:
     if len(short) == 1:
         short[0] += without(deck, seen)
     *hands, haggis = (tuple(card_names(" ".join(part))) if part else () for part in parts)
-    return Holdings(hands, haggis, deck)
+    return KnownDeal(hands, haggis, deck)
 
 
 def with_whole_hands(record: Round, players: Sequence[str]) -> Round:
-    """A legal round's moves, with each whole hand and the haggis wherever they follow."""
-    hands, haggis, _ = holdings(record, players)
+    """A legal round, with every hand and the haggis that can be worked out in full."""
+    hands, haggis, _ = known_deal(record, players)
     by_player = zip(players, hands, strict=True)
     whole = {player: " ".join(hand) for player, hand in by_player if len(hand) == c.DEALT_NATURALS}
     return Round(whole, " ".join(haggis) or None, record.moves)
 
 
 def naturals_played(moves: Iterable[Move]) -> list[str]:
+    """The natural cards that these moves play."""
     return [name for move in moves for name in (move.play or "").split() if name not in _WILDS]
 
 
 def without(cards: Sequence[str], gone: Iterable[str]) -> tuple[str, ...]:
-    """The cards that are left. Once a bare rank has gone, any card of that rank may be the one.
+    """The cards that are left when those in `gone` are removed.
+
+    Once a bare rank has gone, it may have been any card of that rank, so the rest lose their suits.
 
     >>> without(["5b", "5r", "7r", "7", "9b"], ["5", "7g"])
     ('5', '7r', '9b')
     """
-    left, blurred, unmatched = list(cards), set(), Counter[str]()
+    left, uncertain, unmatched = list(cards), set(), Counter[str]()
     for name in gone:
         if name in c.CARDS and name in left:
             left.remove(name)
@@ -61,9 +67,9 @@ def without(cards: Sequence[str], gone: Iterable[str]) -> tuple[str, ...]:
         rank = str(CARD_RANKS[name])
         unmatched[rank] += 1
         if name == rank:
-            blurred.add(rank)
-    if blurred:
-        left = [name[:-1] if name in c.CARDS and name[:-1] in blurred else name for name in left]
+            uncertain.add(rank)
+    if uncertain:
+        left = [name[:-1] if name in c.CARDS and name[:-1] in uncertain else name for name in left]
     for rank in unmatched.elements():
         if rank in left:
             left.remove(rank)
