@@ -16,9 +16,8 @@ import polars as pl
 
 import haggis_replay as hr
 from benchmarks.timing import row
-from haggis_replay.analysis.costs import cost_by_player
-from haggis_replay.analysis.leaks import losses
-from haggis_replay.analysis.tables.columns import SCHEMAS
+from haggis_replay.analysis.losses import cost_by_player, losses
+from haggis_replay.analysis.tables.schema import SCHEMAS
 from haggis_replay.analysis.topics import QUESTIONS
 from haggis_replay.bots.lineup import lineup_of, listed
 from haggis_replay.bots.matches import _Result, _Standing, _Table

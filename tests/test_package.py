@@ -10,7 +10,7 @@ from importlib.metadata import version
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.analysis.tables.columns import SCHEMAS
+from haggis_replay.analysis.tables.schema import SCHEMAS
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.audits.findings import STATUS_OF_CODE
 from scripts.refresh_docs import SESSION, cut_like

@@ -1,18 +1,276 @@
-"""Every topic under `questions/`, by name, in the order of the report."""
+"""The topics of `haggis stats`, by name. `hr.plot` and the reports use the same list.
 
-from importlib import import_module
-from typing import get_args
+To add one, write a function in `questions/` and list it in `TOPICS`. This module does not import
+Polars, so that `--help` stays quick.
+"""
 
-from haggis_replay.analysis.questions import Section, Topic, topic_modules
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, replace
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from haggis_replay.analysis.grouping import By
+    from haggis_replay.analysis.tables.tables import Tables
 
 
-def _in_order() -> dict[str, Topic]:
-    topics = {name: import_module(module).TOPIC for name, module in topic_modules().items()}
-    sections = get_args(Section)
-    names = sorted(topics, key=lambda n: (sections.index(topics[n].section), topics[n].place))
-    return {name: topics[name] for name in names}
+@dataclass(frozen=True)
+class Chart:
+    """How to plot a question's answer."""
+
+    value: str
+    """The column to plot. Its interval is in the columns ending `_low` and `_high`."""
+    axis_label: str
+    _: KW_ONLY
+    count: str
+    """The column that holds the sample size."""
+    first: str
+    """The first column after the grouping keys."""
+    reference: float | None = None
+    """Where to draw a reference line."""
+    kind: Literal["intervals", "lanes", "lines", "matrix"] = "intervals"
+    order: str = ""
+    """A description of the rows' order, if they are not sorted by their keys."""
 
 
-TOPICS = _in_order()
+@dataclass(frozen=True)
+class Topic:
+    """A question, with the words and the chart that present its answer."""
+
+    location: str
+    """The question's module in `questions/` and its function, as `module:function`."""
+    _: KW_ONLY
+    title: str
+    how_to_read: str
+    chart: Chart
+    section: Literal["players", "bets", "bombs", "points"]
+    """The section of a report that shows it."""
+    needs: tuple[str, ...] = ()
+    """The detail tables that it reads, which `load` builds only on request."""
+    by: tuple[str, ...] = ()
+    """Grouping keys that are always added, if this topic is a special case of another."""
+
+    @property
+    def function(self) -> str:
+        """The question's name, in `hr` and in `hr.plot`."""
+        return self.location.partition(":")[2]
+
+    @property
+    def question(self) -> "Callable[..., pl.DataFrame]":
+        """The question's function, imported on first use."""
+        function: Callable[..., pl.DataFrame]
+        function = resolve_name(f"{__package__}.questions.{self.location}")
+        return function
+
+    def answer(self, tables: "Tables", by: "By" = None) -> "pl.DataFrame":
+        """The answer, grouped by `by` and then by this topic's own keys."""
+        from haggis_replay.analysis.grouping import keys_of
+
+        return self.question(tables, by=[*keys_of(by), *self.by])
+
+
+_POINTS = Topic(
+    "points:point_sources",
+    title="Point sources",
+    how_to_read="Points a round from each of the six sources, and each one's share of the "
+    "player's points.",
+    chart=Chart("per_round", "points a round", count="rounds", first="points", reference=0),
+    section="points",
+)
+TOPICS = {
+    "players": Topic(
+        "players:standings",
+        title="Standings",
+        how_to_read="Most games won first, then by win rate, which is over the games that have a "
+        "winner. Where two intervals overlap widely, the order may be luck.",
+        chart=Chart(
+            "win_rate", "win rate", count="decided", first="games", order="most games won first"
+        ),
+        section="players",
+    ),
+    "ratings": Topic(
+        "players:ratings",
+        title="Ratings",
+        how_to_read="Everyone starts at 25. A win over a stronger player counts for more, and the "
+        "interval narrows as games are played.",
+        chart=Chart("rating", "rating", count="games", first="games", reference=25),
+        section="players",
+    ),
+    "head-to-head": Topic(
+        "players:head_to_head",
+        title="Head to head",
+        how_to_read="How often the player finished ahead of the opponent, in the games that they "
+        "shared.",
+        chart=Chart(
+            "rate", "finished ahead", count="games", first="games", reference=0.5, kind="matrix"
+        ),
+        section="players",
+    ),
+    "form": Topic(
+        "players:form",
+        title="Form over time",
+        how_to_read="The win rate month by month. A month has few games, so expect wide intervals.",
+        chart=Chart("win_rate", "win rate", count="decided", first="games", kind="lanes"),
+        section="players",
+    ),
+    "rating-history": Topic(
+        "players:rating_history",
+        title="Ratings over time",
+        how_to_read="Each rating at the end of a month, from all the games until then.",
+        chart=Chart("rating", "rating", count="games", first="games", reference=25, kind="lines"),
+        section="players",
+    ),
+    "leads": Topic(
+        "play:leads",
+        title="Combinations led",
+        how_to_read="The share of each player's leads that were of each kind.",
+        chart=Chart("share", "share of leads", count="led", first="led", reference=0),
+        section="players",
+        needs=("moves",),
+    ),
+    "leader": Topic(
+        "play:leader_success",
+        title="Leading and going out first",
+        how_to_read="How often the player went out first, in the rounds that they led.",
+        chart=Chart("rate", "leader went out first", count="led", first="led"),
+        section="players",
+    ),
+    "bets": Topic(
+        "bets:bet_success",
+        title="Bet success",
+        how_to_read="A bet is won by going out first. The rate is the share of bets that were won.",
+        chart=Chart("rate", "bets won", count="made", first="made"),
+        section="bets",
+    ),
+    "bet-value": Topic(
+        "bets:bet_value",
+        title="What betting gained",
+        how_to_read="Points gained on the mean opponent for each bet. Betting pays where the success "
+        "rate is above the break-even rate.",
+        chart=Chart(
+            "per_bet", "points gained for each bet", count="made", first="made", reference=0
+        ),
+        section="bets",
+    ),
+    "strength": Topic(
+        "bets:hand_strength",
+        title="Hand strength and going out first",
+        how_to_read="Strength is 10, plus the 9s and 10s, less the plays needed and the lone low "
+        "cards. The rate is a guide to when a bet is sound.",
+        chart=Chart("rate", "went out first", count="hands", first="hands"),
+        section="bets",
+        needs=("hands",),
+    ),
+    "calibration": Topic(
+        "bets:bet_calibration",
+        title="Over-betting and under-betting",
+        how_to_read="Above zero, a player bets more often than these players together do on hands of "
+        "the same strength.",
+        chart=Chart(
+            "excess", "hands bet on, beyond the usual", count="hands", first="hands", reference=0
+        ),
+        section="bets",
+        needs=("hands",),
+    ),
+    "unbet": Topic(
+        "bets:unbet_wins",
+        title="Rounds won with no bet",
+        how_to_read="The share of a player's round wins on which a bet would have paid, had one been "
+        "made.",
+        chart=Chart("rate", "round wins with no bet", count="rounds_won", first="rounds_won"),
+        section="bets",
+    ),
+    "dealt": Topic(
+        "bets:cards_dealt",
+        title="Tens and ranks dealt",
+        how_to_read="This is luck alone. In the long run a hand's fourteen ranks sum to 84.",
+        chart=Chart(
+            "mean_rank_sum", "sum of a hand's ranks", count="hands", first="hands", reference=84
+        ),
+        section="bets",
+        needs=("hands",),
+    ),
+    "bombs": Topic(
+        "bombs:bomb_usage",
+        title="Bomb usage",
+        how_to_read="The rate is how often the bomb won its trick. The trick's points then go to an "
+        "opponent.",
+        chart=Chart("rate", "bombs that won their trick", count="played", first="played"),
+        section="bombs",
+        needs=("moves", "tricks"),
+    ),
+    "bomb-timing": Topic(
+        "bombs:bomb_timing",
+        title="When bombs are played",
+        how_to_read="Early is with 12 or more cards in hand, and late with 6 or fewer.",
+        chart=Chart("share", "share of bombs", count="played", first="played", reference=0),
+        section="bombs",
+        needs=("moves", "tricks"),
+    ),
+    "bomb-outcomes": Topic(
+        "bombs:bomb_outcomes",
+        title="What follows a bomb",
+        how_to_read="Players often bomb because they are about to go out, so a high rate is not proof "
+        "that the bomb did it.",
+        chart=Chart("out_first_rate", "bomber went out first", count="rounds", first="played"),
+        section="bombs",
+        needs=("moves", "tricks"),
+    ),
+    "gifts": Topic(
+        "bombs:bomb_gifts",
+        title="Points handed over by bombs",
+        how_to_read="The card points in each trick that a bomb won, and who received them.",
+        chart=Chart("per_gift", "points in each trick given", count="gifts", first="gifts"),
+        section="bombs",
+        needs=("moves", "tricks"),
+    ),
+    "wilds": Topic(
+        "bombs:wild_fates",
+        title="What became of the wilds",
+        how_to_read="Each J, Q and K ends in a bomb, as a wild, as a single, or caught in hand.",
+        chart=Chart("share", "share of wilds", count="wilds", first="wilds", reference=0),
+        section="bombs",
+        needs=("moves",),
+    ),
+    "natural-bombs": Topic(
+        "bombs:natural_bombs",
+        title="Natural bombs dealt and played",
+        how_to_read="The share of the 3-5-7-9 bombs dealt that were played as bombs.",
+        chart=Chart("rate", "natural bombs played as bombs", count="dealt", first="hands"),
+        section="bombs",
+        needs=("moves", "hands"),
+    ),
+    "points": _POINTS,
+    "winners": replace(
+        _POINTS,
+        title="Point sources of winners and losers",
+        how_to_read="The sources on which those who won the game differ most from those who lost it.",
+        by=("won_game", "source"),
+    ),
+    "table-size": replace(
+        _POINTS,
+        title="Point sources with two players and with three",
+        how_to_read="Points a round for one player, at each size of table.",
+        by=("player_count", "source"),
+    ),
+    "course": Topic(
+        "points:score_course",
+        title="The score through a game",
+        how_to_read="The mean running score after each round. Later rounds come only from the longer, "
+        "closer games.",
+        chart=Chart("mean_total", "mean score", count="games", first="games", kind="lines"),
+        section="points",
+    ),
+    "caught": Topic(
+        "points:cards_caught",
+        title="Cards caught in hand",
+        how_to_read="The cards that a player still held when a round ended, wilds included.",
+        chart=Chart("per_catch", "cards held when caught", count="caught", first="caught"),
+        section="points",
+    ),
+}
+"""Every topic, in the order of a report."""
 QUESTIONS = {topic.function: topic for topic in TOPICS.values() if not topic.by}
-"""Each question's own topic, by the name of its function."""
+"""The main topic of each question, by the name of its function."""

@@ -6,8 +6,7 @@ from haggis_replay.audits.audit import Audit
 from haggis_replay.audits.findings import STATUS_OF_CODE, Finding
 from haggis_replay.logs.origin import place
 from haggis_replay.rules.scoring import SOURCE_NAMES
-from haggis_replay.views.cells import Cells, score_cell
-from haggis_replay.views.headings import label
+from haggis_replay.views.cells import Cells, label, score_cell
 from haggis_replay.views.text import clean
 from haggis_replay.words import count
 

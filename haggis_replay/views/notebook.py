@@ -10,7 +10,7 @@ from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import captions
 from haggis_replay.views.cells import score_sheet
 from haggis_replay.views.charts.canvas import image_bytes
-from haggis_replay.views.charts.still import draw_position
+from haggis_replay.views.charts.game import draw_position
 from haggis_replay.views.pages.renderer import render
 from haggis_replay.views.pages.replay import replay_html
 

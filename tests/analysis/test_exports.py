@@ -10,9 +10,9 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import haggis_replay as hr
-from haggis_replay.analysis.tables import exporter
-from haggis_replay.analysis.tables.columns import SCHEMAS
-from haggis_replay.analysis.tables.overview import gaps
+from haggis_replay.analysis.caveats import gaps
+from haggis_replay.analysis.tables import export as exporter
+from haggis_replay.analysis.tables.schema import SCHEMAS
 from haggis_replay.analysis.topics import TOPICS
 from tests.helpers import (
     EXAMPLE,

@@ -1,16 +1,12 @@
 """Each question, on games small enough to work out here."""
 
 import datetime
-import re
-import subprocess
-import sys
 
 import polars as pl
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.analysis import questions
-from haggis_replay.analysis.comparison import verdict
+from haggis_replay.analysis.compare import verdict
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.rules.scoring import SOURCES
 from tests.helpers import (
@@ -18,7 +14,6 @@ from tests.helpers import (
     EXAMPLE,
     GREEN_AND_YELLOW,
     RED_AND_BLUE,
-    REPO,
     THREE,
     WALKOVER,
     by_name,
@@ -364,24 +359,12 @@ def test_the_rating_history_carries_on_from_month_to_month():
     assert hr.rating_history(tables, by="date").height == 3
 
 
-def test_a_new_question_is_one_file(tmp_path):
-    """The docs' own example becomes a topic and a plot."""
-    doc = (REPO / "docs/analysis.md").read_text("utf-8")
-    (recipe,) = [
-        code for code in re.findall(r"```python\n(.*?)```", doc, re.DOTALL) if "TOPIC" in code
-    ]
-    (tmp_path / "long_tricks.py").write_text(recipe)
-    script = f"""
-import sys, haggis_replay as hr, {questions.__name__} as questions
-questions.__path__.append({str(tmp_path)!r})
-tables = hr.load("sample_logs/two_players.json")
-print(hr.plot.trick_length(tables).axes[0].get_xlabel())
-from haggis_replay.cli import main
-sys.argv = ["haggis", "stats", "long-tricks", "sample_logs/two_players.json", "--format", "csv"]
-main()
-"""
-    done = subprocess.run(
-        [sys.executable, "-c", script], cwd=REPO, capture_output=True, text=True, check=True
-    )
-    assert "plays in a trick" in done.stdout
-    assert "player,led,mean_plays," in done.stdout
+def test_every_public_question_is_a_topic_and_a_plot():
+    functions = {name: getattr(hr, name) for name in hr.__all__}
+    public = {
+        name: function
+        for name, function in functions.items()
+        if ".questions." in getattr(function, "__module__", "")
+    }
+    assert {topic.function: topic.question for topic in TOPICS.values()} == public
+    assert public.keys() <= set(hr.plot.__all__)

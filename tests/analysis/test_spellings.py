@@ -4,7 +4,7 @@ import warnings
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.analysis.tables.spellings import one_edit_apart
+from haggis_replay.analysis.tables.names import one_edit_apart
 
 
 def results(*pairs):

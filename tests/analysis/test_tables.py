@@ -8,7 +8,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import haggis_replay as hr
-from haggis_replay.analysis.tables.overview import filters_of, gaps, omissions, summary_of
+from haggis_replay.analysis.caveats import filters_of, gaps, omissions, summary_of
 from tests.helpers import (
     EXAMPLE,
     SAMPLES,

@@ -3,8 +3,8 @@
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.analysis.comparison import verdict
-from haggis_replay.analysis.display import for_people
+from haggis_replay.analysis.caveats import for_people
+from haggis_replay.analysis.compare import verdict
 from tests.helpers import EXAMPLE, WALKOVER, by_name, game, round_
 
 SHEET = """game,round,player,going out,cards,bets,bet,out

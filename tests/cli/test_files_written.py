@@ -9,7 +9,7 @@ from subprocess import PIPE
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.analysis.tables import exporter
+from haggis_replay.analysis.tables import export as exporter
 from tests.cli.invocations import EXPORTS, FILE_WRITERS, LOG, LOG_WRITERS, WRITERS
 from tests.helpers import HAGGIS, SAMPLES, WALKOVER, game, text_of
 

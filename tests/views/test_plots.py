@@ -11,7 +11,7 @@ from matplotlib.text import Text
 import haggis_replay as hr
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.logs.names import renamed
-from haggis_replay.views.charts import lettering
+from haggis_replay.views.charts import canvas as lettering
 from haggis_replay.views.charts.canvas import image_bytes
 from tests.helpers import EAST_WALKOVER, EXAMPLE, WALKOVER, game
 

@@ -12,8 +12,8 @@ from rich.console import Console
 import haggis_replay as hr
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.logs.names import renamed
+from haggis_replay.views.reports import report_of
 from haggis_replay.views.reports.blocks import Section
-from haggis_replay.views.reports.choice import report_of
 from haggis_replay.views.terminal.report import print_report
 from tests.helpers import (
     CASES,
@@ -233,7 +233,7 @@ def test_what_score_sheets_cannot_tell_is_said_once():
 
 
 def test_the_audit_is_shown_in_full_in_both_forms(monkeypatch):
-    monkeypatch.setattr("haggis_replay.views.reports.exhibits.TOPICS", {})  # plots take time
+    monkeypatch.setattr("haggis_replay.views.reports.topics.TOPICS", {})  # plots take time
     swapped = [game(round_(WALKOVER, scores=[10, 91]), target=50, id=str(n)) for n in range(25)]
     for text in (said(swapped), hr.report_html(hr.load(swapped))):
         assert text.count("likely cause: the scorer swapped") == 25
@@ -275,7 +275,7 @@ def test_a_long_name_breaks_no_figure_at_80_columns(name, kind):
 
 
 def test_a_long_table_is_folded_under_its_plot(monkeypatch):
-    monkeypatch.setattr("haggis_replay.views.reports.exhibits.TOPICS", {"form": TOPICS["form"]})
+    monkeypatch.setattr("haggis_replay.views.reports.topics.TOPICS", {"form": TOPICS["form"]})
     games = [won_by("N", n, date=datetime.date(2026, n, 1)) for n in range(1, 8)]
     (form,) = report_of(hr.load(games), in_full=True).blocks[-1].blocks
     plot, figures = form.blocks[1].blocks

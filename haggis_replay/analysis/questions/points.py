@@ -3,9 +3,9 @@
 import polars as pl
 
 from haggis_replay.analysis.estimates import per_game, ratio, total
-from haggis_replay.analysis.groups import WRITTEN_SOURCES, By, answer, keyed, keys_of
-from haggis_replay.analysis.questions import Chart, Topic
+from haggis_replay.analysis.grouping import WRITTEN_SOURCES, By, answer, keyed, keys_of
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
+from haggis_replay.rules.cards import HAND_SIZE
 from haggis_replay.rules.scoring import SOURCES
 
 
@@ -51,12 +51,33 @@ def _from_each(rounds: pl.LazyFrame, groups: list[str], columns: dict[str, str])
     return pl.concat(map(from_source, columns))
 
 
-TOPIC = Topic(
-    point_sources,
-    title="Point sources",
-    how_to_read="Points a round from each of the six sources, and each one's share of the "
-    "player's points.",
-    chart=Chart("per_round", "points a round", count="rounds", first="points", reference=0),
-    section="points",
-    place=1,
-)
+# FROM-DOCSTRING How does the score run through a game?
+
+_EACH_ROW = pl.col("score").is_not_null()
+
+
+@takes_tables
+def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
+    """The mean running score after each round, for those who won the game and those who lost."""
+    keys = [*dict.fromkeys([*keys_of(by, "won_game"), "round"])]
+    rounds = keyed(tables, tables.scan("rounds").drop_nulls("score_before"), keys)
+    if "won_game" in keys:
+        rounds = rounds.drop_nulls("won_game")
+    games = per_game(rounds, keys, rows=_EACH_ROW, after=pl.col("score_before") + pl.col("score"))
+    means = games.group_by(keys).agg(pl.len().alias("games"), *ratio("mean_total", "after", "rows"))
+    return answer(means, keys)
+
+
+# FROM-DOCSTRING How many cards is the loser caught with?
+
+_HELD = pl.col("cards_held")
+
+
+@takes_tables
+def cards_caught(tables: Tables, *, by: By = None) -> pl.DataFrame:
+    """How many cards a player still held, wilds included, where they did not go out."""
+    keys = keys_of(by, "player")
+    losses = keyed(tables, tables.scan("rounds").filter(_HELD > 0), keys)
+    games = per_game(losses, keys, caught=_HELD > 0, cards_caught=_HELD)
+    mean = ratio("per_catch", "cards_caught", "caught", 1, HAND_SIZE)
+    return answer(games.group_by(keys).agg(total("caught"), total("cards_caught"), *mean), keys)

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import structs
 
-from haggis_replay.analysis.tables.columns import (
+from haggis_replay.analysis.tables.schema import (
     COMBINATIONS,
     STRENGTH_BANDS,
     FindingRow,

@@ -7,11 +7,11 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar, Unpack
 
 import polars as pl
 
+from haggis_replay.analysis.caveats import omissions, pooling
 from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS, chances
-from haggis_replay.analysis.tables.columns import NAME_COLUMNS, SCHEMAS
-from haggis_replay.analysis.tables.overview import omissions, pooling
-from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
-from haggis_replay.analysis.tables.spellings import merged_names
+from haggis_replay.analysis.tables.metadata import LOGS_CHANGED, Provenance
+from haggis_replay.analysis.tables.names import merged_names
+from haggis_replay.analysis.tables.schema import NAME_COLUMNS, SCHEMAS
 from haggis_replay.batch.selection import Filters, GameHeader, Selection
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.names import renamed

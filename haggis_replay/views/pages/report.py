@@ -11,8 +11,8 @@ from haggis_replay.views.cells import Cells
 from haggis_replay.views.charts import canvas
 from haggis_replay.views.pages.renderer import render
 from haggis_replay.views.pages.replay import replay_html
+from haggis_replay.views.reports import report_of
 from haggis_replay.views.reports.blocks import Plot
-from haggis_replay.views.reports.choice import report_of
 
 _THEME = {
     "#000000": "var(--ink)",

@@ -6,7 +6,7 @@ import sys
 import polars as pl
 from rich.console import Console
 
-from haggis_replay.analysis.tables.storage import for_spreadsheets
+from haggis_replay.analysis.tables.export import for_spreadsheets
 from haggis_replay.views.cells import cells
 from haggis_replay.views.terminal.console import Grid, say
 from haggis_replay.views.text import clean

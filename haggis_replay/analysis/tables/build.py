@@ -9,15 +9,15 @@ from typing import NamedTuple, TypeAlias
 
 import polars as pl
 
-from haggis_replay.analysis.tables.columns import (
+from haggis_replay.analysis.tables.metadata import is_pipe
+from haggis_replay.analysis.tables.rows import ROWS, finding_rows
+from haggis_replay.analysis.tables.schema import (
     LATER_COLUMNS,
     Row,
     frame_of,
     tag_columns,
     time_column,
 )
-from haggis_replay.analysis.tables.provenance import is_pipe
-from haggis_replay.analysis.tables.rows import ROWS, finding_rows
 from haggis_replay.audits.audit import Audit, examine
 from haggis_replay.audits.batches import examine_piece
 from haggis_replay.audits.duplicates import Duplicates

@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 import polars as pl
 
+from haggis_replay.analysis.estimates import rate
 from haggis_replay.analysis.tables.chances import CHANCE_BANDS, CHANCE_COLUMNS
-from haggis_replay.analysis.tables.columns import (
+from haggis_replay.analysis.tables.schema import (
     BOMB_TYPES,
     COMBINATIONS,
     SCHEMAS,
@@ -161,3 +162,16 @@ def _order(key: str, dtype: pl.DataType) -> list[pl.Expr]:
         places = {value: place for place, value in enumerate(_NATURAL_ORDERS[key])}
         return [column.replace_strict(places, default=None, return_dtype=pl.Int8), column]
     return [column.cast(pl.Float64, strict=False), column.str.to_lowercase(), column]
+
+
+# FROM-DOCSTRING How each group's rows divide among the values of one column.
+
+
+def breakdown(
+    tables: Tables, rows: pl.LazyFrame, groups: list[str], part: str, counted: str
+) -> pl.DataFrame:
+    groups = [key for key in groups if key != part]
+    keys, whole = [*groups, part], pl.col(counted).sum()
+    counts = keyed(tables, rows, keys).group_by(keys).agg(pl.len().alias(counted))
+    counts = counts.with_columns(out_of=whole.over(groups) if groups else whole)
+    return answer(counts.with_columns(rate("share", counted, "out_of")), keys)

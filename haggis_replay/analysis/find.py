@@ -4,9 +4,9 @@ from functools import cache
 
 import polars as pl
 
-from haggis_replay.analysis.groups import PLAYER_ROUND, keyed
-from haggis_replay.analysis.joins import BETS, IS_WRITTEN, WON, scored_and_written
-from haggis_replay.analysis.tables.columns import BOMB_TYPES, COMBINATIONS
+from haggis_replay.analysis.grouping import PLAYER_ROUND, keyed
+from haggis_replay.analysis.queries import BETS, IS_WRITTEN, WON, scored_and_written
+from haggis_replay.analysis.tables.schema import BOMB_TYPES, COMBINATIONS
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
 from haggis_replay.errors import HaggisError, brief, unknown
 from haggis_replay.logs import notation

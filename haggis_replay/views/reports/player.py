@@ -12,17 +12,18 @@ from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.rules.scoring import SOURCE_NAMES
 from haggis_replay.views.cells import Cells, figures
 from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
-from haggis_replay.views.reports.exhibits import ROUND_COUNTS, Exhibits
-from haggis_replay.views.reports.faults import audit_section, audit_verdict
-from haggis_replay.views.reports.phrases import (
+from haggis_replay.views.reports.sections import (
     INTERVALS,
     SIX_SOURCES,
+    audit_section,
+    audit_verdict,
     is_clearly_above,
     sentence,
     table_size,
     titled,
     wins,
 )
+from haggis_replay.views.reports.topics import ROUND_COUNTS, Exhibits
 from haggis_replay.words import count, listing
 
 

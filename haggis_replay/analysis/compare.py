@@ -6,10 +6,10 @@ from typing import Any
 import polars as pl
 
 from haggis_replay.analysis.estimates import known_total, per_game, rate, ratio, total
-from haggis_replay.analysis.groups import By, answer, keyed, keys_of
-from haggis_replay.analysis.joins import IS_WRITTEN, meetings, scored_and_written
-from haggis_replay.analysis.questions import Chart
+from haggis_replay.analysis.grouping import By, answer, keyed, keys_of
+from haggis_replay.analysis.queries import IS_WRITTEN, meetings, scored_and_written
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
+from haggis_replay.analysis.topics import Chart
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.notation import name_key
 from haggis_replay.words import count

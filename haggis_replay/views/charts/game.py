@@ -1,15 +1,42 @@
-"""A position as a picture, for where no viewer can run."""
+"""The score of one game, round by round."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
+from matplotlib.ticker import MaxNLocator
 
 from haggis_replay.play.position import Position
 from haggis_replay.views import captions
-from haggis_replay.views.charts.canvas import SOFT
+from haggis_replay.views.cells import label
+from haggis_replay.views.charts import canvas
+from haggis_replay.views.charts.canvas import COLOURS, GRID, MARKERS, SMALL, SOFT, fitted
 from haggis_replay.views.text import shorten
+
+
+def running_totals(
+    totals: Mapping[str, Sequence[int | None]], target: int | None, given: Axes | None = None
+) -> Figure:
+    """Each player's totals begin with the one before the first round."""
+    ax, handles, labels = canvas.axes(given, 2.6), [], []
+    for seat, (player, course) in enumerate(totals.items()):
+        ys = [float("nan") if total is None else total for total in course]
+        handles += ax.plot(ys, color=COLOURS[seat], marker=MARKERS[seat], markersize=4)
+        labels.append(f"{fitted(player, 24, lines=3)}: {label(course[-1])}")
+    if target:
+        ax.axhline(target, color=SOFT, linewidth=0.9, linestyle="--")
+        ax.text(0, target, f"target {target}", va="bottom", fontsize=SMALL, color=SOFT)
+    ax.margins(y=0.08)
+    ax.xaxis.set_major_locator(MaxNLocator(12, integer=True, min_n_ticks=1))
+    ax.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    ax.grid(axis="y", color=GRID)
+    ax.set(xlabel="after round", ylabel="total")
+    canvas.legend(ax, handles, labels)
+    return canvas.finish(ax, "")
+
+
+# FROM-DOCSTRING A position as a picture, for where no viewer can run.
 
 _SUIT_COLOURS = {"b": "#0a5fb4", "y": "#8c7400", "g": "#0b7a47", "r": "#c2182b", "o": "#c85a00"}
 _COLOURS = _SUIT_COLOURS | dict.fromkeys("JQK", "#6a3ab2")

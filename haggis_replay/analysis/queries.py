@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from haggis_replay.analysis.groups import PLAYER_ROUND
+from haggis_replay.analysis.grouping import PLAYER_ROUND
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.cards import HAND_SIZE
 

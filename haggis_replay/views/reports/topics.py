@@ -8,15 +8,12 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from haggis_replay.analysis.display import for_people
-from haggis_replay.analysis.questions import Chart, Topic
-from haggis_replay.analysis.tables.overview import gaps
+from haggis_replay.analysis.caveats import for_people, gaps
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.analysis.topics import TOPICS
+from haggis_replay.analysis.topics import TOPICS, Chart, Topic
 from haggis_replay.views.cells import cells
 from haggis_replay.views.reports.blocks import Block, Command, Plot, Section, Table, Words
-from haggis_replay.views.reports.phrases import sizes_in, table_size
-from haggis_replay.views.reports.scope import scope_section
+from haggis_replay.views.reports.sections import scope_section, sizes_in, table_size
 from haggis_replay.words import count
 
 if TYPE_CHECKING:
@@ -119,7 +116,7 @@ def table_of(topic: Topic, answer: pl.DataFrame, *, hiding: Collection[str] = ()
 
 
 def _draw(chart: Chart, frame: pl.DataFrame, ax: "Axes") -> "Figure":
-    from haggis_replay.views.charts.plots import draw
+    from haggis_replay.views.charts.answers import draw
 
     return draw(chart, frame, "", ax)
 

@@ -11,11 +11,11 @@ from typing import Unpack
 
 import polars as pl
 
-from haggis_replay.analysis.tables.builder import Built, Logs
-from haggis_replay.analysis.tables.columns import DETAIL_TABLES, SCHEMAS
-from haggis_replay.analysis.tables.provenance import LOGS_CHANGED, Provenance
-from haggis_replay.analysis.tables.spellings import merged_names, namesake_notes
-from haggis_replay.analysis.tables.storage import open_export
+from haggis_replay.analysis.tables.build import Built, Logs
+from haggis_replay.analysis.tables.export import open_export
+from haggis_replay.analysis.tables.metadata import LOGS_CHANGED, Provenance
+from haggis_replay.analysis.tables.names import merged_names, namesake_notes
+from haggis_replay.analysis.tables.schema import DETAIL_TABLES, SCHEMAS
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.batch.selection import Filters, Selection, given_logs
 from haggis_replay.batch.workers import Workers

@@ -62,3 +62,30 @@ def _checked(coached: pl.DataFrame) -> pl.DataFrame:
     if not (isinstance(coached, pl.DataFrame) and {"grade", "loss"} <= set(coached.columns)):
         raise HaggisError(f"this takes the frame that coach gives, not {brief(type(coached))}")
     return coached
+
+
+# FROM-DOCSTRING What the decisions of a review cost each player.
+
+
+def cost_by_player(reviewed: pl.DataFrame) -> pl.DataFrame:
+    """Each player's cost for an unforced decision, and how much of it was their own doing."""
+    mistake, cost = pl.col("verdict") == "mistake", pl.col("cost")
+    rounds = per_game(
+        # Each round is dealt afresh, so here a round is one observation.
+        reviewed.lazy()
+        .drop_nulls("cost")
+        .with_columns(game=pl.struct("game", "round").rank("dense")),
+        ["player"],
+        unforced=~pl.col("forced"),
+        cost=cost,
+        mistakes=mistake,
+        mistake_cost=cost * mistake,
+        hindsight=pl.col("verdict") == "hindsight",
+        unchecked=pl.col("verdict") == "unchecked",
+    )
+    summary = rounds.group_by("player").agg(
+        total("unforced"),
+        *ratio("cost_each", "cost", "unforced", 0),
+        *map(total, ("mistakes", "mistake_cost", "hindsight", "unchecked")),
+    )
+    return summary.sort("cost_each", "player", nulls_last=True).collect()
