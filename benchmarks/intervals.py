@@ -18,6 +18,7 @@ import haggis_replay as hr
 from benchmarks.timing import row
 from haggis_replay.analysis.losses import cost_by_player, losses
 from haggis_replay.analysis.tables.schema import SCHEMAS
+from haggis_replay.analysis.tables.tables import metadata_of
 from haggis_replay.analysis.topics import QUESTIONS
 from haggis_replay.bots.lineup import lineup_of, listed
 from haggis_replay.bots.matches import _Result, _Standing, _Table
@@ -120,7 +121,7 @@ def _of_questions(
             # No question pools table sizes unasked, so this keeps each trial to its own games.
             rows = rows.with_columns(player_count="trial")
         frames[table] = rows.drop("new", "trial").lazy()
-    drawn = hr.Tables(frames.__getitem__, {}, pool._provenance)
+    drawn = hr.Tables(frames.__getitem__, metadata_of(pool))
     for name, topic in QUESTIONS.items():
         if name not in (*_RATED, "form"):  # form is the standings, by month
             truth = topic.answer(pool)

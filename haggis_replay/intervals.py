@@ -1,4 +1,4 @@
-"""Student's t, for every interval and test that needs it."""
+"""Quantiles of Student's t distribution, for confidence intervals and tests."""
 
 from functools import lru_cache
 from math import exp, lgamma, log, log1p, pi
@@ -8,30 +8,30 @@ _PRECISION = 1e-9
 
 
 @lru_cache(maxsize=1 << 12)
-def student_t(share: float, freedom: float) -> float:
-    """The point of Student's t distribution that has this share, above a half, below it.
+def student_t(probability: float, degrees: float) -> float:
+    """The quantile of Student's t distribution, for a probability above a half.
 
     >>> round(student_t(0.975, 9), 4)
     2.2622
     """
-    # The normal's point lies lower and the tail is convex, so Newton's steps never overshoot.
-    t = NormalDist().inv_cdf(share)
-    while (step := (_tail(t, freedom) - (1 - share)) / _density(t, freedom)) > _PRECISION * t:
+    # The normal quantile is lower and the tail is convex, so Newton's steps never overshoot.
+    t = NormalDist().inv_cdf(probability)
+    while (step := (_tail(t, degrees) - (1 - probability)) / _density(t, degrees)) > _PRECISION * t:
         t += step
     return t + step
 
 
-def _density(t: float, freedom: float) -> float:
-    scale = lgamma((freedom + 1) / 2) - lgamma(freedom / 2) - log(freedom * pi) / 2
-    return exp(scale - (freedom + 1) / 2 * log1p(t * t / freedom))
+def _density(t: float, degrees: float) -> float:
+    scale = lgamma((degrees + 1) / 2) - lgamma(degrees / 2) - log(degrees * pi) / 2
+    return exp(scale - (degrees + 1) / 2 * log1p(t * t / degrees))
 
 
-def _tail(t: float, freedom: float) -> float:
-    """The share above `t`: an incomplete beta function, summed from the end that converges fast."""
-    front, power = t * _density(t, freedom), (freedom + 1) / 2
-    if t * t < freedom:
-        return 0.5 - front * _series(power, 1.5, t * t / (freedom + t * t))
-    return front / freedom * _series(power, power + 0.5, freedom / (freedom + t * t))
+def _tail(t: float, degrees: float) -> float:
+    """P(T > t), as an incomplete beta function summed from the end that converges faster."""
+    front, power = t * _density(t, degrees), (degrees + 1) / 2
+    if t * t < degrees:
+        return 0.5 - front * _series(power, 1.5, t * t / (degrees + t * t))
+    return front / degrees * _series(power, power + 0.5, degrees / (degrees + t * t))
 
 
 def _series(top: float, bottom: float, x: float) -> float:

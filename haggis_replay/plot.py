@@ -5,15 +5,28 @@ from typing import TYPE_CHECKING, Protocol
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from haggis_replay.analysis import comparison
-from haggis_replay.analysis.groups import By
-from haggis_replay.analysis.questions import Topic
+from haggis_replay.analysis import compare as comparison
+from haggis_replay.analysis.grouping import By
 from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.analysis.topics import QUESTIONS
-from haggis_replay.views.charts.plots import draw
+from haggis_replay.analysis.topics import QUESTIONS, Topic
+from haggis_replay.views.charts.answers import draw
 
 __all__ = ["compare"]
 __all__ += sorted(QUESTIONS)
+_DOCSTRING = """A matplotlib figure of `hr.{topic.function}`: {topic.title}.
+
+{topic.how_to_read}
+
+Args:
+    tables: The tables from `load`.
+    by: What to group by, as for `hr.{topic.function}`.
+    ax: The axes to draw on. By default a new figure is made.
+
+Example:
+    >>> figure = hr.plot.{topic.function}(hr.load("sample_logs/two_players.json"))
+    >>> figure.axes[0].get_title("left").splitlines()[0]
+    {topic.title!r}
+"""
 
 
 class _Plot(Protocol):
@@ -25,12 +38,25 @@ def _plot_of(topic: Topic) -> _Plot:
         return draw(topic.chart, topic.question(tables, by=by), topic.title, ax)
 
     plot.__name__ = plot.__qualname__ = topic.function
-    plot.__doc__ = topic.question.__doc__
+    plot.__doc__ = _DOCSTRING.format(topic=topic)
     return plot
 
 
 def compare(tables: Tables, a: str, b: str, *, by: By = None, ax: Axes | None = None) -> Figure:
-    """How often A finished ahead of B: in all, then by who led first."""
+    """A matplotlib figure of `hr.compare`: how often `a` finished ahead of `b`.
+
+    Args:
+        tables: The tables from `load`.
+        a: A player's name.
+        b: Another player's name.
+        by: What to split by, instead of who led first.
+        ax: The axes to draw on. By default a new figure is made.
+
+    Example:
+        >>> figure = hr.plot.compare(hr.load("sample_logs/two_players.json"), "North", "East")
+        >>> figure.axes[0].get_title("left")
+        'North against East'
+    """
     return draw(comparison.CHART, comparison.compare(tables, a, b, by=by), f"{a} against {b}", ax)
 
 

@@ -1,1 +1,1 @@
-"""Replays as tidy tables, and the questions that the tables answer."""
+"""Games as tidy tables, and the questions that the tables answer."""

@@ -1,4 +1,4 @@
-"""Is one player really better than another?"""
+"""`compare`: whether one player is better than another."""
 
 from math import exp, fsum, lgamma, log
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 import polars as pl
 
 from haggis_replay.analysis.estimates import known_total, per_game, rate, ratio, total
-from haggis_replay.analysis.grouping import By, answer, keyed, keys_of
-from haggis_replay.analysis.queries import IS_WRITTEN, meetings, scored_and_written
-from haggis_replay.analysis.tables.tables import Tables, takes_tables
+from haggis_replay.analysis.grouping import By, collect_sorted, group_keys, with_keys
+from haggis_replay.analysis.queries import IS_WRITTEN, pairings, scored_and_written
+from haggis_replay.analysis.tables.tables import Tables, metadata_of, takes_tables, with_focus
 from haggis_replay.analysis.topics import Chart
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.notation import name_key
@@ -20,19 +20,31 @@ _SIGNIFICANT = 0.05
 
 @takes_tables
 def compare(tables: Tables, a: str, b: str, *, by: By = None) -> pl.DataFrame:
-    """Whether A is better than B, in the games that they shared: in all, then by who led first.
+    """Two players' results in the games that they shared: overall, then by who led first.
 
-    `rate` is how often A finished ahead, and `margin` is A's points a round less B's.
-    Unverified scores have their own columns.
+    `rate` is how often `a` finished ahead, and `margin` is `a`'s points per round less `b`'s.
+    `better` names a player if the sign test's `p_value` is below 5%. Scores that could not be
+    verified are in the columns that start with `written_`.
+
+    Args:
+        tables: The tables from `load`.
+        a: A player's name.
+        b: Another player's name.
+        by: Columns, tags or Polars expressions to split by, instead of who led first.
+
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> hr.compare(tables, "North", "East").select("split", "ahead", "behind", "better").row(0)
+        ('all', 1, 0, None)
     """
-    a, b = (player_named(tables, name) for name in (a, b))
+    a, b = (_player_named(tables, name) for name in (a, b))
     if a == b:
         raise HaggisError(f"compare two different players, not {a} with {b}")
-    keys = keys_of(by, "first_leader")
-    shared = meetings(tables).filter(player=pl.lit(a), opponent=pl.lit(b))
-    games = keyed(tables._unfocused(), shared, keys).select(
+    keys = group_keys(by, "first_leader")
+    shared = pairings(tables).filter(player=pl.lit(a), opponent=pl.lit(b))
+    games = with_keys(with_focus(tables, None), shared, keys).select(
         "game",
-        split=_split(keys) if keys_of(by) else _who_led(a, b),
+        split=_split_label(keys) if group_keys(by) else _leader_label(a, b),
         ahead=pl.col("final_place") < pl.col("opponent_place"),
         behind=pl.col("final_place") > pl.col("opponent_place"),
     )
@@ -48,7 +60,7 @@ def compare(tables: Tables, a: str, b: str, *, by: By = None) -> pl.DataFrame:
         known_total("written_rounds"),
         *_per_round("written_"),
     )
-    frame = answer(splits, ["split"], pl.col("split") != "all")
+    frame = collect_sorted(splits, ["split"], pl.col("split") != "all")
     p_value = pl.Series(map(sign_test, frame["ahead"], frame["behind"]), dtype=pl.Float64)
     winner = pl.when(pl.col("ahead") > pl.col("behind")).then(pl.lit(a)).otherwise(pl.lit(b))
     written = pl.selectors.starts_with("written_")
@@ -57,7 +69,7 @@ def compare(tables: Tables, a: str, b: str, *, by: By = None) -> pl.DataFrame:
 
 
 def sign_test(wins: int, losses: int) -> float | None:
-    """The exact chance of a record at least so uneven, either way, between equals.
+    """The exact two-sided p-value of these wins and losses between equal players.
 
     >>> round(sign_test(13, 4), 3)
     0.049
@@ -71,35 +83,36 @@ def sign_test(wins: int, losses: int) -> float | None:
     return min(1.0, round(2 * fsum(tail), 12))
 
 
-def verdict(comparison: pl.DataFrame, a: str, b: str) -> str:
-    """What a comparison shows, in a sentence or three."""
+def describe_comparison(comparison: pl.DataFrame, a: str, b: str) -> str:
+    """What the result of `compare` shows, in up to three sentences."""
     if comparison.is_empty():
         return f"{a} and {b} have not met in these games."
     row = comparison.row(0, named=True)
-    sentences = [_by_games(row, a, b)]
-    for kind, mark in (("", ""), ("written_", " as written")):
-        low, high = row[f"{kind}margin_low"], row[f"{kind}margin_high"]
-        if row[f"{kind}margin"] is None:
+    sentences = [_describe_wins(row, a, b)]
+    for prefix, suffix in (("", ""), ("written_", " as written")):
+        low, high = row[f"{prefix}margin_low"], row[f"{prefix}margin_high"]
+        if row[f"{prefix}margin"] is None:
             continue
         if low is None:
-            sentences.append(f"There is too little to compare points a round{mark}.")
+            sentences.append(f"There is too little to compare points a round{suffix}.")
         elif low <= 0 <= high:
-            sentences.append(f"Points a round{mark} show no clear difference.")
+            sentences.append(f"Points a round{suffix} show no clear difference.")
         else:
-            sentences.append(f"{a if low > 0 else b} scores clearly more a round{mark}.")
+            sentences.append(f"{a if low > 0 else b} scores clearly more a round{suffix}.")
     return " ".join(sentences)
 
 
-def player_named(tables: Tables, name: str) -> str:
+def _player_named(tables: Tables, name: str) -> str:
+    """The tables' spelling of a player's name. An unknown name is an error."""
     names = tables.results["player"].unique().sort().to_list()
-    known = {name_key(old): new for old, new in tables._new_names.items()}
+    known = {name_key(old): new for old, new in metadata_of(tables).new_names.items()}
     known |= {name_key(player): player for player in names}
     if not isinstance(name, str) or (names and name_key(name) not in known):
         raise HaggisError(unknown("player", name, names))
     return known.get(name_key(name), name)
 
 
-def _by_games(row: dict[str, Any], a: str, b: str) -> str:
+def _describe_wins(row: dict[str, Any], a: str, b: str) -> str:
     if row["p_value"] is None:
         return "Neither finished ahead of the other in any game."
     ahead = count(row["ahead"], "game")
@@ -109,14 +122,14 @@ def _by_games(row: dict[str, Any], a: str, b: str) -> str:
     return f"{record}: that is within what chance gives."
 
 
-def _split(keys: list[str]) -> pl.Expr:
+def _split_label(keys: list[str]) -> pl.Expr:
     values = {key: pl.col(key).cast(pl.String).fill_null("unknown") for key in keys}
     return pl.concat_str(
         [pl.lit(f"{key}: ") + value for key, value in values.items()], separator=", "
     )
 
 
-def _who_led(a: str, b: str) -> pl.Expr:
+def _leader_label(a: str, b: str) -> pl.Expr:
     leader = pl.col("first_leader")
     named = pl.when(leader.is_in([a, b])).then(leader).otherwise(pl.lit("another"))
     return pl.when(leader.is_null()).then(pl.lit("lead unknown")).otherwise(named + " led first")
@@ -134,9 +147,9 @@ def _points(tables: Tables, a: str, b: str) -> pl.LazyFrame:
     return per_game(paired, [], **verified, **written)
 
 
-def _per_round(kind: str) -> list[pl.Expr]:
+def _per_round(prefix: str) -> list[pl.Expr]:
     return [
-        *ratio(f"{kind}a_per_round", f"{kind}a", f"{kind}rounds", 0),
-        *ratio(f"{kind}b_per_round", f"{kind}b", f"{kind}rounds", 0),
-        *ratio(f"{kind}margin", f"{kind}difference", f"{kind}rounds"),
+        *ratio(f"{prefix}a_per_round", f"{prefix}a", f"{prefix}rounds", 0),
+        *ratio(f"{prefix}b_per_round", f"{prefix}b", f"{prefix}rounds", 0),
+        *ratio(f"{prefix}margin", f"{prefix}difference", f"{prefix}rounds"),
     ]

@@ -12,42 +12,45 @@ _NO_SPREAD = 1e-6
 
 
 def rate(name: str, hits: str | pl.Expr, trials: str | pl.Expr) -> list[pl.Expr]:
-    """A rate with Wilson's interval, from two columns of counts. No trials give nulls."""
+    """A rate and its Wilson interval, from two columns of counts. All are null with no trials."""
     hits, trials = (pl.col(c) if isinstance(c, str) else c for c in (hits, trials))
     n = pl.when(trials > 0).then(trials.cast(pl.Float64))
     centre = (hits + Z**2 / 2) / (n + Z**2)
-    reach = Z * (hits * (n - hits) / n + Z**2 / 4).sqrt() / (n + Z**2)
-    low = pl.when(hits == 0).then(n * 0).otherwise(centre - reach)
-    high = pl.when(hits == n).then(1.0).otherwise(centre + reach)
+    half_width = Z * (hits * (n - hits) / n + Z**2 / 4).sqrt() / (n + Z**2)
+    low = pl.when(hits == 0).then(n * 0).otherwise(centre - half_width)
+    high = pl.when(hits == n).then(1.0).otherwise(centre + half_width)
     return [(hits / n).alias(name), low.alias(f"{name}_low"), high.alias(f"{name}_high")]
 
 
 def per_game(rows: pl.LazyFrame, keys: Sequence[str], /, **amounts: pl.Expr) -> pl.LazyFrame:
-    """Sum within each game, ready for `ratio`."""
+    """The amounts summed within each game and group, as `ratio` needs them."""
     sums = {name: known_sum(amount.cast(pl.Float64)) for name, amount in amounts.items()}
     return rows.group_by(*dict.fromkeys([*keys, "game"])).agg(**sums).sort("game")
 
 
 def total(name: str) -> pl.Expr:
+    """A column's sum as an integer, which is 0 if no value is known."""
     return pl.col(name).sum().cast(pl.Int64)
 
 
 def known_total(name: str) -> pl.Expr:
+    """A column's sum as an integer, which is null if no value is known."""
     return known_sum(pl.col(name)).cast(pl.Int64).alias(name)
 
 
 def known_sum(values: pl.Expr) -> pl.Expr:
-    """Null, and not 0, where no value is known."""
+    """The sum of the values, which is null if none is known."""
     return pl.when(values.count() > 0).then(values.sum())
 
 
 def ratio(
     name: str, top: str, bottom: str, lowest: float = -inf, highest: float = inf
 ) -> list[pl.Expr]:
-    """Aggregates rows of `per_game` into top / bottom, and its interval.
+    """Aggregations of `per_game` rows that give sum(top) / sum(bottom) and its interval.
 
-    The rounds of a game share players and a score, so each game counts as one observation.
-    Games that all agree, or fewer than three, say too little of the spread for an interval.
+    The rounds of a game share players and a score, so each game counts as one observation. There
+    is no interval with fewer than three games, or if all games agree. `lowest` and `highest` are
+    the limits of the ratio.
     """
     y, x = pl.col(top), pl.col(bottom)
     games = (x != 0).sum().cast(pl.Int64)
@@ -57,11 +60,11 @@ def ratio(
     squares = ((y - value * x) / (x.sum() - x)) ** 2
     error = ((squares.sum() + squares.max()) * (games - 1) / games).sqrt()
     is_given = (games > 2) & (error > _NO_SPREAD) & value.is_between(lowest, highest, "none")
-    reach = pl.when(is_given).then(_student_t(games - 1) * error)
-    # Above a floor the tail is on the high side, so that end is taken on a square-root scale.
-    tail = reach**2 / (4 * (value - lowest))
-    # Rounding hides the order in which a sum was taken, which varies with the batches.
-    low, high = (value - reach).round(6), (value + reach + tail).round(6)
+    half_width = pl.when(is_given).then(_student_t(games - 1) * error)
+    # A figure with a lower limit is skewed upwards, so the high end uses a square-root scale.
+    tail = half_width**2 / (4 * (value - lowest))
+    # Rounding makes the result independent of the order of summing, which varies with batching.
+    low, high = (value - half_width).round(6), (value + half_width + tail).round(6)
     return [
         pl.when(games > 0).then(value.round(10)).alias(name),
         low.clip(lowest).alias(f"{name}_low"),

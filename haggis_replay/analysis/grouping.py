@@ -1,4 +1,4 @@
-"""Lets a question be grouped by any column that its rows can reach."""
+"""Grouping with `by=`: parses the keys, joins in their columns, and sorts the answer by them."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
@@ -14,7 +14,7 @@ from haggis_replay.analysis.tables.schema import (
     STRENGTH_BANDS,
     time_column,
 )
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, metadata_of, with_chances
 from haggis_replay.errors import HaggisError, brief, explained, unknown
 from haggis_replay.rules.scoring import SOURCES
 
@@ -22,8 +22,8 @@ By: TypeAlias = str | pl.Expr | Sequence[str | pl.Expr] | None
 
 PLAYER_ROUND = ["game", "round", "player"]
 HAND_COLUMNS = {*SCHEMAS["hands"], *CHANCE_COLUMNS} - {*PLAYER_ROUND}
-MOMENTS = ("early", "middle", "late")
-FATES = ("bomb", "wild", "single", "caught")
+BOMB_TIMINGS = ("early", "middle", "late")
+WILD_FATES = ("bomb", "wild", "single", "caught")
 PERIODS = ("date", "month", "year")
 WRITTEN_SOURCES = {
     "written_going_out": "going_out",
@@ -45,25 +45,26 @@ _NATURAL_ORDERS: dict[str, Iterable[str]] = {
     "strength_band": STRENGTH_BANDS,
     "chance_band": CHANCE_BANDS,
     "score_position": ("behind", "level", "ahead"),
-    "moment": MOMENTS,
+    "moment": BOMB_TIMINGS,
     "wild": "JQK",
-    "fate": FATES,
+    "fate": WILD_FATES,
 }
 
 
-class _Computed(str):
-    """A key that an expression makes. To a question it is a column's name like any other."""
+class _ExpressionKey(str):
+    """The name of a key that an expression computes. Questions use it as any column name."""
 
     expression: pl.Expr
 
 
-def keys_of(by: By, *default: str) -> list[str]:
+def group_keys(by: By, *default: str) -> list[str]:
+    """The column names that `by` asks for, without repeats, or the defaults if it has none."""
     if isinstance(by, str):
         by = by.split(",") if by else []
     given = by if isinstance(by, list | tuple) else [] if by is None else [by]
     keys = list(map(_key, given or default))
     computed: dict[str, pl.Expr] = {
-        key: key.expression for key in keys if isinstance(key, _Computed)
+        key: key.expression for key in keys if isinstance(key, _ExpressionKey)
     }
     for key in keys:
         if key in computed and getattr(key, "expression", None) is not computed[key]:
@@ -73,7 +74,7 @@ def keys_of(by: By, *default: str) -> list[str]:
 
 def _key(given: object) -> str:
     if isinstance(given, str):
-        return given if isinstance(given, _Computed) else given.strip()
+        return given if isinstance(given, _ExpressionKey) else given.strip()
     if not isinstance(given, pl.Expr):
         raise HaggisError(f"by takes names of columns or Polars expressions, not {brief(given)}")
     name = given.meta.output_name(raise_if_undetermined=False)
@@ -81,28 +82,29 @@ def _key(given: object) -> str:
         raise HaggisError("an expression to group by must give one column")
     if given.meta.is_column():
         return name
-    # Under the name of a column that it reads, it would hide that column from the question.
-    key = _Computed(f"{name}_group" if name in given.meta.root_names() else name)
+    # If it kept the name of a column that it reads, it would overwrite that column.
+    key = _ExpressionKey(f"{name}_group" if name in given.meta.root_names() else name)
     key.expression = given
     return key
 
 
-def tables_for(by: By) -> list[str]:
-    """The tables that these keys need, of those that are made only when asked for."""
-    return ["hands"] if HAND_COLUMNS & set(keys_of(by)) else []
+def tables_needed(by: By) -> list[str]:
+    """The detail tables that grouping by these keys needs."""
+    return ["hands"] if HAND_COLUMNS & set(group_keys(by)) else []
 
 
-def keyed(tables: Tables, rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
-    """The rows of the players in focus, with every key as a column."""
+def with_keys(tables: Tables, rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
+    """The rows of the players in focus, with a column joined in for each key."""
     for key in keys:
-        if isinstance(key, _Computed):
+        if isinstance(key, _ExpressionKey):
             rows = _with_computed(tables, rows, key)
         else:
             rows = _with_column(tables, rows, key)
-    return rows if tables._focus is None else rows.filter(pl.col("player").is_in(tables._focus))
+    focus = metadata_of(tables).focus
+    return rows if focus is None else rows.filter(pl.col("player").is_in(focus))
 
 
-def _with_computed(tables: Tables, rows: pl.LazyFrame, key: _Computed) -> pl.LazyFrame:
+def _with_computed(tables: Tables, rows: pl.LazyFrame, key: _ExpressionKey) -> pl.LazyFrame:
     for column in key.expression.meta.root_names():
         rows = _with_column(tables, rows, column)
     if key in rows.collect_schema():
@@ -112,44 +114,46 @@ def _with_computed(tables: Tables, rows: pl.LazyFrame, key: _Computed) -> pl.Laz
 
 
 def _with_column(tables: Tables, rows: pl.LazyFrame, key: str) -> pl.LazyFrame:
-    own, tags = rows.collect_schema().names(), tables._tags.values()
+    """The rows with the key as a column, joined from the first table that has it."""
+    own, tags = rows.collect_schema().names(), metadata_of(tables).tags
     if key in own:
         return rows
     if key == "opponent":
         return rows.join(_opponents(tables), on=["game", "player"])
-    homes = dict.fromkeys(_DATE_FORMATS, "games")
+    table_of = dict.fromkeys(_DATE_FORMATS, "games")
     for table, on in reversed(_JOINS.items()):
         if set(on) <= set(own):
-            homes |= dict.fromkeys(HAND_COLUMNS if table == "hands" else SCHEMAS[table], table)
-    homes |= dict.fromkeys([*tags, time_column(tables._tags)], "games")
-    if key not in homes:
-        raise HaggisError(unknown("column or tag", key, [*own, *homes, "opponent"]))
-    on, column = _JOINS[homes[key]], pl.col(key)
-    if key in _DATE_FORMATS and key not in tags:
+            table_of |= dict.fromkeys(HAND_COLUMNS if table == "hands" else SCHEMAS[table], table)
+    table_of |= dict.fromkeys([*tags.values(), time_column(tags)], "games")
+    if key not in table_of:
+        raise HaggisError(unknown("column or tag", key, [*own, *table_of, "opponent"]))
+    on, column = _JOINS[table_of[key]], pl.col(key)
+    if key in _DATE_FORMATS and key not in tags.values():
         column = pl.col("date").dt.strftime(_DATE_FORMATS[key]).alias(key)
-    if key in CHANCE_COLUMNS and key not in tags:
-        tables = tables._with_chances
-    return rows.join(tables.scan(homes[key]).select(*on, column), on=on, how="left")
+    if key in CHANCE_COLUMNS and key not in tags.values():
+        tables = with_chances(tables)
+    return rows.join(tables.scan(table_of[key]).select(*on, column), on=on, how="left")
 
 
 def _opponents(tables: Tables) -> pl.LazyFrame:
-    """Of each player in each two-player game."""
+    """Each player's opponent in each two-player game."""
     pairs = tables.scan("results").filter(pl.len().over("game") == 2)
     return pairs.select("game", "player", opponent=pl.col("player").reverse().over("game"))
 
 
-def answer(rows: pl.LazyFrame, keys: Sequence[str], *first_by: pl.Expr) -> pl.DataFrame:
-    """Collect the rows, in the natural order of their keys."""
+def collect_sorted(rows: pl.LazyFrame, keys: Sequence[str], *first_by: pl.Expr) -> pl.DataFrame:
+    """The rows as an answer: collected, with signed counts, and sorted by `sort_by_keys`."""
     try:
         frame = rows.collect().with_columns(pl.col(pl.UInt32).cast(pl.Int64))
     except pl.exceptions.DuplicateError:
         raise HaggisError(
             f"cannot group by {', '.join(keys)}: the answer has a column of that name"
         ) from None
-    return in_order(frame, keys, *first_by)
+    return sort_by_keys(frame, keys, *first_by)
 
 
-def in_order(frame: pl.DataFrame, keys: Sequence[str], *first_by: pl.Expr) -> pl.DataFrame:
+def sort_by_keys(frame: pl.DataFrame, keys: Sequence[str], *first_by: pl.Expr) -> pl.DataFrame:
+    """The frame sorted by `first_by` and then by the keys, each in its natural order."""
     order = [part for key in keys for part in _order(key, frame.schema[key])]
     return frame.sort(*first_by, *order, nulls_last=True) if keys else frame
 
@@ -164,14 +168,12 @@ def _order(key: str, dtype: pl.DataType) -> list[pl.Expr]:
     return [column.cast(pl.Float64, strict=False), column.str.to_lowercase(), column]
 
 
-# FROM-DOCSTRING How each group's rows divide among the values of one column.
-
-
 def breakdown(
     tables: Tables, rows: pl.LazyFrame, groups: list[str], part: str, counted: str
 ) -> pl.DataFrame:
+    """An answer that counts each group's rows by the values of `part`, with each one's share."""
     groups = [key for key in groups if key != part]
     keys, whole = [*groups, part], pl.col(counted).sum()
-    counts = keyed(tables, rows, keys).group_by(keys).agg(pl.len().alias(counted))
+    counts = with_keys(tables, rows, keys).group_by(keys).agg(pl.len().alias(counted))
     counts = counts.with_columns(out_of=whole.over(groups) if groups else whole)
-    return answer(counts.with_columns(rate("share", counted, "out_of")), keys)
+    return collect_sorted(counts.with_columns(rate("share", counted, "out_of")), keys)

@@ -1,4 +1,4 @@
-"""What the coach's rows add up to: each player's loss, and the kinds of error behind it."""
+"""Summaries of the rows of `coach` and `review`: each player's losses and kinds of error."""
 
 from collections.abc import Mapping
 
@@ -12,12 +12,19 @@ _GRADES = {"inaccuracies": "inaccuracy", "mistakes": "mistake", "blunders": "blu
 
 
 def losses(coached: pl.DataFrame) -> pl.DataFrame:
-    """Each player's loss for an unforced decision, least first, from what `coach` gave."""
+    """Each player's mean loss per unforced decision and counts of errors, least loss first.
+
+    Args:
+        coached: The frame that `coach` returns.
+
+    Example:
+        >>> coached = hr.coach("sample_logs/two_players.json", player="North")
+        >>> hr.losses(coached).columns[:3]
+        ['player', 'unforced', 'loss_each']
+    """
     grade = pl.col("grade")
-    rounds = per_game(
-        # Each round is dealt afresh, so here a round is one observation.
-        _checked(coached).lazy().with_columns(game=pl.struct("game", "round").rank("dense")),
-        ["player"],
+    rounds = _per_round(
+        _checked(coached),
         unforced=grade != "forced",
         loss=pl.col("loss"),
         **{column: grade == name for column, name in _GRADES.items()},
@@ -29,9 +36,17 @@ def losses(coached: pl.DataFrame) -> pl.DataFrame:
 
 
 def leaks(coached: pl.DataFrame, *, options: Mapping[str, object] | None = None) -> pl.DataFrame:
-    """Each player's themes of error by points lost, each with its worst case and its command.
+    """Each player's themes of error, the costliest first, each with its worst example.
 
-    `options` are any more that `haggis replay` needs for these logs, such as `{"rules": "bga"}`.
+    Args:
+        coached: The frame that `coach` returns.
+        options: Options to add to the `command` that replays each example, such as
+            `{"rules": "bga"}`.
+
+    Example:
+        >>> coached = hr.coach("sample_logs/two_players.json", player="North")
+        >>> hr.leaks(coached).columns[:4]
+        ['player', 'theme', 'errors', 'points_lost']
     """
     errors = (
         _checked(coached).drop_nulls("theme").sort("loss", descending=True, maintain_order=True)
@@ -52,30 +67,17 @@ def leaks(coached: pl.DataFrame, *, options: Mapping[str, object] | None = None)
 def coach_command(
     source: str, index: int, round: int, move: int, options: Mapping[str, object]
 ) -> str | None:
-    """None for a game that came from no file."""
+    """The command that replays a decision with the coach, or None if the game has no file."""
     if source in ("", "-"):
         return None
     return f"{replay_command(source, index, round, move, options)} --coach"
 
 
-def _checked(coached: pl.DataFrame) -> pl.DataFrame:
-    if not (isinstance(coached, pl.DataFrame) and {"grade", "loss"} <= set(coached.columns)):
-        raise HaggisError(f"this takes the frame that coach gives, not {brief(type(coached))}")
-    return coached
-
-
-# FROM-DOCSTRING What the decisions of a review cost each player.
-
-
 def cost_by_player(reviewed: pl.DataFrame) -> pl.DataFrame:
-    """Each player's cost for an unforced decision, and how much of it was their own doing."""
+    """Each player's mean cost per unforced decision in a review, and counts of the verdicts."""
     mistake, cost = pl.col("verdict") == "mistake", pl.col("cost")
-    rounds = per_game(
-        # Each round is dealt afresh, so here a round is one observation.
-        reviewed.lazy()
-        .drop_nulls("cost")
-        .with_columns(game=pl.struct("game", "round").rank("dense")),
-        ["player"],
+    rounds = _per_round(
+        reviewed.drop_nulls("cost"),
         unforced=~pl.col("forced"),
         cost=cost,
         mistakes=mistake,
@@ -89,3 +91,15 @@ def cost_by_player(reviewed: pl.DataFrame) -> pl.DataFrame:
         *map(total, ("mistakes", "mistake_cost", "hindsight", "unchecked")),
     )
     return summary.sort("cost_each", "player", nulls_last=True).collect()
+
+
+def _per_round(decisions: pl.DataFrame, /, **amounts: pl.Expr) -> pl.LazyFrame:
+    """Each player's sums in each round. Rounds are dealt afresh, so each is one observation."""
+    rounds = decisions.lazy().with_columns(game=pl.struct("game", "round").rank("dense"))
+    return per_game(rounds, ["player"], **amounts)
+
+
+def _checked(coached: pl.DataFrame) -> pl.DataFrame:
+    if not (isinstance(coached, pl.DataFrame) and {"grade", "loss"} <= set(coached.columns)):
+        raise HaggisError(f"this takes the frame that coach gives, not {brief(type(coached))}")
+    return coached

@@ -1,4 +1,4 @@
-"""The rows and conditions that several questions start from."""
+"""The queries and expressions that several questions share."""
 
 import polars as pl
 
@@ -8,14 +8,14 @@ from haggis_replay.rules.cards import HAND_SIZE
 
 _IS_WRITTEN = "is written"
 IS_WRITTEN = pl.col(_IS_WRITTEN)
-BETS = pl.col("bet") > 0
-WON = pl.col("won_round")
+HAS_BET = pl.col("bet") > 0
+WON_ROUND = pl.col("won_round")
 WINS_TRICK = pl.col("wins_trick")
 POINTS_GIVEN = pl.col("points") * WINS_TRICK
 _EARLY_HAND, _LATE_HAND = HAND_SIZE - 5, 6
 
 
-def tallies(tables: Tables) -> pl.LazyFrame:
+def results_with_points(tables: Tables) -> pl.LazyFrame:
     """`results`, with each player's rounds and points in the game: verified, and as written.
 
     A game that has only its result gives written points, and no rounds to divide them by.
@@ -25,16 +25,16 @@ def tallies(tables: Tables) -> pl.LazyFrame:
     written = tables.scan("written").filter("carried").drop_nulls("score")
     written_sums = written.group_by("game", "player").agg(
         written_rounds=pl.len(),
-        written_rounds_won=WON.sum(),
-        written_outcomes=WON.count(),
+        written_rounds_won=WON_ROUND.sum(),
+        written_outcomes=WON_ROUND.count(),
         written_round_points=score.sum(),
     )
-    bare = tables.scan("games").filter(pl.col("rounds_recorded") == 0, ~pl.col("verified"))
-    bare_totals = tables.scan("results").join(bare, on="game", how="semi")
+    result_only = tables.scan("games").filter(pl.col("rounds_recorded") == 0, ~pl.col("verified"))
+    result_totals = tables.scan("results").join(result_only, on="game", how="semi")
     sums = (
-        verified.agg(rounds=pl.len(), rounds_won=WON.sum(), points=score.sum()),
+        verified.agg(rounds=pl.len(), rounds_won=WON_ROUND.sum(), points=score.sum()),
         written_sums,
-        bare_totals.select("game", "player", written_points="total"),
+        result_totals.select("game", "player", written_points="total"),
     )
     rows = tables.scan("results")
     for part in sums:
@@ -42,7 +42,7 @@ def tallies(tables: Tables) -> pl.LazyFrame:
     return rows.with_columns(written_points=pl.coalesce("written_round_points", "written_points"))
 
 
-def meetings(tables: Tables) -> pl.LazyFrame:
+def pairings(tables: Tables) -> pl.LazyFrame:
     """A row for each player in each game, against each opponent."""
     results = tables.scan("results")
     others = results.select("game", opponent="player", opponent_place="final_place")
@@ -50,7 +50,7 @@ def meetings(tables: Tables) -> pl.LazyFrame:
 
 
 def scored_and_written(tables: Tables) -> pl.LazyFrame:
-    """A row for each player in each round that counts. `IS_WRITTEN` tells the two kinds apart."""
+    """A row for each player in each round that counts, scored or only written (`IS_WRITTEN`)."""
     scored = tables.scan("rounds").with_columns(pl.lit(False).alias(_IS_WRITTEN))
     written = tables.scan("written").filter("carried")
     written = written.select(*PLAYER_ROUND, "seat", "score", "bet", "won_round")
@@ -60,12 +60,13 @@ def scored_and_written(tables: Tables) -> pl.LazyFrame:
 
 
 def known_hands(tables: Tables) -> pl.LazyFrame:
-    """The hands that are known, each with its round."""
+    """The known hands, each joined to its row of `rounds`."""
     hands = tables.scan("hands").drop_nulls("cards")
     return hands.join(tables.scan("rounds"), on=PLAYER_ROUND)
 
 
 def bombs_played(tables: Tables) -> pl.LazyFrame:
+    """The bombs played, with their timing (`moment`) and their trick's points and receiver."""
     in_hand = pl.col("cards_left") + pl.col("cards").str.count_matches(" ") + 1
     moment = (
         pl.when(in_hand >= _EARLY_HAND)

@@ -66,9 +66,9 @@ class Topic:
 
     def answer(self, tables: "Tables", by: "By" = None) -> "pl.DataFrame":
         """The answer, grouped by `by` and then by this topic's own keys."""
-        from haggis_replay.analysis.grouping import keys_of
+        from haggis_replay.analysis.grouping import group_keys
 
-        return self.question(tables, by=[*keys_of(by), *self.by])
+        return self.question(tables, by=[*group_keys(by), *self.by])
 
 
 _POINTS = Topic(
@@ -147,8 +147,8 @@ TOPICS = {
     "bet-value": Topic(
         "bets:bet_value",
         title="What betting gained",
-        how_to_read="Points gained on the mean opponent for each bet. Betting pays where the success "
-        "rate is above the break-even rate.",
+        how_to_read="Points gained on the mean opponent for each bet. Betting pays where the "
+        "success rate is above the break-even rate.",
         chart=Chart(
             "per_bet", "points gained for each bet", count="made", first="made", reference=0
         ),
@@ -166,8 +166,8 @@ TOPICS = {
     "calibration": Topic(
         "bets:bet_calibration",
         title="Over-betting and under-betting",
-        how_to_read="Above zero, a player bets more often than these players together do on hands of "
-        "the same strength.",
+        how_to_read="Above zero, a player bets more often than these players together do on hands "
+        "of the same strength.",
         chart=Chart(
             "excess", "hands bet on, beyond the usual", count="hands", first="hands", reference=0
         ),
@@ -177,8 +177,8 @@ TOPICS = {
     "unbet": Topic(
         "bets:unbet_wins",
         title="Rounds won with no bet",
-        how_to_read="The share of a player's round wins on which a bet would have paid, had one been "
-        "made.",
+        how_to_read="The share of a player's round wins on which a bet would have paid, had one "
+        "been made.",
         chart=Chart("rate", "round wins with no bet", count="rounds_won", first="rounds_won"),
         section="bets",
     ),
@@ -195,8 +195,8 @@ TOPICS = {
     "bombs": Topic(
         "bombs:bomb_usage",
         title="Bomb usage",
-        how_to_read="The rate is how often the bomb won its trick. The trick's points then go to an "
-        "opponent.",
+        how_to_read="The rate is how often the bomb won its trick. The trick's points then go to "
+        "an opponent.",
         chart=Chart("rate", "bombs that won their trick", count="played", first="played"),
         section="bombs",
         needs=("moves", "tricks"),
@@ -212,8 +212,8 @@ TOPICS = {
     "bomb-outcomes": Topic(
         "bombs:bomb_outcomes",
         title="What follows a bomb",
-        how_to_read="Players often bomb because they are about to go out, so a high rate is not proof "
-        "that the bomb did it.",
+        how_to_read="Players often bomb because they are about to go out, so a high rate is not "
+        "proof that the bomb did it.",
         chart=Chart("out_first_rate", "bomber went out first", count="rounds", first="played"),
         section="bombs",
         needs=("moves", "tricks"),
@@ -246,7 +246,8 @@ TOPICS = {
     "winners": replace(
         _POINTS,
         title="Point sources of winners and losers",
-        how_to_read="The sources on which those who won the game differ most from those who lost it.",
+        how_to_read="The sources on which those who won the game differ most from those who lost "
+        "it.",
         by=("won_game", "source"),
     ),
     "table-size": replace(
@@ -258,8 +259,8 @@ TOPICS = {
     "course": Topic(
         "points:score_course",
         title="The score through a game",
-        how_to_read="The mean running score after each round. Later rounds come only from the longer, "
-        "closer games.",
+        how_to_read="The mean running score after each round. Later rounds come only from the "
+        "longer, closer games.",
         chart=Chart("mean_total", "mean score", count="games", first="games", kind="lines"),
         section="points",
     ),

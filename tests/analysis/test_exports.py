@@ -10,7 +10,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import haggis_replay as hr
-from haggis_replay.analysis.caveats import gaps
+from haggis_replay.analysis.caveats import missing_data
 from haggis_replay.analysis.tables import export as exporter
 from haggis_replay.analysis.tables.schema import SCHEMAS
 from haggis_replay.analysis.topics import TOPICS
@@ -110,7 +110,7 @@ def test_an_old_export_gains_what_can_be_derived_and_says_what_cannot(tmp_path):
         assert_frame_equal(tables.games, hr.load(logs).games)
         assert hr.standings(tables)["written_points"].to_list() == [None, None]
         assert "too old to hold written scores" in repr(tables)
-        assert "too old to hold times" in next(gaps(tables, ["rating"]))
+        assert "too old to hold times" in next(missing_data(tables, ["rating"]))
 
 
 def test_an_export_that_is_rewritten_under_loaded_tables_says_so(logs, tmp_path):

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.analysis.compare import verdict
+from haggis_replay.analysis.compare import describe_comparison
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.rules.scoring import SOURCES
 from tests.helpers import (
@@ -258,7 +258,7 @@ def test_who_is_better_is_decided_by_the_exact_sign_test(wins, losses, p_value, 
     totals = [[260, 90 + n] for n in range(wins)] + [[90 + n, 260] for n in range(losses)]
     frame = hr.compare(hr.load([game(totals=by_name(each)) for each in totals]), "North", "East")
     assert rows(frame, "p_value better")[0] == (pytest.approx(p_value, abs=1e-3), better)
-    assert "a round" not in verdict(frame, "North", "East")
+    assert "a round" not in describe_comparison(frame, "North", "East")
 
 
 def test_the_players_of_one_game_are_one_observation(league):

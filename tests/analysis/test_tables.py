@@ -8,7 +8,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import haggis_replay as hr
-from haggis_replay.analysis.caveats import filters_of, gaps, omissions, summary_of
+from haggis_replay.analysis.caveats import missing_data
+from haggis_replay.analysis.tables.tables import audit_summary, metadata_of, omissions
 from tests.helpers import (
     EXAMPLE,
     SAMPLES,
@@ -159,7 +160,7 @@ def test_a_suit_that_was_only_chosen_is_in_no_table():
     place = {"game": 1, "round": 1, "player": "North"}
     assert known == place | {"cards": north, "high_cards": 2, "tens": 1, "rank_sum": 79}
     assert hr.hand_strength(tables).is_empty()
-    assert "having no suits" in " ".join(gaps(tables, ["strength_band"]))
+    assert "having no suits" in " ".join(missing_data(tables, ["strength_band"]))
 
 
 def test_a_tag_called_time_keeps_its_column_and_does_not_order_games():
@@ -197,7 +198,7 @@ def test_tables_say_what_was_asked_for_and_what_that_dropped(logs):
     tables = hr.load(logs, rules="basic", players=2, aliases={"N.": "North"}).filter(
         since="2026-01-01"
     )
-    assert filters_of(tables) == [
+    assert metadata_of(tables).describe() == [
         "two players",
         "since 2026-01-01",
         "scored by the rules basic",
@@ -212,7 +213,7 @@ def test_tables_say_what_was_asked_for_and_what_that_dropped(logs):
 @pytest.mark.parametrize("nowhere", ["nowhere.json", "~nowhere9/log.json", "nowhere" * 50])
 def test_a_path_that_leads_nowhere_is_no_game(logs, nowhere):
     with pytest.warns(hr.Note, match="nowhere"):
-        summary = summary_of(hr.load([logs, nowhere], preload="moves"))
+        summary = audit_summary(hr.load([logs, nowhere], preload="moves"))
     assert (summary.statuses.total(), summary.missing, summary.exit_code()) == (3, 1, 2)
 
 

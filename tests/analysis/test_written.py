@@ -3,8 +3,8 @@
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.analysis.caveats import for_people
-from haggis_replay.analysis.compare import verdict
+from haggis_replay.analysis.caveats import for_display
+from haggis_replay.analysis.compare import describe_comparison
 from tests.helpers import EXAMPLE, WALKOVER, by_name, game, round_
 
 SHEET = """game,round,player,going out,cards,bets,bet,out
@@ -31,7 +31,7 @@ def test_standings_keep_written_figures_apart(sheet):
         ("North", 0, 0, 2, 1, 87),
     ]
     assert hr.standings(sheet)["written_per_round"].to_list() == [57.5, 43.5]
-    assert not {"rounds", "points"} & set(for_people(hr.standings(sheet)).columns)
+    assert not {"rounds", "points"} & set(for_display(hr.standings(sheet)).columns)
 
 
 def test_rounds_won_are_unknown_unless_every_round_names_its_winner(saved):
@@ -41,14 +41,14 @@ def test_rounds_won_are_unknown_unless_every_round_names_its_winner(saved):
 
 def test_people_see_a_dash_for_the_unknown_and_no_empty_column():
     result = hr.Game(players=["North", "West"], rounds=[], totals={"North": 260, "West": 90})
-    shown = for_people(hr.standings(hr.load([game(EXAMPLE), result])))
+    shown = for_display(hr.standings(hr.load([game(EXAMPLE), result])))
     assert sorted(rows(shown, "player points written_points")) == [
         ("East", 9, None),
         ("North", 77, 260),
         ("West", None, 90),
     ]
     assert not {"written_rounds", "written_per_round"} & set(shown.columns)
-    assert "written" not in str(for_people(hr.standings(hr.load(game(EXAMPLE)))).columns)
+    assert "written" not in str(for_display(hr.standings(hr.load(game(EXAMPLE)))).columns)
 
 
 def test_a_bare_result_does_not_swell_the_points_a_round():
@@ -99,8 +99,10 @@ def test_compare_takes_written_scores():
     games = [game(round_(scores=[130, n]), target=100) for n in range(8)]
     frame = hr.compare(hr.load(games), "East", "North")
     assert rows(frame, "rounds margin written_rounds written_margin")[0] == (0, None, 8, -126.5)
-    assert verdict(frame, "East", "North").endswith("North scores clearly more a round as written.")
-    assert verdict(hr.compare(hr.load(games[0]), "North", "East"), "North", "East") == (
+    assert describe_comparison(frame, "East", "North").endswith(
+        "North scores clearly more a round as written."
+    )
+    assert describe_comparison(hr.compare(hr.load(games[0]), "North", "East"), "North", "East") == (
         "North finished ahead of East in 1 game, and behind in 0: that is within what chance "
         "gives. There is too little to compare points a round as written."
     )

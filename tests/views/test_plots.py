@@ -5,13 +5,12 @@ import warnings
 import matplotlib
 import pytest
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
 
 import haggis_replay as hr
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.logs.names import renamed
-from haggis_replay.views.charts import canvas as lettering
+from haggis_replay.views.charts import canvas
 from haggis_replay.views.charts.canvas import image_bytes
 from tests.helpers import EAST_WALKOVER, EXAMPLE, WALKOVER, game
 
@@ -94,19 +93,9 @@ def test_a_character_that_the_usual_font_lacks_comes_from_another():
         hr.plot.standings(tables).draw_without_rendering()
 
 
-def test_a_font_installed_after_matplotlib_listed_them_is_found(monkeypatch):
-    stix = [font.fname for font in fontManager.ttflist if font.name == "STIXGeneral"]
-    usual = [font for font in fontManager.ttflist if font.name == "DejaVu Sans"]
-    monkeypatch.setattr(fontManager, "ttflist", usual)
-    monkeypatch.setattr(lettering, "findSystemFonts", lambda: stix)
-    for name in ("_add_new_fonts", "_family_with"):
-        monkeypatch.setattr(lettering, name, getattr(lettering, name).__wrapped__)
-    assert lettering.font_families("の") == ["STIXGeneral"]
-
-
 @pytest.mark.parametrize(("name", "is_noted"), [("a.png", True), ("a.svg", False)])
 def test_a_character_drawn_as_a_box_is_noted(haggis, folder, saved, monkeypatch, name, is_noted):
-    monkeypatch.setattr(lettering, "_family_with", lambda _: None)
+    monkeypatch.setattr(canvas, "_FALLBACK_FONTS", ())
     log = saved(renamed(game(WALKOVER, target=50), lambda player: f"{player} 北"))
     done = haggis("stats", "players", log, "--plot", name)
     assert (done.code, "shows boxes for '北'" in done.err) == (0, is_noted)

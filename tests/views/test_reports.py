@@ -44,7 +44,7 @@ def printed(report, width):
 
 def said(logs, **options):
     """With one space between cells."""
-    report = report_of(hr.load(logs, **options), in_full=False)
+    report = report_of(hr.load(logs, **options), for_page=False)
     return re.sub(" +", " ", printed(report, 1000)).replace(" \n", "\n")
 
 
@@ -232,7 +232,7 @@ def test_what_score_sheets_cannot_tell_is_said_once():
     assert "Bomb usage" not in page
 
 
-def test_the_audit_is_shown_in_full_in_both_forms(monkeypatch):
+def test_the_audit_is_shown_for_page_in_both_forms(monkeypatch):
     monkeypatch.setattr("haggis_replay.views.reports.topics.TOPICS", {})  # plots take time
     swapped = [game(round_(WALKOVER, scores=[10, 91]), target=50, id=str(n)) for n in range(25)]
     for text in (said(swapped), hr.report_html(hr.load(swapped))):
@@ -251,7 +251,7 @@ def test_errors_that_other_rules_would_allow_are_still_shown():
 
 def test_a_new_question_gets_its_section_and_an_empty_one_is_named_once(monkeypatch):
     monkeypatch.setitem(TOPICS, "new", replace(TOPICS["bombs"], title="A new question"))
-    report = report_of(hr.load([won_by("N", 1), won_by("E", 2)]), in_full=True)
+    report = report_of(hr.load([won_by("N", 1), won_by("E", 2)]), for_page=True)
     sections = [block for block in report.blocks if isinstance(block, Section)]
     folds = [b.title for s in sections for b in s.blocks if isinstance(b, Section) and b.is_folded]
     assert "A new question" in folds
@@ -266,7 +266,7 @@ def test_a_long_name_breaks_no_figure_at_80_columns(name, kind):
     games = [COMEBACK] if kind == "game" else [COMEBACK, *(won_by("N", n) for n in range(5))]
     games = [renamed(record, {"North": name, "East": "East"}.get) for record in games]
     options = {"player": name} if kind == "player" else {}
-    report = report_of(hr.load(games, **options), in_full=False)
+    report = report_of(hr.load(games, **options), for_page=False)
     narrow, wide = printed(report, 80), printed(report, 1000)
     assert max(map(cell_len, narrow.split("\n"))) <= 80
     figures = re.findall(r"  (-?\d[\d.%]*(?: \([^)]+\))?)", wide)
@@ -277,7 +277,7 @@ def test_a_long_name_breaks_no_figure_at_80_columns(name, kind):
 def test_a_long_table_is_folded_under_its_plot(monkeypatch):
     monkeypatch.setattr("haggis_replay.views.reports.topics.TOPICS", {"form": TOPICS["form"]})
     games = [won_by("N", n, date=datetime.date(2026, n, 1)) for n in range(1, 8)]
-    (form,) = report_of(hr.load(games), in_full=True).blocks[-1].blocks
+    (form,) = report_of(hr.load(games), for_page=True).blocks[-1].blocks
     plot, figures = form.blocks[1].blocks
     assert (plot.about, figures.title) == ("Form over time", "The figures, in 14 rows")
     assert figures.is_folded

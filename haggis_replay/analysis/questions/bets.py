@@ -1,46 +1,73 @@
-"""Do bets succeed?"""
+"""Questions on bets, and on the hands that players bet with."""
 
 import polars as pl
 
 from haggis_replay.analysis.estimates import known_sum, per_game, rate, ratio, total
-from haggis_replay.analysis.grouping import HAND_COLUMNS, By, answer, keyed, keys_of
-from haggis_replay.analysis.queries import BETS, IS_WRITTEN, WON, known_hands, scored_and_written
-from haggis_replay.analysis.tables.tables import Tables, takes_tables
+from haggis_replay.analysis.grouping import HAND_COLUMNS, By, collect_sorted, group_keys, with_keys
+from haggis_replay.analysis.queries import (
+    HAS_BET,
+    IS_WRITTEN,
+    WON_ROUND,
+    known_hands,
+    scored_and_written,
+)
+from haggis_replay.analysis.tables.tables import Tables, takes_tables, with_field
 from haggis_replay.rules.rulesets import ALL_BETS
 
 
 @takes_tables
 def bet_success(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """How often a bet is won, by player and size. Those of score sheets have their own columns."""
-    keys = keys_of(by, "player", "bet")
-    bets = keyed(tables, scored_and_written(tables).filter(BETS).drop_nulls("won_round"), keys)
+    """How often bets were won.
+
+    Bets from score sheets are in the columns that start with `written_`.
+
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `player` and `bet`.
+
+    Example:
+        >>> tables = hr.load("sample_logs/league/2026-01.jsonl")
+        >>> hr.bet_success(tables).select("player", "bet", "made", "won").row(0)
+        ('bomber', 15, 6, 1)
+    """
+    keys = group_keys(by, "player", "bet")
+    bets = with_keys(
+        tables, scored_and_written(tables).filter(HAS_BET).drop_nulls("won_round"), keys
+    )
     counts = bets.group_by(keys).agg(
         made=(~IS_WRITTEN).sum(),
-        won=WON.filter(~IS_WRITTEN).sum(),
+        won=WON_ROUND.filter(~IS_WRITTEN).sum(),
         written_made=known_sum(IS_WRITTEN.filter(IS_WRITTEN)),
-        written_won=known_sum(WON.filter(IS_WRITTEN)),
+        written_won=known_sum(WON_ROUND.filter(IS_WRITTEN)),
     )
     verified = [pl.col("made", "won"), *rate("rate", "won", "made")]
     written = [
         pl.col("written_made", "written_won"),
         *rate("written_rate", "written_won", "written_made"),
     ]
-    return answer(counts.select(*keys, *verified, *written), keys)
-
-
-# FROM-DOCSTRING Do bets pay?
+    return collect_sorted(counts.select(*keys, *verified, *written), keys)
 
 
 @takes_tables
 def bet_value(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """What betting gained against the mean opponent, beside the success rate that breaks even."""
-    keys = keys_of(by, "player")
-    bets = keyed(tables, tables.scan("rounds").filter(BETS), keys)
+    """The points that bets gained on the mean opponent, and the success rate that breaks even.
+
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `player`.
+
+    Example:
+        >>> tables = hr.load("sample_logs/league/2026-01.jsonl")
+        >>> hr.bet_value(tables).select("player", "made", "gained").row(0)
+        ('bomber', 23, 22.5)
+    """
+    keys = group_keys(by, "player")
+    bets = with_keys(tables, tables.scan("rounds").filter(HAS_BET), keys)
     games = per_game(
         bets,
         keys,
-        made=BETS,
-        won=WON,
+        made=HAS_BET,
+        won=WON_ROUND,
         gained=pl.col("bet_gain"),
         risked=pl.col("bet_risk"),
         swing=pl.col("bet_risk") + pl.col("bet"),
@@ -53,39 +80,53 @@ def bet_value(tables: Tables, *, by: By = None) -> pl.DataFrame:
         pl.col("gained").sum(),
         *ratio("per_bet", "gained", "made", -max(ALL_BETS), max(ALL_BETS)),
     )
-    return answer(values, keys)
-
-
-# FROM-DOCSTRING How many wins go without a bet?
+    return collect_sorted(values, keys)
 
 
 @takes_tables
 def unbet_wins(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """How many of the rounds that a player won had no bet of theirs on them."""
-    keys = keys_of(by, "player")
-    wins = keyed(tables, tables.scan("rounds").filter(WON), keys)
-    counts = wins.group_by(keys).agg(rounds_won=pl.len(), unbet=(~BETS).sum())
-    return answer(counts.with_columns(rate("rate", "unbet", "rounds_won")), keys)
+    """How many of the rounds that each player won, they had not bet on.
 
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `player`.
 
-# FROM-DOCSTRING Who bets more than their hands warrant, and who less?
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> hr.unbet_wins(tables).select("player", "rounds_won", "unbet").row(0)
+        ('East', 2, 1)
+    """
+    keys = group_keys(by, "player")
+    wins = with_keys(tables, tables.scan("rounds").filter(WON_ROUND), keys)
+    counts = wins.group_by(keys).agg(rounds_won=pl.len(), unbet=(~HAS_BET).sum())
+    return collect_sorted(counts.with_columns(rate("rate", "unbet", "rounds_won")), keys)
 
 
 @takes_tables
 def bet_calibration(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """Who bets more or less often than all the players do on hands of the same strength."""
-    tables, keys = tables._against_the_field(), keys_of(by, "player")
+    """Who bets more or less often than all players together do on hands of the same strength.
+
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `player`.
+
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> hr.bet_calibration(tables).select("player", "hands", "made", "verdict").row(0)
+        ('East', 6, 2, 'unclear')
+    """
+    tables, keys = with_field(tables), group_keys(by, "player")
     hands = known_hands(tables).join(tables.scan("games").select("game", "player_count"), "game")
     hands = hands.drop_nulls("strength").with_columns(
-        usual=BETS.mean().over("strength", "player_count")
+        usual=HAS_BET.mean().over("strength", "player_count")
     )
     games = per_game(
-        keyed(tables, hands, keys),
+        with_keys(tables, hands, keys),
         keys,
         hands=pl.col("strength").is_not_null(),
-        made=BETS,
+        made=HAS_BET,
         usual=pl.col("usual"),
-        beyond=BETS - pl.col("usual"),
+        beyond=HAS_BET - pl.col("usual"),
     )
     rates = games.group_by(keys).agg(
         total("hands"),
@@ -101,29 +142,43 @@ def bet_calibration(tables: Tables, *, by: By = None) -> pl.DataFrame:
         .then(pl.lit("under-bets"))
         .otherwise(pl.lit("unclear"))
     )
-    return answer(rates.with_columns(verdict=verdict), keys)
-
-
-# FROM-DOCSTRING Which hands go out first?
+    return collect_sorted(rates.with_columns(verdict=verdict), keys)
 
 
 @takes_tables
 def hand_strength(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """How often a hand of each strength goes out first. Unknown hands are left out."""
-    keys = keys_of(by, "strength_band")
-    hands = keyed(tables, known_hands(tables), keys).drop_nulls(HAND_COLUMNS & set(keys))
-    counts = hands.group_by(keys).agg(hands=pl.len(), out_first=WON.sum())
-    return answer(counts.with_columns(rate("rate", "out_first", "hands")), keys)
+    """How often hands of each strength went out first. Unknown hands are left out.
 
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `strength_band`.
 
-# FROM-DOCSTRING Who was dealt the high cards?
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> hr.hand_strength(tables).select("strength_band", "hands", "out_first").row(0)
+        ('very weak', 1, 1)
+    """
+    keys = group_keys(by, "strength_band")
+    hands = with_keys(tables, known_hands(tables), keys).drop_nulls(HAND_COLUMNS & set(keys))
+    counts = hands.group_by(keys).agg(hands=pl.len(), out_first=WON_ROUND.sum())
+    return collect_sorted(counts.with_columns(rate("rate", "out_first", "hands")), keys)
 
 
 @takes_tables
 def cards_dealt(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """The tens in a hand and the sum of its ranks, wilds aside. Unknown hands are left out."""
-    keys = keys_of(by, "player")
-    hands = keyed(tables, tables.scan("hands").drop_nulls("cards"), keys)
+    """The tens dealt, and the sum of a hand's ranks without wilds. Unknown hands are left out.
+
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `player`.
+
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> hr.cards_dealt(tables).select("player", "hands", "tens_dealt").row(0)
+        ('East', 6, 9)
+    """
+    keys = group_keys(by, "player")
+    hands = with_keys(tables, tables.scan("hands").drop_nulls("cards"), keys)
     games = per_game(
         hands,
         keys,
@@ -137,4 +192,4 @@ def cards_dealt(tables: Tables, *, by: By = None) -> pl.DataFrame:
         *ratio("tens_per_hand", "tens_dealt", "hands", 0),
         *ratio("mean_rank_sum", "ranks", "hands", 0),
     )
-    return answer(means, keys)
+    return collect_sorted(means, keys)

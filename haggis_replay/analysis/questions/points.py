@@ -1,9 +1,15 @@
-"""Where do points come from?"""
+"""Questions on points: their sources, the running score, and the cards left in hand."""
 
 import polars as pl
 
 from haggis_replay.analysis.estimates import per_game, ratio, total
-from haggis_replay.analysis.grouping import WRITTEN_SOURCES, By, answer, keyed, keys_of
+from haggis_replay.analysis.grouping import (
+    WRITTEN_SOURCES,
+    By,
+    collect_sorted,
+    group_keys,
+    with_keys,
+)
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
 from haggis_replay.rules.cards import HAND_SIZE
 from haggis_replay.rules.scoring import SOURCES
@@ -11,31 +17,43 @@ from haggis_replay.rules.scoring import SOURCES
 
 @takes_tables
 def point_sources(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """Each player's points from each of the six sources. Here `source` is a source of points.
+    """Each player's points from each of the six sources of points.
 
-    An itemised score sheet adds rows for its own three, marked as written.
+    Here `source` means a source of points, not a file. An itemised score sheet adds rows for its
+    three sources, whose names start with `written_`.
+
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `player` and `source`. Leave
+            out `source` for totals.
+
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> hr.point_sources(tables).select("player", "source", "points").row(0)
+        ('East', 'going_out', 70)
     """
-    keys = keys_of(by, "player", "source")
+    keys = group_keys(by, "player", "source")
     groups = [key for key in keys if key != "source"]
-    rounds = keyed(tables, tables.scan("rounds"), groups)
+    rounds = with_keys(tables, tables.scan("rounds"), groups)
     if "source" not in keys:
-        return answer(_from_each(rounds, groups, {"score": "score"}).drop("source"), keys)
+        return collect_sorted(_by_source(rounds, groups, {"score": "score"}).drop("source"), keys)
     parts = list(WRITTEN_SOURCES.values())
     itemised = tables.scan("written").filter(
         "carried", pl.any_horizontal(pl.col(parts).is_not_null())
     )
-    written = _from_each(keyed(tables, itemised, groups), groups, WRITTEN_SOURCES)
-    verified = _from_each(rounds, groups, {source: source for source in SOURCES})
+    written = _by_source(with_keys(tables, itemised, groups), groups, WRITTEN_SOURCES)
+    verified = _by_source(rounds, groups, {source: source for source in SOURCES})
     sources = pl.concat([verified, written.filter(pl.col("rounds") > 0)])
-    return answer(sources.select(*keys, pl.exclude(keys)), keys)
+    return collect_sorted(sources.select(*keys, pl.exclude(keys)), keys)
 
 
-def _from_each(rounds: pl.LazyFrame, groups: list[str], columns: dict[str, str]) -> pl.LazyFrame:
+def _by_source(rounds: pl.LazyFrame, groups: list[str], columns: dict[str, str]) -> pl.LazyFrame:
+    """A row for each group and source. `columns` names the column that holds each source."""
     amounts = {}
     for source, column in columns.items():
         points = pl.col(column)
         amounts[f"from {source}"] = points
-        # A sheet may leave a part out of some rounds, which then say nothing of it.
+        # A sheet may itemise only some rounds, so each source counts its own rounds.
         amounts[f"rounds with {source}"] = points.is_not_null()
         amounts[f"all with {source}"] = pl.when(points.is_not_null()).then("score")
     games = per_game(rounds, groups, **amounts).cache()
@@ -51,33 +69,51 @@ def _from_each(rounds: pl.LazyFrame, groups: list[str], columns: dict[str, str])
     return pl.concat(map(from_source, columns))
 
 
-# FROM-DOCSTRING How does the score run through a game?
-
-_EACH_ROW = pl.col("score").is_not_null()
-
-
 @takes_tables
 def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """The mean running score after each round, for those who won the game and those who lost."""
-    keys = [*dict.fromkeys([*keys_of(by, "won_game"), "round"])]
-    rounds = keyed(tables, tables.scan("rounds").drop_nulls("score_before"), keys)
+    """The mean running score after each round, for the games' winners and for their losers.
+
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `won_game`. `round` is always
+            added.
+
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> hr.score_course(tables).select("won_game", "round", "mean_total").row(0)
+        (False, 1, 48.0)
+    """
+    keys = [*dict.fromkeys([*group_keys(by, "won_game"), "round"])]
+    rounds = with_keys(tables, tables.scan("rounds").drop_nulls("score_before"), keys)
     if "won_game" in keys:
         rounds = rounds.drop_nulls("won_game")
-    games = per_game(rounds, keys, rows=_EACH_ROW, after=pl.col("score_before") + pl.col("score"))
+    games = per_game(
+        rounds,
+        keys,
+        rows=pl.col("score").is_not_null(),
+        after=pl.col("score_before") + pl.col("score"),
+    )
     means = games.group_by(keys).agg(pl.len().alias("games"), *ratio("mean_total", "after", "rows"))
-    return answer(means, keys)
-
-
-# FROM-DOCSTRING How many cards is the loser caught with?
-
-_HELD = pl.col("cards_held")
+    return collect_sorted(means, keys)
 
 
 @takes_tables
 def cards_caught(tables: Tables, *, by: By = None) -> pl.DataFrame:
-    """How many cards a player still held, wilds included, where they did not go out."""
-    keys = keys_of(by, "player")
-    losses = keyed(tables, tables.scan("rounds").filter(_HELD > 0), keys)
-    games = per_game(losses, keys, caught=_HELD > 0, cards_caught=_HELD)
+    """How many cards players still held, wilds included, in the rounds that they did not go out.
+
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `player`.
+
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> hr.cards_caught(tables).select("player", "caught", "cards_caught").row(0)
+        ('East', 4, 28)
+    """
+    keys, held = group_keys(by, "player"), pl.col("cards_held")
+    losses = with_keys(tables, tables.scan("rounds").filter(held > 0), keys)
+    games = per_game(losses, keys, caught=held > 0, cards_caught=held)
     mean = ratio("per_catch", "cards_caught", "caught", 1, HAND_SIZE)
-    return answer(games.group_by(keys).agg(total("caught"), total("cards_caught"), *mean), keys)
+    return collect_sorted(
+        games.group_by(keys).agg(total("caught"), total("cards_caught"), *mean), keys
+    )

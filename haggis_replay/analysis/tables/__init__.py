@@ -1,1 +1,1 @@
-"""Builds, stores and filters the tidy tables."""
+"""The tidy tables: their columns, and how they are built, filtered and exported."""

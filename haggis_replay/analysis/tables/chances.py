@@ -1,4 +1,4 @@
-"""The expert's opinion of each hand. It is slow to load, so it is asked only on request."""
+"""The expert's columns of `hands`. The expert is slow to load, so they are made on request."""
 
 from bisect import bisect
 from functools import cache
@@ -13,7 +13,7 @@ _BAND_EDGES = (0.2, 0.4, 0.6, 0.8)
 
 
 def chances(hands: pl.LazyFrame, rounds: pl.LazyFrame, games: pl.LazyFrame) -> pl.DataFrame:
-    """For each known hand, its chance of going out first, on what its player saw at the deal."""
+    """Each known hand's chance of going out first, judged on what its player saw at the deal."""
     from haggis_replay.advice.luck import worth_of_hand
 
     place = ["game", "round", "player"]

@@ -1,4 +1,4 @@
-"""Writes the tables of any number of games to a folder, a batch at a time."""
+"""Exports: a folder with a file for each table and `manifest.json`. Writes and opens them."""
 
 import json
 import os
@@ -12,22 +12,38 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from haggis_replay.analysis.tables.build import Logs
-from haggis_replay.analysis.tables.load import check_readable, exported_tables, tables_of
-from haggis_replay.analysis.tables.metadata import Provenance
+from haggis_replay.analysis.tables.build import (
+    Logs,
+    check_readable,
+    expand_user,
+    merge_spellings,
+    tables_of,
+)
+from haggis_replay.analysis.tables.metadata import Metadata
 from haggis_replay.analysis.tables.rows import ROWS
 from haggis_replay.analysis.tables.schema import LATER_COLUMNS, SCHEMAS, tag_columns, time_column
-from haggis_replay.analysis.tables.tables import Tables
-from haggis_replay.batch.inputs import given_logs
-from haggis_replay.batch.selection import NOTHING_MATCHES, Filters, Selection, undated_note
+from haggis_replay.analysis.tables.tables import Tables, metadata_of, with_chances
+from haggis_replay.batch.selection import (
+    NOTHING_MATCHES,
+    Filters,
+    Selection,
+    given_logs,
+    undated_note,
+)
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import HaggisError, LogError, Note, brief, explained, unknown
-from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.outputs import replacing_folder
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import EXPORT_MANIFEST, Paths, is_export
-from haggis_replay.play.overrides import Overrides
+from haggis_replay.play.game import Overrides
 
+EXPORT_FORMAT = "haggis-export/1"
+FILE_FORMATS = ("parquet", "csv")
+_FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
+_RANKS = pl.col("cards").str.extract_all(r"\d+").cast(pl.List(pl.Int32))
+_DERIVED = {"tens": _RANKS.list.count_matches(10), "rank_sum": _RANKS.list.sum()}
+"""How to compute the later columns that an old export lacks, where that is possible."""
 _OWN_FILES = {EXPORT_MANIFEST, ".DS_Store", *(f"{n}.{f}" for n in SCHEMAS for f in FILE_FORMATS)}
 
 
@@ -46,10 +62,29 @@ def export(
     progress: bool = True,
     **filters: Unpack[Filters],
 ) -> dict[str, int]:
-    """Write every table as Parquet or CSV, and return how many rows each has.
+    """Write every table to a folder, and return the number of rows in each.
 
-    An earlier export in the folder is replaced only once the new one is whole. `chances` adds the
-    expert's chance of going out first to `hands`.
+    The games are processed in batches, so there may be more than fit in memory. An earlier export
+    in the folder is replaced only once the new one is complete.
+
+    Args:
+        paths: Files, folders or patterns; games in memory; or the folder of another export.
+        folder: Where to write. It must be new, empty or an earlier export.
+        format: "parquet" or "csv". Only Parquet can be opened again with `load`.
+        chances: Add to `hands` the expert's estimate that each hand goes out first.
+        rules: A rule set, such as "rulebook", to use instead of each log's own.
+        target: The score that ends a game, or "none", to use instead of each log's own.
+        encoding: The encoding of text files that are not Unicode.
+        running_totals: Read a score sheet's figures as totals so far, not as round scores.
+        jobs: How many worker processes to use. By default it depends on the size of the input.
+        executor: An executor of your own to run the work on.
+        progress: Show a progress bar if the work takes a while.
+        **filters: Which games to keep, as for `load`.
+
+    Example:
+        >>> rows = hr.export("sample_logs/two_players.json", tmp_path / "tables")
+        >>> rows["rounds"] == hr.load(tmp_path / "tables").rounds.height
+        True
     """
     if format not in FILE_FORMATS:
         raise HaggisError(unknown("format", format, FILE_FORMATS))
@@ -65,45 +100,36 @@ def export(
 
     def check(earlier: Path) -> None:
         held = list(earlier.iterdir())
-        if held and not (is_export(earlier) and all(map(_is_own, held))):
+        if held and not (is_export(earlier) and all(map(_is_export_file, held))):
             raise HaggisError(
                 f"{folder} holds files that are no part of an export: name another folder"
             )
 
     with replacing_folder(folder, inputs, check) as (destination, draft):
 
-        def keep_on_disk(name: str, part: pl.DataFrame) -> pl.LazyFrame:
+        def store_on_disk(name: str, part: pl.DataFrame) -> pl.LazyFrame:
             if name in ("games", "results"):
                 return part.lazy()
             part.write_parquet(path := draft.parent / f"{next(numbers)}.parquet", compression="lz4")
             return pl.scan_parquet(path, glob=False)
 
-        tables = exported_tables(logs) or tables_of(logs, logs.build([*ROWS], keep_on_disk))
+        tables = exported_tables(logs) or tables_of(logs, logs.build([*ROWS], store_on_disk))
         check_readable(tables)
-        if (tables := tables.filter(**filters))._narrowed and tables.games.is_empty():
+        tables = tables.filter(**filters)
+        if metadata_of(tables).filters and tables.games.is_empty():
             raise HaggisError(f"{NOTHING_MATCHES} Nothing was written.")
-        if tables._undated:
-            warnings.warn(undated_note(tables._undated), Note, stacklevel=2)
-        return save_export(tables._with_chances if chances else tables, draft, destination, format)
+        if undated := metadata_of(tables).undated:
+            warnings.warn(undated_note(undated), Note, stacklevel=2)
+        return _write_files(with_chances(tables) if chances else tables, draft, destination, format)
 
 
-def _is_own(path: Path) -> bool:
+def _is_export_file(path: Path) -> bool:
     return path.name in _OWN_FILES and path.is_file()
 
 
-# FROM-DOCSTRING An export on disk: a file for each table, and `manifest.json`.
-
-EXPORT_FORMAT = "haggis-export/1"
-FILE_FORMATS = ("parquet", "csv")
-_FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
-_RANKS = pl.col("cards").str.extract_all(r"\d+").cast(pl.List(pl.Int32))
-_DERIVED = {"tens": _RANKS.list.count_matches(10), "rank_sum": _RANKS.list.sum()}
-"""The later columns that follow from what an old export holds."""
-
-
-def save_export(tables: Tables, draft: Path, folder: Path, file_format: str) -> dict[str, int]:
-    """Write every table to a draft of the folder, and return how many rows each has."""
-    rows = {}
+def _write_files(tables: Tables, draft: Path, folder: Path, file_format: str) -> dict[str, int]:
+    """Write the export into `draft`, which will become `folder`, and return the row counts."""
+    rows, metadata = {}, metadata_of(tables)
     for name in SCHEMAS:
         table, path = tables.scan(name), draft / f"{name}.{file_format}"
         if file_format == "csv":
@@ -115,28 +141,39 @@ def save_export(tables: Tables, draft: Path, folder: Path, file_format: str) -> 
         "format": EXPORT_FORMAT,
         "file_format": file_format,
         "rows": rows,
-        "tags": dict(tables._tags),
-        "overrides": dict(tables._provenance.overrides),
-        "sources_from": _relative(tables._provenance.home, folder),
-        "filters": tables._filters,
-        "lacks": tables._provenance.lacks,
+        "tags": dict(metadata.tags),
+        "overrides": metadata.options,
+        "sources_from": _relative(metadata.home, folder),
+        "filters": metadata.filters,
+        "lacks": metadata.missing,
     }
     (draft / EXPORT_MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
     return rows
 
 
 def _relative(path: Path, start: Path) -> str:
-    """Relative where it can be, so that logs and export can move together."""
+    """The path relative to `start` if possible, so that logs and export can move together."""
     return Path(os.path.relpath(path, start) if path.drive == start.drive else path).as_posix()
 
 
 def for_spreadsheets(table: pl.LazyFrame) -> pl.LazyFrame:
-    """Put an apostrophe before any text that a spreadsheet would run as a formula."""
+    """The table with an apostrophe before any text that a spreadsheet would run as a formula."""
     guarded = table.with_columns(pl.col(pl.String).str.replace(_FORMULA_START, "'$1"))
     return guarded.rename(lambda name: f"'{name}" if name.lstrip()[:1] in tuple("=+-@") else name)
 
 
-def open_export(folder: Path) -> Tables:
+def exported_tables(logs: Logs) -> Tables | None:
+    """The tables of the export that the paths name, or None if they name only logs."""
+    folders = [expand_user(path) for path in logs.given if isinstance(path, str)]
+    export = next(filter(is_export, folders), None)
+    if export and len(folders) > 1:
+        raise HaggisError(f"{export} is an export, and is read alone: export all the logs together")
+    if export and (logs.overrides != Overrides() or logs.reading != DEFAULTS):
+        raise HaggisError(f"{export} is already read and scored: export again to change how")
+    return merge_spellings(_open(export), logs, {}) if export else None
+
+
+def _open(folder: Path) -> Tables:
     path = folder / EXPORT_MANIFEST
     try:
         manifest = json.loads(path.read_bytes())
@@ -147,18 +184,18 @@ def open_export(folder: Path) -> Tables:
             )
         if manifest["file_format"] != "parquet":
             raise LogError(f"{folder}: CSV loses types, so only a Parquet export loads again")
-        return _opened(folder, manifest)
+        return _from_manifest(folder, manifest)
     except (json.JSONDecodeError, UnicodeError, KeyError, TypeError, AttributeError) as error:
         raise LogError(f"{path}: the manifest is damaged ({error})") from None
 
 
-def _opened(folder: Path, manifest: dict[str, Any]) -> Tables:
-    stamps = {name: _stamp(folder.absolute() / f"{name}.parquet") for name in SCHEMAS}
+def _from_manifest(folder: Path, manifest: dict[str, Any]) -> Tables:
+    versions = {name: _file_version(folder.absolute() / f"{name}.parquet") for name in SCHEMAS}
     frames = {name: _scan_table(folder, name, manifest["rows"]) for name in SCHEMAS}
     # A tag of an old export may have had the name that a column of `games` has now.
     tags = tag_columns(manifest["tags"])
     frames["games"] = frames["games"].rename({manifest["tags"][tag]: tags[tag] for tag in tags})
-    lacks = list(manifest.get("lacks", ()))
+    absent = list(manifest.get("lacks", ()))
     for name, frame in frames.items():
         stored = {column: column for column in SCHEMAS[name]} | {"time": time_column(tags)}
         missing = [c for c in SCHEMAS[name] if stored[c] not in frame.collect_schema()]
@@ -166,34 +203,38 @@ def _opened(folder: Path, manifest: dict[str, Any]) -> Tables:
             _DERIVED.get(column, pl.lit(None)).cast(SCHEMAS[name][column]).alias(stored[column])
             for column in missing
         )
-        lacks += [column for column in missing if column not in _DERIVED]
-    lacks += [name for name in SCHEMAS if name not in manifest["rows"]]
+        absent += [column for column in missing if column not in _DERIVED]
+    absent += [name for name in SCHEMAS if name not in manifest["rows"]]
     home = (folder.resolve() / manifest["sources_from"]).resolve()
-    return Tables(
-        _Export(folder.absolute(), frames, stamps),
+    options = manifest["overrides"]
+    metadata = Metadata(
         tags,
-        Provenance(home, manifest["overrides"], lacks=tuple(lacks)),
-        _filters=tuple(manifest.get("filters", ())),
+        home,
+        Overrides.of(options.get("rules"), options.get("target")),
+        ReadOptions(options.get("encoding"), options.get("running_totals", False)),
+        missing=tuple(absent),
+        filters=tuple(manifest.get("filters", ())),
     )
+    return Tables(_ExportedTables(folder.absolute(), frames, versions), metadata)
 
 
 @dataclass(frozen=True)
-class _Export:
-    """Gives each table from its file, as long as that is the file that was loaded."""
+class _ExportedTables:
+    """Returns each table from its file, unless the file has changed since it was opened."""
 
     folder: Path
     frames: dict[str, pl.LazyFrame]
-    stamps: dict[str, tuple[int, ...]]
+    versions: dict[str, tuple[int, ...]]
 
     def __call__(self, table: str) -> pl.LazyFrame:
-        if _stamp(self.folder / f"{table}.parquet") != self.stamps[table]:
+        if _file_version(self.folder / f"{table}.parquet") != self.versions[table]:
             raise LogError(
                 f"{self.folder}: the export has changed since it was loaded: load it again"
             )
         return self.frames[table]
 
 
-def _stamp(path: Path) -> tuple[int, ...]:
+def _file_version(path: Path) -> tuple[int, ...]:
     try:
         status = path.stat()
     except OSError:

@@ -1,4 +1,4 @@
-"""Where the games of some tables came from, so that one can be opened again."""
+"""What is known about a set of tables besides their rows: sources, options and filters."""
 
 import os
 from collections.abc import Mapping
@@ -11,32 +11,59 @@ from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
 from haggis_replay.logs.sources.paths import STDIN
+from haggis_replay.play.game import Overrides
 
 LOGS_CHANGED = "the logs have changed since they were loaded: load them again"
-
-
-def is_pipe(path: str) -> bool:
-    try:
-        return path == STDIN or Path(path).is_fifo()
-    except OSError:  # the reader says what is wrong with it
-        return False
+_OPTION_WORDS = {
+    "rules": "scored by the rules {}",
+    "target": "scored to a target of {}",
+    "encoding": "read as {}",
+    "running_totals": "read as running totals",
+}
 
 
 @dataclass(frozen=True)
-class Provenance:
+class Metadata:
+    """Where some tables came from, and how they have been filtered since."""
+
+    tags: Mapping[str, str]
+    """The column of `games` that holds each tag."""
     home: Path
-    """The folder from which relative sources were read."""
-    overrides: Mapping[str, Any]
-    """The `rules`, `target`, `encoding` and `running_totals` that were given."""
+    """The folder that the sources' relative paths start from."""
+    overrides: Overrides
+    reading: ReadOptions
     in_memory: Mapping[int, Game] = field(default_factory=dict)
-    """By their numbers."""
+    """The games that have no file to read again, by game number."""
     notes: tuple[str, ...] = ()
-    """What was said in loading, such as a guessed encoding or names that may be one player."""
-    lacks: tuple[str, ...] = ()
+    """The notes given while loading, such as a guessed encoding."""
+    missing: tuple[str, ...] = ()
     """The tables and columns that an old export did not hold, and that cannot be derived."""
+    focus: list[str] | None = None
+    """The players whose rows the questions keep, or None for all players."""
+    new_names: Mapping[str, str] = field(default_factory=dict)
+    """The name used in the tables for each name in the logs, where they differ."""
+    filters: tuple[str, ...] = ()
+    """A description of each filter that was applied."""
+    undated: int = 0
+    """How many games the filters left out only because they have no date."""
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The rules, target and reading options that were given, by keyword."""
+        rules, target = self.overrides
+        given = {"rules": rules and rules.name, "target": target, **self.reading._asdict()}
+        return {key: value for key, value in given.items() if value}
+
+    def describe(self) -> list[str]:
+        """A phrase for each filter, option and renamed player."""
+        return [
+            *self.filters,
+            *(_OPTION_WORDS[key].format(value) for key, value in self.options.items()),
+            *(f"{old} counted as {new}" for old, new in self.new_names.items()),
+        ]
 
     def path(self, source: str) -> str:
-        """A path to a source that works from the current folder."""
+        """A path to the source that works from the current folder."""
         if source == STDIN or self.home == Path.cwd():
             return source
         moved = self.home / source
@@ -45,9 +72,17 @@ class Provenance:
         )
 
     def game(self, number: int, source: str, index: int) -> Game:
+        """The record of a game, from memory or read again from its source."""
         if number in self.in_memory:
             return self.in_memory[number]
         if is_pipe(source):
             raise HaggisError("this game came from a pipe, and cannot be opened again")
-        reading = {key: self.overrides[key] for key in ReadOptions._fields if key in self.overrides}
-        return read(self.path(source), game=index, **reading)
+        return read(self.path(source), game=index, **self.reading._asdict())
+
+
+def is_pipe(path: str) -> bool:
+    """Whether the path can be read only once."""
+    try:
+        return path == STDIN or Path(path).is_fifo()
+    except OSError:  # the reader reports what is wrong with the path
+        return False

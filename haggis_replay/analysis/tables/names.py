@@ -1,34 +1,35 @@
-"""One player under several names: merged where that is certain, and noted where it is not."""
+"""Players' names: merges the spellings of one name, and notes names that may be one player."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import combinations, islice
 
 import polars as pl
+from rapidfuzz.distance import OSA
 
 from haggis_replay.logs.notation import name_key
 from haggis_replay.replays.links import command_line
 
 _MOST_NOTES = 10
 _SHORTEST_NAME, _LONGEST_NAME = 3, 60
-"""Of those compared. Initials are all one edit apart."""
+"""The lengths of name that are compared. Initials would all be one edit apart."""
 
 
 def merged_names(results: pl.DataFrame, rename: Callable[[str], str] = str) -> dict[str, str]:
-    """The names that change: by an alias, and then to the commonest spelling."""
+    """The new name of each player whose name changes, by an alias or to its commonest spelling."""
     games = _games_played(results)
     spellings = defaultdict[str, Counter[str]](Counter)
     for name, played in games.items():
-        # An alias's own spelling stands only where no game has another.
+        # An alias's spelling is used only if no game spells that name another way.
         spellings[name_key(rename(name))][rename(name)] += played if rename(name) == name else 0
     merged = {name: spellings[name_key(rename(name))].most_common(1)[0][0] for name in games}
     return {old: new for old, new in merged.items() if old != new}
 
 
-def namesake_notes(
+def similar_name_notes(
     results: pl.DataFrame, rename: Callable[[str], str], accounts: Mapping[str, str]
 ) -> Iterator[str]:
-    """Names that are still apart after the aliases, and may be one player."""
+    """Notes on the names that may be one player, but that no alias merges."""
     merged = merged_names(results, rename)
     results = results.select("game", pl.col("player").replace(merged))
     games = _games_played(results)
@@ -55,7 +56,7 @@ def namesake_notes(
 
 
 def one_edit_apart(names: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Pairs that differ by a character added, changed, or swapped with the next.
+    """The pairs of names that differ by one character added, changed or swapped with the next.
 
     Numbered names, such as Player 1 and Player 2, are meant to differ.
 
@@ -63,7 +64,8 @@ def one_edit_apart(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     [('Anna', 'Ana'), ('Tove', 'Tvoe')]
     """
     keys = {name: name_key(name) for name in names}
-    # Any such pair is equal once each has lost a character at most, so few pairs are compared.
+    # Such names are equal after deleting at most one character from each. Indexing the deletions
+    # avoids comparing every pair of names.
     by_stem = defaultdict[str, list[str]](list)
     for name, key in keys.items():
         if _SHORTEST_NAME <= len(key) <= _LONGEST_NAME:
@@ -72,7 +74,7 @@ def one_edit_apart(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     seen = set()
     for group in by_stem.values():
         for a, b in combinations(group, 2):
-            if (a, b) not in seen and _is_slip(keys[a], keys[b]):
+            if (a, b) not in seen and _is_typo(keys[a], keys[b]):
                 seen.add((a, b))
                 yield a, b
 
@@ -81,17 +83,10 @@ def _games_played(results: pl.DataFrame) -> dict[str, int]:
     return dict(results.group_by("player", maintain_order=True).len().iter_rows())
 
 
-def _is_slip(a: str, b: str) -> bool:
-    if all(any(map(str.isdigit, key)) for key in (a, b)) and _digits(a) != _digits(b):
-        return False
-    start = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), len(a))
-    a, b = a[start:], b[start:]
-    swapped = a[:2] == b[1::-1] and a[2:] == b[2:]
-    return len(a) != len(b) or a[1:] == b[1:] or swapped
-
-
-def _digits(key: str) -> list[str]:
-    return list(filter(str.isdigit, key))
+def _is_typo(a: str, b: str) -> bool:
+    digits_a, digits_b = (list(filter(str.isdigit, name)) for name in (a, b))
+    is_numbered = digits_a and digits_b and digits_a != digits_b
+    return not is_numbered and OSA.distance(a, b) == 1
 
 
 def _how_to_merge(old: str, new: str) -> str:

@@ -1,4 +1,4 @@
-"""A row of each table. `docs/analysis.md` defines the columns, and new ones go last."""
+"""The columns of each table, as row types. The manual defines them. New columns go last."""
 
 import datetime
 from collections.abc import Iterable, Mapping
@@ -178,16 +178,16 @@ LATER_COLUMNS = {
     "findings": ("spot", "details", "causes"),
     "written": tuple(SCHEMAS["written"]),
 }
-"""The columns that the first exports lack."""
+"""The columns that the first release's exports lack."""
 NAME_COLUMNS = ("player", "winner", "conceded", "first_leader", "leader", "receiver", "given_to")
 DETAIL_TABLES = ("tricks", "moves", "hands")
-"""The tables that are made only when asked for."""
+"""The tables that are built only on request."""
 
 STRENGTH_BANDS = {"very weak": 1, "weak": 3, "average": 5, "strong": 7, "very strong": 99}
 """Each band's highest strength."""
 COMBINATIONS = ("single", "pair", "triple", "larger_set", "sequence", "wide_sequence", "bomb")
 BOMB_TYPES = (*BOMB_NAMES, ODD_BOMB_NAME)
-"""The last is rainbow or suited, where the log does not say which."""
+"""The last is a 3-5-7-9 whose suits the log does not give: it may be rainbow or suited."""
 _ANSWER_COLUMNS = set(
     """a_per_round ahead b_per_round behind better break_even dealt decided excess fate gained games
     games_won gifts hands led made margin mean_total moment opponent out_first out_first_rate out_of
@@ -201,11 +201,11 @@ _NOT_FOR_TAGS = _ANSWER_COLUMNS | {
     for column in schema
     if column == "audit_notes" or column not in LATER_COLUMNS.get(table, ())
 }
-"""A new question adds nothing here: programs rely on the column that a tag has."""
+"""The names that a tag's column may not have. Never add one: it would rename users' columns."""
 
 
 def tag_columns(tags: Iterable[str]) -> dict[str, str]:
-    """A column for each tag: its own name or, where that is taken or special, `tag_` before it."""
+    """The column for each tag: its name, after `tag_` if that is taken or special to Polars."""
     taken, columns = set(_NOT_FOR_TAGS), {}
     for tag in sorted(tags):
         column = tag
@@ -217,7 +217,7 @@ def tag_columns(tags: Iterable[str]) -> dict[str, str]:
 
 
 def time_column(tags: Mapping[str, str]) -> str:
-    """Where `games` has the time of day, given the tags' columns. A tag `time` keeps its name."""
+    """The column of `games` with the time of day: `time`, unless a tag has that name."""
     taken, column = {name.lower() for name in tags.values()}, "time"
     while column in taken:
         column = f"game_{column}"
@@ -225,5 +225,6 @@ def time_column(tags: Mapping[str, str]) -> str:
 
 
 def frame_of(table: str, rows: Iterable[Row]) -> pl.DataFrame:
+    """The rows as a frame with the schema of the named table."""
     columns = zip(*map(structs.astuple, rows), strict=True)
     return pl.DataFrame(list(columns), schema=SCHEMAS[table], orient="col")

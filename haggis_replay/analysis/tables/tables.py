@@ -1,54 +1,67 @@
-"""The tidy tables of a batch of games."""
+"""The `Tables` class: its frames, its filters, and the notes on what it leaves out."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property, partial, wraps
 from typing import Any, ParamSpec, TypeAlias, TypeVar, Unpack
 
 import polars as pl
 
-from haggis_replay.analysis.caveats import omissions, pooling
 from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS, chances
-from haggis_replay.analysis.tables.metadata import LOGS_CHANGED, Provenance
+from haggis_replay.analysis.tables.metadata import LOGS_CHANGED, Metadata
 from haggis_replay.analysis.tables.names import merged_names
 from haggis_replay.analysis.tables.schema import NAME_COLUMNS, SCHEMAS
-from haggis_replay.batch.selection import Filters, GameHeader, Selection
+from haggis_replay.audits.batches import Summary
+from haggis_replay.audits.diagnosis import RUNNING_TOTALS
+from haggis_replay.audits.findings import worst_status
+from haggis_replay.batch.selection import (
+    NOTHING_MATCHES,
+    Filters,
+    GameHeader,
+    Selection,
+    undated_note,
+)
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.names import renamed
 from haggis_replay.replays.timeline import Replay, replay
-from haggis_replay.words import count
+from haggis_replay.words import count, listing
 
 P = ParamSpec("P")
 R = TypeVar("R")
 Scan: TypeAlias = Callable[[str], pl.LazyFrame]
-"""Gives a table by name. It is never a closure, so that tables can be pickled."""
+"""Returns a table by name. It is never a closure, so that tables can be pickled."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Tables:
-    """Polars frames that join on `game`, `round` and `player`. `load` makes them."""
+    """The games as Polars frames that join on `game`, `round` and `player`. `load` returns it.
+
+    The frames are `games`, `results`, `rounds`, `written`, `tricks`, `moves`, `hands` and
+    `findings`. Every question, such as `bet_success`, takes this object.
+
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> tables.results.select("player", "total").rows()
+        [('North', 254), ('East', 188)]
+    """
 
     _scan: Scan
-    _tags: Mapping[str, str]
-    """The column of `games` for each tag."""
-    _provenance: Provenance
-    _focus: list[str] | None = None
-    """The players whose rows the questions keep; None for all."""
+    _metadata: Metadata
     _field: "Tables | None" = None
-    """With a focus, these tables with the other players' games too."""
-    _new_names: Mapping[str, str] = field(default_factory=dict)
-    """By the names in the logs, where the two differ."""
-    _filters: tuple[str, ...] = ()
-    """In words, each filter that narrowed the games."""
-    _undated: int = 0
-    """How many games the filters left out only for having no date."""
-
-    @property
-    def _narrowed(self) -> bool:
-        return bool(self._filters)
+    """If a filter chose players, the tables as they would be without that filter."""
 
     def scan(self, table: str) -> pl.LazyFrame:
-        """A table in its lazy form."""
+        """A table as a lazy frame.
+
+        Args:
+            table: The table's name, such as "rounds".
+
+        Example:
+            >>> tables = hr.load("sample_logs/two_players.json")
+            >>> tables.scan("games").select("winner").collect().item()
+            'North'
+        """
         if table not in SCHEMAS:
             raise HaggisError(unknown("table", table, SCHEMAS))
         return self._scan(table)
@@ -94,31 +107,49 @@ class Tables:
         return self.scan("findings").collect()
 
     def filter(self, **filters: Unpack[Filters]) -> "Tables":
-        """The tables of the games that match. It takes the same filters as `load`."""
+        """The tables of the games that match all the filters.
+
+        Args:
+            **filters: The filters that `load` takes, such as `player`, `players` and `since`.
+
+        Example:
+            >>> tables = hr.load(["sample_logs/two_players.json", "sample_logs/three_players.json"])
+            >>> tables.filter(players=3).games["source"].to_list()
+            ['sample_logs/three_players.json']
+        """
         selection = Selection.of(**filters)
         if not (selection.narrows or selection.aliases):
             return self
         kept = [game for game, heading in self._headings() if selection.matches(heading)]
         selection.check_names()
-        new_names = merged_names(self.results, selection.rename)
+        before = self._metadata
         names = self.results["player"].unique().to_list()
-        focus = sorted(filter(selection.is_chosen, names)) if selection.names else self._focus
-        everyone = self._field or (self if selection.names else None)
-        without_player: Filters = {**filters, "player": None}
-        narrowed = replace(
-            self,
-            _scan=partial(_of_games, self._scan, kept),
-            _focus=focus,
-            _field=everyone and everyone.filter(**without_player),
-            _filters=(*self._filters, *selection.in_words()),
-            _undated=self._undated + selection.undated,
+        metadata = replace(
+            before,
+            focus=sorted(filter(selection.is_chosen, names)) if selection.names else before.focus,
+            filters=(*before.filters, *selection.in_words()),
+            undated=before.undated + selection.undated,
         )
-        return narrowed._renamed(new_names)
+        field = self._field or (self if selection.names else None)
+        without_player: Filters = {**filters, "player": None}
+        filtered = Tables(
+            partial(_of_games, self._scan, kept), metadata, field and field.filter(**without_player)
+        )
+        return with_names(filtered, merged_names(self.results, selection.rename))
 
     def replay(self, row: Mapping[str, Any] | pl.DataFrame, *, pov: str | None = None) -> Replay:
-        """Open a row that has a `game`, at its `round` and `move` if it has them.
+        """The replay of the game that a row belongs to, opened at the row's round and move.
 
-        Of a frame, it opens the first row.
+        Args:
+            row: A row of any table or answer with a `game` column, or a frame, of which the
+                first row is used. `round` and `move` are optional.
+            pov: Show only what this player could see.
+
+        Example:
+            >>> tables = hr.load("sample_logs/two_players.json")
+            >>> replay = tables.replay(tables.moves.filter(kind="bomb"))
+            >>> replay[replay.start].position.round
+            1
         """
         if isinstance(row, pl.DataFrame):
             row = row.row(0, named=True) if row.height else {}
@@ -126,8 +157,8 @@ class Tables:
         if found.is_empty():
             raise HaggisError("only a row whose `game` is one of these games can be opened")
         listed = found.row(0, named=True)
-        game = self._provenance.game(listed["game"], listed["source"], listed["index"])
-        game = renamed(game, lambda name: self._new_names.get(name, name))
+        game = self._metadata.game(listed["game"], listed["source"], listed["index"])
+        game = renamed(game, lambda name: self._metadata.new_names.get(name, name))
         players = self.results.filter(game=listed["game"])["player"].to_list()
         if (game.id, game.players, len(game.rounds)) != (
             listed["id"],
@@ -136,7 +167,7 @@ class Tables:
         ):
             raise HaggisError(f"{listed['source']}: {LOGS_CHANGED}")
         place = {key: row.get(key) for key in ("round", "move")}
-        target = self._provenance.overrides.get("target")
+        target = self._metadata.overrides.target
         return replay(game, **place, pov=pov, rules=listed["rule_set"], target=target)
 
     @cached_property
@@ -144,43 +175,27 @@ class Tables:
         """The same tables, with the expert's columns in `hands`."""
         if CHANCE_COLUMNS[0] in self.scan("hands").collect_schema():
             return self
-        weighed = chances(*map(self.scan, ("hands", "rounds", "games")))
-        return replace(self, _scan=partial(_with_in_hands, self._scan, weighed))
-
-    def _renamed(self, new_names: dict[str, str]) -> "Tables":
-        if not new_names:
-            return self
-        earlier = {old: new_names.get(new, new) for old, new in self._new_names.items()}
-        return replace(
-            self,
-            _scan=partial(_with_names, self._scan, new_names),
-            _focus=self._focus and sorted({new_names.get(name, name) for name in self._focus}),
-            _new_names=new_names | earlier,
-        )
-
-    def _unfocused(self) -> "Tables":
-        """The same games, with every player's rows."""
-        return replace(self, _focus=None, _field=None)
-
-    def _against_the_field(self) -> "Tables":
-        """The same players in focus, among all the games that the other filters keep."""
-        return replace(self._field, _focus=self._focus) if self._field else self
+        columns = chances(*map(self.scan, ("hands", "rounds", "games")))
+        return replace(self, _scan=partial(_joined_to_hands, self._scan, columns))
 
     def _headings(self) -> Iterator[tuple[int, GameHeader]]:
+        """Each game's number, with the facts that filters test."""
+        columns = self._metadata.tags
         players = self.results.group_by("game").agg(pl.col("player").sort_by("seat"))
         games = self.games.join(players, on="game", maintain_order="left")
-        rows = games.select("game", "player", "rule_set", "date", *self._tags.values()).iter_rows()
+        rows = games.select("game", "player", "rule_set", "date", *columns.values()).iter_rows()
         for game, names, rules, date, *tags in rows:
-            yield game, GameHeader(names, rules, dict(zip(self._tags, tags, strict=True)), date)
+            yield game, GameHeader(names, rules, dict(zip(columns, tags, strict=True)), date)
 
     def __repr__(self) -> str:
         rounds = count(int(self.games["rounds_scored"].sum()), "scored round")
         heading = f"<Tables of {count(self.games.height, 'game')} and {rounds}>"
-        return "\n".join([heading, *omissions(self), *pooling(self)])
+        pools = (f"This pools {what}." for what in mixtures(self).values())
+        return "\n".join([heading, *omissions(self), *pools])
 
 
 def takes_tables(function: Callable[P, R]) -> Callable[P, R]:
-    """Has a public function refuse a frame or a path in the place of its tables."""
+    """Decorate a public function to give a clear error unless it is given `Tables` first."""
 
     @wraps(function)
     def checked(*args: P.args, **options: P.kwargs) -> R:
@@ -194,16 +209,120 @@ def takes_tables(function: Callable[P, R]) -> Callable[P, R]:
     return checked
 
 
+def metadata_of(tables: Tables) -> Metadata:
+    """The tables' metadata. It is not an attribute, since those of `Tables` are public API."""
+    return tables._metadata
+
+
+def with_notes(tables: Tables, notes: Iterable[str]) -> Tables:
+    """The same tables, with the notes that were given while loading them."""
+    return replace(tables, _metadata=replace(tables._metadata, notes=tuple(notes)))
+
+
+def with_chances(tables: Tables) -> Tables:
+    """The same tables, with the expert's columns in `hands`. They are computed once."""
+    return tables._with_chances
+
+
+def with_names(tables: Tables, new_names: dict[str, str]) -> Tables:
+    """The same tables, with these players renamed."""
+    if not new_names:
+        return tables
+    before = tables._metadata
+    earlier = {old: new_names.get(new, new) for old, new in before.new_names.items()}
+    focus = before.focus and sorted({new_names.get(name, name) for name in before.focus})
+    metadata = replace(before, focus=focus, new_names=new_names | earlier)
+    return replace(tables, _scan=partial(_renamed, tables._scan, new_names), _metadata=metadata)
+
+
+def with_focus(tables: Tables, players: list[str] | None) -> Tables:
+    """The same games, with answers limited to these players' rows, or not limited if None."""
+    return Tables(tables._scan, replace(tables._metadata, focus=players))
+
+
+def with_field(tables: Tables) -> Tables:
+    """The same players in focus, with the games that the player filter left out put back."""
+    return with_focus(tables._field, tables._metadata.focus) if tables._field else tables
+
+
 def _of_games(scan: Scan, kept: list[int], table: str) -> pl.LazyFrame:
     return scan(table).filter(pl.col("game").is_in(kept).fill_null(True))
 
 
-def _with_in_hands(scan: Scan, more: pl.DataFrame, table: str) -> pl.LazyFrame:
+def _joined_to_hands(scan: Scan, more: pl.DataFrame, table: str) -> pl.LazyFrame:
     if table != "hands":
         return scan(table)
     return scan(table).join(more.lazy(), ["game", "round", "player"], "left", maintain_order="left")
 
 
-def _with_names(scan: Scan, new_names: dict[str, str], table: str) -> pl.LazyFrame:
+def _renamed(scan: Scan, new_names: dict[str, str], table: str) -> pl.LazyFrame:
     columns = [name for name in NAME_COLUMNS if name in SCHEMAS[table]]
     return scan(table).with_columns(pl.col(name).replace(new_names) for name in columns)
+
+
+def audit_summary(tables: Tables) -> Summary:
+    """The summary of the audit, including the records that the statistics leave out."""
+    games, findings = tables.games, tables.findings.drop_nulls("index")
+    statuses = Counter(games["status"])
+    left_out = findings.filter(pl.col("game").is_null()).group_by("source", "index").agg("code")
+    statuses.update(map(worst_status, left_out["code"]))
+    unverified = int((~games["verified"]).sum())
+    codes, rule_sets = Counter(findings["code"]), Counter(games["rule_set"])
+    return Summary(statuses, codes, rule_sets, unverified, tables.findings["index"].null_count())
+
+
+def omissions(tables: Tables) -> Iterator[str]:
+    """Notes on the games and rounds that the statistics leave out."""
+    games, metadata = tables.games, tables._metadata
+    if games.is_empty() and metadata.filters:
+        yield NOTHING_MATCHES
+    if metadata.undated:
+        yield undated_note(metadata.undated)
+    if duplicates := int((tables.findings["code"] == "duplicate").sum()):
+        yield f"Left out {count(duplicates, 'duplicate record')}: each game counts once."
+    recorded, scored = (int(games[name].sum()) for name in ("rounds_recorded", "rounds_scored"))
+    counted = tables.written.filter("carried").drop_nulls("score")
+    written = counted.n_unique(["game", "round"])
+    if written:
+        yield (
+            f"Left out of the verified figures: {written:,} of {count(recorded, 'round')}, with no "
+            "moves or with faulty ones. Their scores feed the figures marked as written."
+        )
+        yield from _written_score_warnings(tables, counted)
+    if recorded > scored + written:
+        yield (
+            f"Left out {recorded - scored - written:,} of {count(recorded, 'round')}, not scored: "
+            "illegal, unfinished, past the game's end, or without moves."
+        )
+    if recorded > scored and "written" in metadata.missing:
+        yield "This export is too old to hold written scores: export the logs again to see them."
+    if results := games.filter("finished", rounds_recorded=0).height:
+        yield f"The rounds of {count(results, 'game')} are unknown: only the result was written."
+
+
+def _written_score_warnings(tables: Tables, counted: pl.DataFrame) -> Iterator[str]:
+    """Notes on the written scores that are counted but may mislead."""
+    mismatches = tables.findings.filter(code="score_mismatch")
+    if (wrong := mismatches.join(counted, on=["game", "round"], how="semi")).height:
+        running = wrong["slips"].str.contains(RUNNING_TOTALS.slip).any()
+        yield (
+            f"The written figures include {count(wrong.height, 'round')} that cannot be right: "
+            f"{f'probably {RUNNING_TOTALS.message}' if running else 'the audit says why'}."
+        )
+    known = pl.col("total_after").is_not_null().all().over("game")
+    sheets = tables.games.join(tables.written.filter(known), on="game", how="semi")
+    if short := sheets.filter(finished=False, rounds_scored=0).height:
+        yield (
+            f"No winner is known for {count(short, 'game')} that stopped short of the target. "
+            "If your games end otherwise, give a target: a number, or none."
+        )
+
+
+def mixtures(tables: Tables) -> dict[str, str]:
+    """The unlike games that the tables hold, in words, by the column that tells them apart."""
+    games, mixed = tables.games, {}
+    if games["player_count"].n_unique() > 1:
+        mixed["player_count"] = "two- and three-player games"
+    if len(names := games["rule_set"].unique().sort()) > 1:
+        mixed["rule_set"] = f"the rule sets {listing(names)}"
+    return mixed

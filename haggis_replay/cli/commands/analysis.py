@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import haggis_replay as hr
-from haggis_replay.analysis.questions import topic_modules
+from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.cli.exits import finish_audit
 from haggis_replay.cli.options import BatchOptions, Format, OutputFormat, Paths
 from haggis_replay.cli.output import note, save_page
@@ -15,7 +15,7 @@ from haggis_replay.errors import HaggisError, unknown
 if TYPE_CHECKING:
     import polars as pl
 
-    from haggis_replay.analysis.questions import Chart
+    from haggis_replay.analysis.topics import Chart
     from haggis_replay.logs.outputs import Output
 
 _FILTER_FLAGS = {"player_count": "--players", "rule_set": "--rule-set"}
@@ -57,9 +57,9 @@ def report(
       haggis report sample_logs/two_players.json sample_logs/three_players.json --player North
       haggis report sample_logs/league
     """
-    from haggis_replay.analysis.tables.overview import summary_of
+    from haggis_replay.analysis.tables.tables import audit_summary
     from haggis_replay.logs.outputs import Output
-    from haggis_replay.views.reports.choice import report_of
+    from haggis_replay.views.reports import report_of
     from haggis_replay.views.terminal.console import console, say
     from haggis_replay.views.terminal.report import print_report
 
@@ -67,18 +67,18 @@ def report(
         page = Output.page(output, paths)
         tables = _load_tables(paths, ["moves", "tricks", "hands"], batch)
         save_page(hr.report_html(tables), page)
-        note(summary_of(tables))
+        note(audit_summary(tables))
     else:
         tables, out = hr.load(paths, preload=["moves", "tricks"], **batch), console()
-        print_report(out, report_of(tables, in_full=False))
+        print_report(out, report_of(tables, for_page=False))
         out.print()
         say(out, "For a page with plots and more, add -o report.html.", "dim")
-    finish_audit(summary_of(tables))
+    finish_audit(audit_summary(tables))
 
 
 def stats(
     batch: BatchOptions,
-    topic: Annotated[str, Argument(metavar="TOPIC", help=f"One of: {', '.join(topic_modules())}.")],
+    topic: Annotated[str, Argument(metavar="TOPIC", help=f"One of: {', '.join(TOPICS)}.")],
     paths: Paths,
     by: By = None,
     output_format: OutputFormat = Format.table,
@@ -91,15 +91,14 @@ def stats(
       haggis stats bets sample_logs/league --by strength_band
       haggis stats points sample_logs/league --players 2 --plot points.png
     """
-    from haggis_replay.analysis.groups import tables_for
-    from haggis_replay.analysis.topics import TOPICS
+    from haggis_replay.analysis.grouping import tables_needed
     from haggis_replay.logs.outputs import Output
 
     if topic not in TOPICS:
         raise HaggisError(unknown("topic", topic, TOPICS))
     question, keys = TOPICS[topic], ",".join(by or ())
     plot_file = Output(plot, paths) if plot else None
-    tables = _load_tables(paths, [*question.needs, *tables_for(keys)], batch)
+    tables = _load_tables(paths, [*question.needs, *tables_needed(keys)], batch)
     frame = question.answer(tables, keys or None)
     _print_statistics(tables, frame, output_format, plot_file, question.chart, question.title)
 
@@ -119,7 +118,7 @@ def compare(
     Example:
       haggis compare gambler bomber sample_logs/league
     """
-    from haggis_replay.analysis.comparison import CHART, verdict
+    from haggis_replay.analysis.compare import CHART, describe_comparison
     from haggis_replay.logs.outputs import Output
     from haggis_replay.views.terminal.console import console, say
 
@@ -127,7 +126,7 @@ def compare(
     tables = _load_tables(paths, (), batch)
     frame = hr.compare(tables, a, b, by=",".join(by or ()) or None)
     if output_format == Format.table:
-        say(console(), verdict(frame, a, b), "bold")
+        say(console(), describe_comparison(frame, a, b), "bold")
         frame = frame.drop("better", "ahead", "behind", "rounds", "p_value")
     _print_statistics(tables, frame, output_format, plot_file, CHART, f"{a} against {b}")
 
@@ -204,7 +203,7 @@ def export(
 
 
 def _load_tables(paths: list[str], needs: Iterable[str], batch: BatchOptions) -> "hr.Tables":
-    from haggis_replay.analysis.tables.overview import omissions
+    from haggis_replay.analysis.tables.tables import omissions
 
     tables = hr.load(paths, preload=needs, **batch)
     for omission in omissions(tables):
@@ -220,23 +219,22 @@ def _print_statistics(
     chart: "Chart",
     title: str,
 ) -> None:
-    from haggis_replay.analysis.display import for_people
-    from haggis_replay.analysis.tables.overview import gaps, pooled
+    from haggis_replay.analysis.caveats import for_display, missing_data, pooled
     from haggis_replay.views.terminal.answers import print_answer
     from haggis_replay.views.terminal.console import console
 
     for column, what in pooled(tables, frame.columns).items():
         note(f"This pools {what}: see {_FILTER_FLAGS[column]}, or --by {column}.")
-    for gap in gaps(tables, frame.columns):
+    for gap in missing_data(tables, frame.columns):
         note(gap)
     if frame.is_empty() and tables.games.height and tables.rounds.is_empty():
         note("No round was scored from its moves, and what is written does not answer this.")
     if plot:
+        from haggis_replay.views.charts.answers import draw
         from haggis_replay.views.charts.canvas import save
-        from haggis_replay.views.charts.plots import draw
 
         save(draw(chart, frame, title), plot)
         note(f"Wrote {plot}")
     print_answer(
-        console(), for_people(frame) if output_format == Format.table else frame, output_format
+        console(), for_display(frame) if output_format == Format.table else frame, output_format
     )

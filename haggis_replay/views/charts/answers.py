@@ -1,4 +1,7 @@
-"""Draws an answer as the chart that its question asks for."""
+"""Plots of the questions' answers.
+
+There is a function for each `Chart.kind`. It returns the axes, and a note of what it left out.
+"""
 
 import datetime
 import re
@@ -15,7 +18,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 from rich.cells import cell_len
 
-from haggis_replay.analysis.grouping import in_order
+from haggis_replay.analysis.grouping import sort_by_keys
 from haggis_replay.analysis.topics import Chart
 from haggis_replay.views.cells import heading, is_fraction, label
 from haggis_replay.views.charts import canvas
@@ -27,53 +30,52 @@ from haggis_replay.views.charts.canvas import (
     NORMAL,
     SMALL,
     SOFT,
-    fitted,
-    is_narrow,
-    letters_across,
+    fit_text,
 )
 from haggis_replay.views.text import shorten
 
-_KINDS = {"intervals": intervals, "lanes": lanes, "lines": lines, "matrix": matrix}
+_MOST_DOTS, _MOST_GROUPS, _MOST_LINES, _MOST_LANES = 48, 25, 6, 8
+_LANE_SPACING = 1.6
+_AHEAD, _BEHIND = COLOURS[0], COLOURS[5]
+_MONTH = re.compile(r"(\d{4})-(\d\d)")
 
 
 def draw(chart: Chart, frame: pl.DataFrame, title: str, ax: Axes | None = None) -> Figure:
+    """The answer plotted as `chart` describes. Written figures are used if none is verified."""
     written = f"written_{chart.value}"
     if not frame[chart.value].count() and written in frame.columns and frame[written].count():
-        label = f"{chart.axis_label}, as written"
-        chart = replace(chart, value=written, count=f"written_{chart.count}", axis_label=label)
+        axis_label = f"{chart.axis_label}, as written"
+        count = f"written_{chart.count}"
+        chart = replace(chart, value=written, count=count, axis_label=axis_label)
     frame, title = frame.drop_nulls(chart.value), shorten(title, 70)
     if frame.is_empty():
         return canvas.finish(canvas.blank(ax, chart.axis_label), title)
-    ax, note = _KINDS[chart.kind](_few_as_colours(frame, chart), chart, ax)
+    kinds = {"intervals": _dot_plot, "lanes": _lanes, "lines": _lines, "matrix": _matrix}
+    ax, note = kinds[chart.kind](_source_first(frame, chart), chart, ax)
     return canvas.finish(ax, title, "; ".join(filter(None, [chart.order, note])))
 
 
-def _few_as_colours(frame: pl.DataFrame, chart: Chart) -> pl.DataFrame:
-    """Two groups are best compared side by side within each source."""
-    keys = keys_in(frame, chart)
+def _source_first(frame: pl.DataFrame, chart: Chart) -> pl.DataFrame:
+    """The answer grouped by source first, so that two or three groups appear side by side."""
+    keys = _keys_of(frame, chart)
     if keys[1:] == ["source"] and frame[keys[0]].n_unique() in (2, 3):
         return frame.select("source", pl.exclude("source"))
     return frame
 
 
-# FROM-DOCSTRING A dot and whiskers for each row of an answer.
-
-_MOST_DOTS, _MOST_GROUPS = 48, 25
-
-
-def intervals(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
-    """The last of several keys is told apart by colour and shape, if it has few values."""
-    keys, is_narrow = keys_in(frame, chart), canvas.is_narrow(given)
+def _dot_plot(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
+    """A dot with error bars for each row. A last key with few values is shown by colour."""
+    keys, is_narrow = _keys_of(frame, chart), canvas.is_narrow(given)
     coloured = keys[-1:] if len(keys) > 1 and frame[keys[-1]].n_unique() <= len(COLOURS) else []
     grouping = keys[: len(keys) - len(coloured)]
-    series = distinct(in_order(frame, coloured), coloured)
+    series = _distinct(sort_by_keys(frame, coloured), coloured)
     limit = min(_MOST_GROUPS, _MOST_DOTS // len(series))
-    frame, note = most_played(frame, grouping, chart.count, limit)
-    groups, width = distinct(frame, grouping), 14 if is_narrow else 26
-    labels = [group_label(group, grouping, width) for group in groups]
-    pitch = max(len(series) + 0.6, 2.2 if "\n" in "".join(labels) else 0)
+    frame, note = _largest_groups(frame, grouping, chart.count, limit)
+    groups, width = _distinct(frame, grouping), 14 if is_narrow else 26
+    labels = [_group_label(group, grouping, width) for group in groups]
+    spacing = max(len(series) + 0.6, 2.2 if "\n" in "".join(labels) else 0)
     inches = 0.115 if is_narrow and len(series) > 3 else 0.15  # so that the legend stays in view
-    ax = canvas.axes(given, (0.9 if is_narrow else 1.3) + max(0.7, inches * pitch * len(groups)))
+    ax = canvas.axes(given, (0.9 if is_narrow else 1.3) + max(0.7, inches * spacing * len(groups)))
 
     handles = []
     for number, values in enumerate(series):
@@ -81,36 +83,39 @@ def intervals(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Ax
             frame.filter(pl.col(coloured[0]).eq_missing(pl.lit(values[0]))) if coloured else frame
         )
         offset = number - (len(series) - 1) / 2
-        ys = [pitch * groups.index(group) + offset for group in rows.select(grouping).rows()]
+        ys = [spacing * groups.index(group) + offset for group in rows.select(grouping).rows()]
         handles.append(_dots(ax, rows, ys, chart, number))
 
     for index in range(0, len(groups), 2):
-        ax.axhspan(pitch * (index - 0.5), pitch * (index + 0.5), color=BAND, zorder=0, linewidth=0)
-    ax.set_yticks([pitch * index for index in range(len(groups))], labels)
-    ax.set_ylim(pitch * (len(groups) - 0.5), -pitch / 2)
+        ax.axhspan(
+            spacing * (index - 0.5), spacing * (index + 0.5), color=BAND, zorder=0, linewidth=0
+        )
+    ax.set_yticks([spacing * index for index in range(len(groups))], labels)
+    ax.set_ylim(spacing * (len(groups) - 0.5), -spacing / 2)
     if not (is_narrow and grouping == ["player"]):
-        ax.set_ylabel(key_label(grouping))
+        ax.set_ylabel(_key_label(grouping))
     ax.tick_params(axis="y", length=0)
     if chart.reference is not None:
         ax.axvline(
             chart.reference, color=SOFT, linewidth=0.9, linestyle="--" if chart.reference else "-"
         )
-    label_axis(ax.xaxis, chart)
+    _label_axis(ax.xaxis, chart)
     _leave_room_for_counts(ax)
     if coloured:
-        names = [group_label(values, coloured, width) for values in series]
-        canvas.legend(ax, handles, names, key_label(coloured))
+        names = [_group_label(values, coloured, width) for values in series]
+        canvas.legend(ax, handles, names, _key_label(coloured))
     return ax, note
 
 
 def _dots(ax: Axes, rows: pl.DataFrame, ys: list[float], chart: Chart, series: int) -> Artist:
+    """Draw one series with its sample sizes, and return its handle for the legend."""
     values, colour = rows[chart.value], COLOURS[series]
     ends = rows[f"{chart.value}_high"].fill_null(values)
     for y, end, row in zip(ys, ends, rows.iter_rows(named=True), strict=True):
         whole = f"/{row['out_of']:,}" if "out_of" in row and not canvas.is_narrow(ax) else ""
         count = f"\xa0\xa0n={row[chart.count]:,}{whole}"
         ax.text(end, y, count, va="center", fontsize=SMALL, color=SOFT)
-    ax.errorbar(values.to_list(), ys, xerr=whiskers(rows, chart), fmt="none", color=colour)
+    ax.errorbar(values.to_list(), ys, xerr=_error_bars(rows, chart), fmt="none", color=colour)
     return ax.plot(values.to_list(), ys, MARKERS[series], color=colour, markersize=5)[0]
 
 
@@ -121,20 +126,16 @@ def _leave_room_for_counts(ax: Axes) -> None:
     ax.set_xlim(left, right + (0.3 if canvas.is_narrow(ax) else 0.16) * (right - left))
 
 
-# FROM-DOCSTRING Each player against each opponent.
-
-_AHEAD, _BEHIND = COLOURS[0], COLOURS[5]
-
-
-def matrix(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
-    if keys_in(frame, chart) != ["player", "opponent"] or frame["player"].n_unique() < 3:
-        return intervals(frame, chart, given)
+def _matrix(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
+    """A grid of each player against each opponent, or a dot plot if they are too few."""
+    if _keys_of(frame, chart) != ["player", "opponent"] or frame["player"].n_unique() < 3:
+        return _dot_plot(frame, chart, given)
     is_narrow = canvas.is_narrow(given)
-    busiest, note = most_played(frame, ["player"], chart.count, 6 if is_narrow else 8)
+    busiest, note = _largest_groups(frame, ["player"], chart.count, 6 if is_narrow else 8)
     players = busiest["player"].unique().sort().to_list()
     busiest = busiest.filter(pl.col("opponent").is_in(players))
     if busiest.height < len(players):  # they have hardly met each other
-        return intervals(frame, chart, given)
+        return _dot_plot(frame, chart, given)
     ax = canvas.axes(given, 1.9 + (0.45 if is_narrow else 0.6) * len(players))
     for row in busiest.iter_rows(named=True):
         y, x, rate = players.index(row["player"]), players.index(row["opponent"]), row["rate"]
@@ -143,7 +144,7 @@ def matrix(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes,
         interval = f"{100 * row['rate_low']:.0f}–{100 * row['rate_high']:.0f}"
         text = f"{rate:.0%}\n{interval}\nn={row[chart.count]:,}"
         ax.text(x, y, text, ha="center", va="center", fontsize=SMALL if is_narrow else NORMAL)
-    names = [fitted(player, 10 if is_narrow else 20) for player in players]
+    names = [fit_text(player, 10 if is_narrow else 20) for player in players]
     ax.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(names) - 0.5, -0.5))
     ax.set_yticks(range(len(names)), names)
     ax.set_xticks(range(len(names)), names, rotation=90 if is_narrow else 30)
@@ -151,113 +152,108 @@ def matrix(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes,
     return ax, note
 
 
-# FROM-DOCSTRING An answer along the rounds of a game, or over time.
-
-_MOST_LINES = 6
-
-
-def lines(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
-    course, is_narrow = Course.of(frame, chart, _MOST_LINES), canvas.is_narrow(given)
-    ax, handles, labels = canvas.axes(given, 2.8 if is_narrow else 4.2), [], []
-    for number, (group, places, rows) in enumerate(course.series):
-        xs = [x + 0.08 * (number - (len(course.series) - 1) / 2) for x in places]
-        ys, colour = rows[chart.value].to_list(), COLOURS[number]
-        ax.errorbar(xs, ys, yerr=whiskers(rows, chart), fmt="none", color=colour, alpha=0.45, lw=1)
-        handles += ax.plot(xs, ys, color=colour, marker=MARKERS[number], markersize=4)
-        counts = sorted(rows[chart.count])
-        each = f"{counts[0]:,}" + (f" to {counts[-1]:,}" if counts[-1] > counts[0] else "")
-        name = group_label(group, course.grouping, 16 if is_narrow else 24)
-        labels.append(f"{name}\nn={each}".strip())
-    course.label_bottom(ax)
-    label_axis(ax.yaxis, chart)
-    canvas.legend(ax, handles, labels, key_label(course.grouping))
-    return ax, course.note
-
-
-# FROM-DOCSTRING A rate over time, with a lane for each player so that no line hides another.
-
-_MOST_LANES, _PITCH = 8, 1.6
-
-
-def lanes(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
-    course, across = Course.of(frame, chart, _MOST_LANES), canvas.letters_across(given)
-    ax = canvas.axes(given, 1 + max(1.6, 0.85 * len(course.series)))
-    floors = [-_PITCH * lane for lane in range(len(course.series))]
-    has_counts = 4 * course.span < across
-    for floor, (group, xs, rows) in zip(floors, course.series, strict=True):
-        ys, reach = (rows[chart.value] + floor).to_list(), whiskers(rows, chart)
-        ax.errorbar(xs, ys, yerr=reach, fmt="o-", color=COLOURS[0], ms=4, elinewidth=0.8)
-        name = group_label(group, course.grouping, max(9, across - 27), lines=1)
-        title = f"{name}  (n={rows[chart.count].sum():,} in all)".strip()
-        ax.text(0.02, floor + 1.12, title, fontsize=NORMAL, transform=ax.get_yaxis_transform())
-        if has_counts:
-            for x, count in zip(xs, rows[chart.count], strict=True):
-                ax.text(x, floor + 0.03, f"\xa0{count:,}", fontsize=SMALL, color=SOFT)
-    ticks = [floor + rate for floor in floors for rate in (0, 0.5, 1)]
-    ax.set_yticks(ticks, ["0%", "50%", "100%"] * len(floors), fontsize=SMALL)
-    ax.set(xlim=(-0.5, course.span - 0.5), ylim=(floors[-1] - 0.1, 1.45))
-    ax.set_ylabel(f"{chart.axis_label}, with 95% interval")
-    ax.grid(axis="y", color=GRID)
-    course.label_bottom(ax)
-    if has_counts:
-        ax.set_xlabel(f"{ax.get_xlabel()} (small figures are counts)")
-    return ax, course.note
-
-
-# FROM-DOCSTRING An answer whose last key runs along the bottom, as a series for each group of the others.
-
-_MONTH = re.compile(r"(\d{4})-(\d\d)")
-
-
-class Series(NamedTuple):
+class _Series(NamedTuple):
     group: tuple[Any, ...]
     xs: list[int]
     rows: pl.DataFrame
 
 
-class Course(NamedTuple):
+class _SeriesSet(NamedTuple):
+    """An answer split into series: its last key is the x axis, and the others name a series."""
+
     grouping: list[str]
-    along: str
-    places: dict[object, int]
-    series: list[Series]
+    x_key: str
+    positions: dict[object, int]
+    series: list[_Series]
     note: str
 
     @classmethod
-    def of(cls, frame: pl.DataFrame, chart: Chart, most: int) -> "Course":
-        *grouping, along = keys_in(frame, chart)
-        frame, note = most_played(frame, grouping, chart.count, most)
-        places = _places([x for (x,) in distinct(in_order(frame, [along]), [along])], along)
+    def of(cls, frame: pl.DataFrame, chart: Chart, most: int) -> "_SeriesSet":
+        *grouping, x_key = _keys_of(frame, chart)
+        frame, note = _largest_groups(frame, grouping, chart.count, most)
+        positions = _x_positions(
+            [x for (x,) in _distinct(sort_by_keys(frame, [x_key]), [x_key])], x_key
+        )
         parts = frame.partition_by(grouping, as_dict=True) if grouping else {(): frame}
-        in_time = {group: in_order(rows, [along]) for group, rows in parts.items()}
-        series = [Series(g, [places[x] for x in rows[along]], rows) for g, rows in in_time.items()]
-        return cls(grouping, along, places, series, note)
+        in_time = {group: sort_by_keys(rows, [x_key]) for group, rows in parts.items()}
+        series = [
+            _Series(g, [positions[x] for x in rows[x_key]], rows) for g, rows in in_time.items()
+        ]
+        return cls(grouping, x_key, positions, series, note)
 
     @property
     def span(self) -> int:
-        return max(self.places.values()) + 1
+        return max(self.positions.values()) + 1
 
-    def label_bottom(self, ax: Axes) -> None:
-        """Label as many places as there is room for."""
-        texts = {at: group_label([x], [self.along], 12) for x, at in self.places.items()}
+    def label_x_axis(self, ax: Axes) -> None:
+        """Label as many positions as there is room for."""
+        texts = {at: _group_label([x], [self.x_key], 12) for x, at in self.positions.items()}
         widest = max(cell_len(line) for text in texts.values() for line in text.split("\n"))
-        apart = self.span * (widest + 2) / (0.7 * letters_across(ax))
+        apart = self.span * (widest + 2) / (0.7 * canvas.width_in_characters(ax))
         ticks = [0]
         for at in texts:
             if at - ticks[-1] >= apart:
                 ticks.append(at)
         ax.set_xticks(ticks, [texts[at] for at in ticks])
-        ax.set_xlabel(key_label([self.along]))
+        ax.set_xlabel(_key_label([self.x_key]))
 
 
-def _places(values: list[Any], key: str) -> dict[object, int]:
-    """Times and numbers are spaced by their distance from the first, and anything else evenly."""
-    times = [time for value in values if (time := _time(value, key)) is not None]
+def _lines(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
+    """A line for each group, along the rounds of a game or over time."""
+    data, is_narrow = _SeriesSet.of(frame, chart, _MOST_LINES), canvas.is_narrow(given)
+    ax, handles, labels = canvas.axes(given, 2.8 if is_narrow else 4.2), [], []
+    for number, (group, positions, rows) in enumerate(data.series):
+        xs = [x + 0.08 * (number - (len(data.series) - 1) / 2) for x in positions]
+        ys, colour = rows[chart.value].to_list(), COLOURS[number]
+        ax.errorbar(
+            xs, ys, yerr=_error_bars(rows, chart), fmt="none", color=colour, alpha=0.45, lw=1
+        )
+        handles += ax.plot(xs, ys, color=colour, marker=MARKERS[number], markersize=4)
+        counts = sorted(rows[chart.count])
+        each = f"{counts[0]:,}" + (f" to {counts[-1]:,}" if counts[-1] > counts[0] else "")
+        name = _group_label(group, data.grouping, 16 if is_narrow else 24)
+        labels.append(f"{name}\nn={each}".strip())
+    data.label_x_axis(ax)
+    _label_axis(ax.yaxis, chart)
+    canvas.legend(ax, handles, labels, _key_label(data.grouping))
+    return ax, data.note
+
+
+def _lanes(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
+    """A rate over time, in a separate strip for each group so that no line hides another."""
+    data, across = _SeriesSet.of(frame, chart, _MOST_LANES), canvas.width_in_characters(given)
+    ax = canvas.axes(given, 1 + max(1.6, 0.85 * len(data.series)))
+    baselines = [-_LANE_SPACING * lane for lane in range(len(data.series))]
+    has_counts = 4 * data.span < across
+    for baseline, (group, xs, rows) in zip(baselines, data.series, strict=True):
+        ys, errors = (rows[chart.value] + baseline).to_list(), _error_bars(rows, chart)
+        ax.errorbar(xs, ys, yerr=errors, fmt="o-", color=COLOURS[0], ms=4, elinewidth=0.8)
+        name = _group_label(group, data.grouping, max(9, across - 27), lines=1)
+        title = f"{name}  (n={rows[chart.count].sum():,} in all)".strip()
+        ax.text(0.02, baseline + 1.12, title, fontsize=NORMAL, transform=ax.get_yaxis_transform())
+        if has_counts:
+            for x, count in zip(xs, rows[chart.count], strict=True):
+                ax.text(x, baseline + 0.03, f"\xa0{count:,}", fontsize=SMALL, color=SOFT)
+    ticks = [baseline + rate for baseline in baselines for rate in (0, 0.5, 1)]
+    ax.set_yticks(ticks, ["0%", "50%", "100%"] * len(baselines), fontsize=SMALL)
+    ax.set(xlim=(-0.5, data.span - 0.5), ylim=(baselines[-1] - 0.1, 1.45))
+    ax.set_ylabel(f"{chart.axis_label}, with 95% interval")
+    ax.grid(axis="y", color=GRID)
+    data.label_x_axis(ax)
+    if has_counts:
+        ax.set_xlabel(f"{ax.get_xlabel()} (small figures are counts)")
+    return ax, data.note
+
+
+def _x_positions(values: list[Any], key: str) -> dict[object, int]:
+    """The x of each value: by distance for dates and numbers, and otherwise evenly spaced."""
+    times = [time for value in values if (time := _as_number(value, key)) is not None]
     if len(times) < len(values):
         times = list(range(len(values)))
     return {value: time - times[0] for value, time in zip(values, times, strict=True)}
 
 
-def _time(value: object, key: str) -> int | None:
+def _as_number(value: object, key: str) -> int | None:
     if isinstance(value, datetime.date):
         return value.toordinal()
     if month := _MONTH.fullmatch(str(value)):
@@ -265,35 +261,35 @@ def _time(value: object, key: str) -> int | None:
     return int(str(value)) if key in ("year", "round") and str(value).isdecimal() else None
 
 
-# FROM-DOCSTRING The parts that all kinds of plot share.
-
-
-def keys_in(frame: pl.DataFrame, chart: Chart) -> list[str]:
+def _keys_of(frame: pl.DataFrame, chart: Chart) -> list[str]:
     return frame.columns[: frame.columns.index(chart.first)]
 
 
-def label_axis(axis: Axis, chart: Chart) -> None:
+def _label_axis(axis: Axis, chart: Chart) -> None:
     axis.set_label_text(f"{chart.axis_label}, with 95% interval")
     axis.grid(color=GRID)
-    axis.set_major_locator(MaxNLocator(5 if is_narrow(axis.axes) else 8, steps=[1, 2, 2.5, 5, 10]))
+    axis.set_major_locator(
+        MaxNLocator(5 if canvas.is_narrow(axis.axes) else 8, steps=[1, 2, 2.5, 5, 10])
+    )
     if is_fraction(chart.value):
         axis.set_major_formatter(lambda value, _: f"{round(100 * value, 6) + 0:g}%")
 
 
-def whiskers(rows: pl.DataFrame, chart: Chart) -> list[list[float]]:
+def _error_bars(rows: pl.DataFrame, chart: Chart) -> list[list[float]]:
+    """The distances from each value down and up to its interval's ends."""
     value, low, high = (rows[chart.value + end] for end in ("", "_low", "_high"))
     return [(b - a).fill_null(0).clip(0).to_list() for a, b in ((low, value), (value, high))]
 
 
-def distinct(frame: pl.DataFrame, keys: Sequence[str]) -> list[tuple[Any, ...]]:
+def _distinct(frame: pl.DataFrame, keys: Sequence[str]) -> list[tuple[Any, ...]]:
     return frame.select(keys).unique(maintain_order=True).rows() if keys else [()]
 
 
-def most_played(
+def _largest_groups(
     frame: pl.DataFrame, keys: Sequence[str], count: str, limit: int
 ) -> tuple[pl.DataFrame, str]:
     """The rows of the groups with the most data, and a note if that is not all of them."""
-    if len(groups := distinct(frame, keys)) <= limit:
+    if len(groups := _distinct(frame, keys)) <= limit:
         return frame, ""
     sizes = frame.group_by(keys, maintain_order=True).agg(pl.col(count).sum())
     top = sizes.sort(count, descending=True, maintain_order=True).head(limit)
@@ -301,12 +297,12 @@ def most_played(
     return kept, f"showing the {limit} of {len(groups):,} with the most data"
 
 
-def group_label(values: Sequence[object], keys: Sequence[str], width: int, lines: int = 2) -> str:
+def _group_label(values: Sequence[object], keys: Sequence[str], width: int, lines: int = 2) -> str:
     parts = [label(value, key) for key, value in zip(keys, values, strict=True)]
-    if len(parts) == lines and "\n" in fitted(", ".join(parts), width):
-        return ",\n".join(fitted(part, width, lines=1) for part in parts)
-    return fitted(", ".join(parts), width, lines)
+    if len(parts) == lines and "\n" in fit_text(", ".join(parts), width):
+        return ",\n".join(fit_text(part, width, lines=1) for part in parts)
+    return fit_text(", ".join(parts), width, lines)
 
 
-def key_label(keys: Sequence[str]) -> str:
-    return fitted(", ".join(map(heading, keys)), 40, lines=1)
+def _key_label(keys: Sequence[str]) -> str:
+    return fit_text(", ".join(map(heading, keys)), 40, lines=1)

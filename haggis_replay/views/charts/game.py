@@ -1,4 +1,4 @@
-"""The score of one game, round by round."""
+"""Pictures of one game: its running score, and a position."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,19 +11,24 @@ from haggis_replay.play.position import Position
 from haggis_replay.views import captions
 from haggis_replay.views.cells import label
 from haggis_replay.views.charts import canvas
-from haggis_replay.views.charts.canvas import COLOURS, GRID, MARKERS, SMALL, SOFT, fitted
+from haggis_replay.views.charts.canvas import COLOURS, GRID, MARKERS, SMALL, SOFT, fit_text
 from haggis_replay.views.text import shorten
+
+_SUIT_COLOURS = {"b": "#0a5fb4", "y": "#8c7400", "g": "#0b7a47", "r": "#c2182b", "o": "#c85a00"}
+_COLOURS = _SUIT_COLOURS | dict.fromkeys("JQK", "#6a3ab2")
+_NO_SUIT, _BACK = "#2b3036", "#60769a"
+_CARDS_ACROSS, _ROW_HEIGHT, _CARD_INCHES = 17, 2.1, 0.46
 
 
 def running_totals(
     totals: Mapping[str, Sequence[int | None]], target: int | None, given: Axes | None = None
 ) -> Figure:
-    """Each player's totals begin with the one before the first round."""
+    """A line of each player's totals, which start with the total before the first round."""
     ax, handles, labels = canvas.axes(given, 2.6), [], []
-    for seat, (player, course) in enumerate(totals.items()):
-        ys = [float("nan") if total is None else total for total in course]
+    for seat, (player, scores) in enumerate(totals.items()):
+        ys = [float("nan") if total is None else total for total in scores]
         handles += ax.plot(ys, color=COLOURS[seat], marker=MARKERS[seat], markersize=4)
-        labels.append(f"{fitted(player, 24, lines=3)}: {label(course[-1])}")
+        labels.append(f"{fit_text(player, 24, lines=3)}: {label(scores[-1])}")
     if target:
         ax.axhline(target, color=SOFT, linewidth=0.9, linestyle="--")
         ax.text(0, target, f"target {target}", va="bottom", fontsize=SMALL, color=SOFT)
@@ -36,15 +41,8 @@ def running_totals(
     return canvas.finish(ax, "")
 
 
-# FROM-DOCSTRING A position as a picture, for where no viewer can run.
-
-_SUIT_COLOURS = {"b": "#0a5fb4", "y": "#8c7400", "g": "#0b7a47", "r": "#c2182b", "o": "#c85a00"}
-_COLOURS = _SUIT_COLOURS | dict.fromkeys("JQK", "#6a3ab2")
-_NO_SUIT, _BACK = "#2b3036", "#60769a"
-_ACROSS, _ROW, _INCHES = 17, 2.1, 0.46
-
-
 def draw_position(position: Position) -> Figure:
+    """The position as a picture, for where the interactive viewer cannot run."""
     rows = [
         (
             f"{shorten(seat.player, 30)}{' (to move)' if seat.player == position.turn else ''}   "
@@ -61,9 +59,9 @@ def draw_position(position: Position) -> Figure:
     if position.haggis:
         rows.append(("Haggis", [*position.haggis]))
 
-    height = 0.9 + _ROW * len(rows)
-    figure = Figure(figsize=((_ACROSS + 0.4) * _INCHES, height * _INCHES))
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(-0.2, _ACROSS + 0.2), ylim=(height, 0))
+    height = 0.9 + _ROW_HEIGHT * len(rows)
+    figure = Figure(figsize=((_CARDS_ACROSS + 0.4) * _CARD_INCHES, height * _CARD_INCHES))
+    ax = figure.add_axes((0, 0, 1, 1), xlim=(-0.2, _CARDS_ACROSS + 0.2), ylim=(height, 0))
     ax.set_axis_off()
     view = f", seen by {shorten(position.pov, 30)}" if position.pov else ""
     ax.text(
@@ -74,7 +72,7 @@ def draw_position(position: Position) -> Figure:
         parse_math=False,
     )
     for index, (caption, cards) in enumerate(rows):
-        top = 1.2 + _ROW * index
+        top = 1.2 + _ROW_HEIGHT * index
         ax.text(0, top, caption, color=SOFT, parse_math=False)
         _draw_cards(ax, cards, top + 0.3)
     return figure

@@ -17,4 +17,5 @@ _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 def render(template: str, **values: object) -> str:
+    """The named template, filled in with these values."""
     return _templates.get_template(template).render(values) + "\n"

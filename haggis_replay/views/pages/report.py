@@ -1,4 +1,4 @@
-"""A report as one page."""
+"""`report_html`: lays out a report as one web page."""
 
 import re
 from itertools import count
@@ -19,17 +19,29 @@ _THEME = {
     canvas.SOFT: "var(--soft)",
     canvas.COLOURS[0]: "var(--blue)",
 }
-_FOLDED = 9
-"""The letters to which a name may be folded."""
+_WRAPPED_WIDTH = 9
+"""The width, in characters, to which a long name may be wrapped."""
 
 
 @takes_tables
 def report_html(tables: Tables) -> str:
-    """A self-contained page on one game, on the one player in the filter, or on a league."""
+    """A report as a self-contained HTML page.
+
+    It is on one game if the tables hold only one, on a player if the filter names only one, and
+    otherwise on the league.
+
+    Args:
+        tables: The tables from `load`.
+
+    Example:
+        >>> page = hr.report_html(hr.load("sample_logs/two_players.json"))
+        >>> page.lstrip().startswith("<!doctype html>")
+        True
+    """
     numbers = count()
     return render(
         "report.html",
-        report=report_of(tables, in_full=True),
+        report=report_of(tables, for_page=True),
         svg=lambda plot: _svg(plot, next(numbers)),
         replay_html=replay_html,
         width_of=_width_of,
@@ -48,18 +60,19 @@ def _svg(plot: Plot, number: int) -> Markup:
 
 
 def _themed(tag: str) -> str:
+    """An SVG tag without its id and font, and with the page's colour variables."""
     tag = re.sub(r'(?<=<g) id="[^"]*"|font-family: [^;"]*;? ?|\n', "", tag)
     return re.sub(r"#[0-9a-f]{6}\b", lambda colour: _THEME.get(colour[0], colour[0]), tag)
 
 
 def _width_of(cells: Cells) -> int:
-    """The letters that a table needs, with its headings wrapped and its intervals on a new line."""
+    """The characters that a table needs across, with headings and intervals wrapped."""
     needed = 0.0
     for column, (heading, is_number) in enumerate(
         zip(cells.headings, cells.is_number, strict=True)
     ):
         parts = (part for row in cells.rows for part in row[column].split(" ("))
         widest = max(map(cell_len, parts), default=0)
-        word = 0.9 * min(_FOLDED, max(map(cell_len, heading.split()), default=0))
-        needed += 1 + max(word, 0.85 * widest if is_number else min(_FOLDED, widest))
+        word = 0.9 * min(_WRAPPED_WIDTH, max(map(cell_len, heading.split()), default=0))
+        needed += 1 + max(word, 0.85 * widest if is_number else min(_WRAPPED_WIDTH, widest))
     return round(needed)

@@ -1,21 +1,22 @@
-"""What each report says. `terminal/report.py` and `pages/report.py` only lay it out."""
+"""The content of each report, as blocks. `terminal/report.py` and `pages/report.py` lay it out."""
 
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.views.reports.blocks import Report
 from haggis_replay.views.reports.game import game_report
 from haggis_replay.views.reports.league import league_report
 from haggis_replay.views.reports.player import player_report
 from haggis_replay.views.reports.sections import audit_section, scope_section
 
-# FROM-DOCSTRING Which of the three reports some tables get.
 
+def report_of(tables: Tables, *, for_page: bool) -> Report:
+    """The report that suits the tables: on one game, on one player, or on a league.
 
-def report_of(tables: Tables, *, in_full: bool) -> Report:
-    """In full, it holds a game's replay or every question, which takes longer to make."""
+    `for_page` adds a game's replay, or every topic, which takes longer.
+    """
     if tables.games.is_empty():
         return Report("No games", [scope_section(tables), audit_section(tables)])
     if tables.games.height == 1:
-        return game_report(tables, in_full)
-    if tables._focus and len(tables._focus) == 1:
-        return player_report(tables, tables._focus[0], in_full)
-    return league_report(tables, in_full)
+        return game_report(tables, for_page)
+    if (focus := metadata_of(tables).focus) and len(focus) == 1:
+        return player_report(tables, focus[0], for_page)
+    return league_report(tables, for_page)

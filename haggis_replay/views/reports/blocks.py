@@ -1,4 +1,4 @@
-"""The parts of which a report is made."""
+"""The blocks that a report is made of."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Words:
+class Paragraph:
     text: str
     tone: Literal["plain", "soft", "error"] = "plain"
 
@@ -28,12 +28,14 @@ class Table:
 class Plot:
     about: str
     draw: Callable[["Axes"], "Figure"]
-    instead: Cells | None = None
-    """What to show where there can be no picture."""
+    fallback: Cells | None = None
+    """The table to show instead in a terminal."""
 
 
 @dataclass(frozen=True)
-class Terms:
+class Definitions:
+    """A list of terms, each with its meaning or value."""
+
     meanings: Mapping[str, str]
 
 
@@ -48,7 +50,7 @@ class Rounds:
 
 
 @dataclass(frozen=True)
-class Fault:
+class Finding:
     """A finding of the audit, or one warning that was given in several places."""
 
     places: Sequence[str]
@@ -59,6 +61,8 @@ class Fault:
 
 @dataclass(frozen=True)
 class Command:
+    """A command line for the reader to copy."""
+
     purpose: str
     line: str
 
@@ -70,7 +74,7 @@ class Section:
     is_folded: bool = False
 
 
-Block: TypeAlias = Words | Table | Plot | Terms | Rounds | Fault | Command | Section
+Block: TypeAlias = Paragraph | Table | Plot | Definitions | Rounds | Finding | Command | Section
 
 
 @dataclass(frozen=True)

@@ -1,43 +1,42 @@
-"""The report on one game. It holds counts, and no estimates."""
+"""The report on one game: how it went, its totals and its rounds. It holds no estimates."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.sources.paths import STDIN
-from haggis_replay.play.words import listing
 from haggis_replay.replays.links import replay_command
 from haggis_replay.views.cells import UNKNOWN, Cells, label, score_cell
 from haggis_replay.views.reports.blocks import (
     Block,
     Command,
+    Paragraph,
     Plot,
     Report,
     Rounds,
     Section,
     Table,
-    Words,
 )
-from haggis_replay.views.reports.scorecard import Line, Scorecard, source
+from haggis_replay.views.reports.scorecard import PlayerRound, Scorecard, points_from
 from haggis_replay.views.reports.sections import (
     SIX_SOURCES,
     WRITTEN_SOURCES,
+    audit_headline,
     audit_section,
-    audit_verdict,
     corrections,
     scope_section,
 )
 from haggis_replay.views.reports.topics import NO_MOVES
-from haggis_replay.words import count
+from haggis_replay.words import count, listing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_COUNTS: dict[str, Callable[[Line], int | None]] = {
+_COUNTS: dict[str, Callable[[PlayerRound], int | None]] = {
     "rounds led": attrgetter("led"),
     "went out first": attrgetter("went_out_first"),
     "cards caught with": attrgetter("cards_held"),
@@ -46,21 +45,25 @@ _COUNTS: dict[str, Callable[[Line], int | None]] = {
 }
 
 
-def game_report(tables: Tables, in_full: bool) -> Report:
+def game_report(tables: Tables, for_page: bool) -> Report:
     card = Scorecard.of(tables)
-    told, verdict = map(Words, story(card)), [*audit_verdict(tables), *corrections(card.game)]
-    blocks: list[Block] = [*told, *verdict] if card.game["status"] == "ok" else [*verdict, *told]
+    summary, audit = (
+        map(Paragraph, _summary(card)),
+        [*audit_headline(tables), *corrections(card.game)],
+    )
+    blocks: list[Block] = [*summary, *audit] if card.game["status"] == "ok" else [*audit, *summary]
     if card.rounds:
         totals: list[Block] = [*_score_plot(card), *_totals(card)]
         if card.source_names():
             totals.append(SIX_SOURCES if card.game["rounds_scored"] else WRITTEN_SOURCES)
-        rounds = Section("Round by round", [*_rounds(tables, card, in_full)])
+        rounds = Section("Round by round", [*_rounds(tables, card, for_page)])
         blocks += [Section("Score and totals", totals), rounds]
     scope = scope_section(tables, left_out=_left_out(card))
-    return Report(headline(card), [*blocks, scope, audit_section(tables)])
+    return Report(_title(card), [*blocks, scope, audit_section(tables)])
 
 
 def _left_out(card: Scorecard) -> dict[str, list[str]]:
+    """What the report cannot show, by the reason."""
     if not card.rounds:
         return {"the record has no rounds": ["the score through the game", "each round"]}
     if not card.game["rounds_scored"]:
@@ -68,33 +71,34 @@ def _left_out(card: Scorecard) -> dict[str, list[str]]:
     return {} if _is_known(card, attrgetter("tens")) else {"no hand is known": ["tens"]}
 
 
-def _is_known(card: Scorecard, figure: Callable[[Line], int | None]) -> bool:
+def _is_known(card: Scorecard, figure: Callable[[PlayerRound], int | None]) -> bool:
     return any(card.known(player, figure) for player in card.totals)
 
 
 def _score_plot(card: Scorecard) -> Iterator[Plot]:
-    courses = {}
+    totals = {}
     for player, first in card.rounds[0].items():
         start = None if first.total is None or first.points is None else first.total - first.points
-        courses[player] = [start, *(lines[player].total for lines in card.rounds)]
+        totals[player] = [start, *(lines[player].total for lines in card.rounds)]
     if _is_known(card, attrgetter("total")):
         numbers = [str(number + 1) for number in range(len(card.rounds))]
-        rows = [[player, *map(label, course[1:])] for player, course in courses.items()]
-        instead = Cells(["after round", *numbers], [False] + [True] * len(numbers), rows)
-        draw = partial(_draw, courses, card.game["target"])
-        yield Plot("The score through the rounds", draw, instead)
+        rows = [[player, *map(label, scores[1:])] for player, scores in totals.items()]
+        fallback = Cells(["after round", *numbers], [False] + [True] * len(numbers), rows)
+        draw = partial(_draw, totals, card.game["target"])
+        yield Plot("The score through the rounds", draw, fallback)
 
 
-def _draw(courses: dict[str, list[int | None]], target: int | None, ax: "Axes") -> "Figure":
+def _draw(totals: dict[str, list[int | None]], target: int | None, ax: "Axes") -> "Figure":
     from haggis_replay.views.charts.game import running_totals
 
-    return running_totals(courses, target, ax)
+    return running_totals(totals, target, ax)
 
 
 def _totals(card: Scorecard) -> Iterator[Table]:
+    """Tables of each player's points by source, and of their counts of play."""
     players, scored = list(card.totals), card.game["rounds_scored"]
 
-    def added(player: str, figure: Callable[[Line], int | None]) -> str:
+    def summed(player: str, figure: Callable[[PlayerRound], int | None]) -> str:
         known = card.known(player, figure)
         if len(known) == (scored or len(card.rounds)):
             return str(sum(known))
@@ -106,10 +110,10 @@ def _totals(card: Scorecard) -> Iterator[Table]:
         noted = card.known(player, attrgetter("bet"))
         return "no bets" if noted and not any(noted) else UNKNOWN
 
-    def rows(figures: dict[str, Callable[[Line], int | None]]) -> list[list[str]]:
-        return [[name, *(added(p, figure) for p in players)] for name, figure in figures.items()]
+    def rows(figures: dict[str, Callable[[PlayerRound], int | None]]) -> list[list[str]]:
+        return [[name, *(summed(p, figure) for p in players)] for name, figure in figures.items()]
 
-    sources = rows({name: source(name) for name in card.source_names()})
+    sources = rows({name: points_from(name) for name in card.source_names()})
     which = "" if scored else ", as written"
     if 0 < scored < len(card.rounds):
         which = f", in {count(scored, 'scored round')}"
@@ -121,30 +125,31 @@ def _totals(card: Scorecard) -> Iterator[Table]:
             yield Table(Cells([title, *players], [False] + [True] * len(players), known))
 
 
-def _rounds(tables: Tables, card: Scorecard, in_full: bool) -> Iterator[Block]:
+def _rounds(tables: Tables, card: Scorecard, for_page: bool) -> Iterator[Block]:
+    """The table of rounds, with the replay or the commands that open the game."""
     has_moves = bool(card.game["rounds_scored"] or card.game["first_leader"])
     replay = None
-    if in_full and has_moves:
+    if for_page and has_moves:
         try:
             replay = tables.replay(card.game)
         except HaggisError as error:
-            yield Words(f"The rounds cannot be replayed here: {error}", "soft")
+            yield Paragraph(f"The rounds cannot be replayed here: {error}", "soft")
     cells, sources = _round_cells(card), len(card.source_names())
     yield Rounds(cells, len(cells.headings) - sources if sources else None, replay)
     if has_moves and card.game["source"] not in ("", STDIN):
-        path, overrides = tables._provenance.path(card.game["source"]), tables._provenance.overrides
+        path, overrides = metadata_of(tables).path(card.game["source"]), metadata_of(tables).options
         watch = replay_command(path, card.game["index"], 0, None, overrides)
-        if not in_full:
+        if not for_page:
             yield Command("To watch a round", f"{watch} --round 1")
         yield Command("To judge every decision", watch.replace("replay", "coach", 1))
 
 
 def _round_cells(card: Scorecard) -> Cells:
-    def score(line: Line) -> str:
+    def score(line: PlayerRound) -> str:
         is_sheet = not card.game["rounds_scored"]
         return label(line.written) if is_sheet else score_cell(line.score, line.written)
 
-    def text(figure: Callable[[Line], int | None]) -> Callable[[Line], str]:
+    def text(figure: Callable[[PlayerRound], int | None]) -> Callable[[PlayerRound], str]:
         return lambda line: label(figure(line))
 
     columns = {"score": score, "total": text(attrgetter("total"))}
@@ -152,7 +157,7 @@ def _round_cells(card: Scorecard) -> Cells:
         columns["play"] = _events
     figures = {name: attrgetter(name) for name in ("bombs", "tens")}
     columns |= {name: text(figure) for name, figure in figures.items() if _is_known(card, figure)}
-    columns |= {name: text(source(name)) for name in card.source_names()}
+    columns |= {name: text(points_from(name)) for name in card.source_names()}
     rows = [
         ["" if seat else str(number), player, *(cell(line) for cell in columns.values())]
         for number, lines in enumerate(card.rounds, 1)
@@ -162,7 +167,8 @@ def _round_cells(card: Scorecard) -> Cells:
     return Cells(["round", "player", *columns], is_number, rows, keys=2)
 
 
-def _events(line: Line) -> str:
+def _events(line: PlayerRound) -> str:
+    """What a player did in a round, in a few words."""
     if line.points is None:
         return "not scored"
     events = ["led"] if line.led else []
@@ -176,10 +182,7 @@ def _events(line: Line) -> str:
     return ", ".join(events)
 
 
-# FROM-DOCSTRING How one game went, in a few sentences.
-
-
-def headline(card: Scorecard) -> str:
+def _title(card: Scorecard) -> str:
     result = _result(card)
     return (
         f"{result}, in a record that breaks the rules"
@@ -210,13 +213,21 @@ def _result(card: Scorecard) -> str:
     return f"{state}: {listing(p for p in totals if totals[p] == totals[first])} are level"
 
 
-def story(card: Scorecard) -> Iterator[str]:
-    for tell in (_score, _lead, _biggest_round, _sources, _bets, _shortfall):
-        if words := tell(card):
+def _summary(card: Scorecard) -> Iterator[str]:
+    """How the game went, in a few sentences."""
+    for describe in (
+        _score_sentence,
+        _lead_sentence,
+        _swing_sentence,
+        _sources_sentence,
+        _bets_sentence,
+        _unverified_sentence,
+    ):
+        if words := describe(card):
             yield words
 
 
-def _score(card: Scorecard) -> str | None:
+def _score_sentence(card: Scorecard) -> str | None:
     if None in card.totals.values():
         return None
     after = f" after {count(len(card.rounds), 'round')}" if card.rounds else ""
@@ -226,7 +237,7 @@ def _score(card: Scorecard) -> str | None:
     return f"The score{after}: {score}."
 
 
-def _lead(card: Scorecard) -> str | None:
+def _lead_sentence(card: Scorecard) -> str | None:
     """When the player on top last took the lead, and from how far behind."""
     first, *others = card.ranked()
     margins: list[tuple[int, int, str]] = []
@@ -249,7 +260,7 @@ def _lead(card: Scorecard) -> str | None:
     )
 
 
-def _biggest_round(card: Scorecard) -> str | None:
+def _swing_sentence(card: Scorecard) -> str | None:
     swings = []
     for number, lines in enumerate(card.rounds, 1):
         points = {player: line.points for player, line in lines.items() if line.points is not None}
@@ -263,11 +274,11 @@ def _biggest_round(card: Scorecard) -> str | None:
     return f"The biggest swing was in round {-number}, where {scores}."
 
 
-def _sources(card: Scorecard) -> str | None:
-    """Where the first two gained on each other."""
+def _sources_sentence(card: Scorecard) -> str | None:
+    """The sources of points on which each of the top two players outscored the other."""
     first, second, *_ = card.ranked()
     gains = {
-        name: sum(card.known(first, source(name))) - sum(card.known(second, source(name)))
+        name: sum(card.known(first, points_from(name))) - sum(card.known(second, points_from(name)))
         for name in card.source_names()
     }
 
@@ -283,7 +294,7 @@ def _sources(card: Scorecard) -> str | None:
     return " ".join(clauses)
 
 
-def _bets(card: Scorecard) -> str | None:
+def _bets_sentence(card: Scorecard) -> str | None:
     clauses = [
         f"{player} won {sum(bets)} of {count(len(bets), 'bet')}"
         for player in card.ranked()
@@ -292,7 +303,7 @@ def _bets(card: Scorecard) -> str | None:
     return f"{listing(clauses)}." if clauses else None
 
 
-def _shortfall(card: Scorecard) -> str | None:
+def _unverified_sentence(card: Scorecard) -> str | None:
     scored, rounds = card.game["rounds_scored"], len(card.rounds)
     if not 0 < scored < rounds:
         return None

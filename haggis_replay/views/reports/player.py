@@ -1,33 +1,34 @@
-"""The report on one player: beside the field, over time, and against each opponent."""
+"""The report on one player: compared with the field, over time, and against each opponent."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 import polars as pl
 
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.tables.tables import Tables, with_field, with_focus
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.rules.scoring import SOURCE_NAMES
 from haggis_replay.views.cells import Cells, figures
-from haggis_replay.views.reports.blocks import Block, Report, Section, Table, Words
+from haggis_replay.views.reports.blocks import Block, Paragraph, Report, Section, Table
 from haggis_replay.views.reports.sections import (
-    INTERVALS,
+    INTERVALS_NOTE,
     SIX_SOURCES,
+    audit_headline,
     audit_section,
-    audit_verdict,
+    describe_wins,
     is_clearly_above,
     sentence,
     table_size,
-    titled,
-    wins,
+    with_table_size,
 )
-from haggis_replay.views.reports.topics import ROUND_COUNTS, Exhibits
+from haggis_replay.views.reports.topics import ROUND_COUNTS, TopicSections
 from haggis_replay.words import count, listing
 
 
 class _Measure(NamedTuple):
+    """A figure on which the player is compared with the field, and where to find it."""
+
     words: str
     topic: str
     column: str
@@ -39,7 +40,7 @@ _RATES = [
     _Measure("win rate", "players", "win_rate"),
     _Measure("bets won", "bets", "rate"),
     _Measure("written bets won", "bets", "written_rate"),
-    _Measure("round wins with no bet", "unbet", "rate"),
+    _Measure("round describe_wins with no bet", "unbet", "rate"),
     _Measure("bombs that won their trick", "bombs", "rate"),
 ]
 _POINTS = [
@@ -50,34 +51,36 @@ _POINTS = [
 ]
 
 
-def player_report(tables: Tables, player: str, in_full: bool) -> Report:
-    exhibits, field = Exhibits(tables), tables._against_the_field()._unfocused()
+def player_report(tables: Tables, player: str, for_page: bool) -> Report:
+    topics, field = TopicSections(tables), with_focus(with_field(tables), None)
     standings = TOPICS["players"].answer(field)
-    others = replace(field, _focus=[name for name in standings["player"] if name != player])
-    pairs = _pairs(tables, others)
+    others = with_focus(field, [name for name in standings["player"] if name != player])
+    pairs = _player_and_field(tables, others)
 
-    blocks: list[Block] = [Words(_rank(player, standings))]
-    blocks += [Words(_differences(player, size, pairs)) for size in exhibits.by_size]
-    blocks += audit_verdict(tables)
-    for size, part in exhibits.by_size.items():
-        beside: list[Block] = [*_tables(player, size, pairs)]
-        if size == min(exhibits.by_size):
-            beside.append(Words(f"The field is every other player. {INTERVALS.text}", "soft"))
+    blocks: list[Block] = [Paragraph(_rank_sentence(player, standings))]
+    blocks += [Paragraph(_differences_sentence(player, size, pairs)) for size in topics.by_size]
+    blocks += audit_headline(tables)
+    for size, part in topics.by_size.items():
+        beside: list[Block] = [*_comparison_tables(player, size, pairs)]
+        if size == min(topics.by_size):
+            beside.append(
+                Paragraph(f"The field is every other player. {INTERVALS_NOTE.text}", "soft")
+            )
             if tables.rounds.height:
                 beside.append(SIX_SOURCES)
         games = count(part.games.height, "game")
         blocks.append(Section(f"Beside the field, {table_size(size)}: {games}", beside))
     for title, name in {"Form": "form", "Against each opponent": "head-to-head"}.items():
-        if shown := exhibits.of_player(TOPICS[name], hiding=ROUND_COUNTS):
-            note = Words(TOPICS[name].how_to_read, "soft")
-            blocks.append(Section(titled(title, tables), [*shown, note]))
-    more = [*exhibits.every_question()] if in_full else []
+        if shown := topics.of_player(TOPICS[name], hiding=ROUND_COUNTS):
+            note = Paragraph(TOPICS[name].how_to_read, "soft")
+            blocks.append(Section(with_table_size(title, tables), [*shown, note]))
+    more = [*topics.all_topics()] if for_page else []
     record = standings.row(by_predicate=pl.col("player") == player, named=True)
-    title = f"{player}: {wins(record)}"
-    return Report(title, [*blocks, exhibits.scope(), audit_section(tables), *more])
+    title = f"{player}: {describe_wins(record)}"
+    return Report(title, [*blocks, topics.scope(), audit_section(tables), *more])
 
 
-def _rank(player: str, standings: pl.DataFrame) -> str:
+def _rank_sentence(player: str, standings: pl.DataFrame) -> str:
     if standings.height == 2:
         other = standings.row(by_predicate=pl.col("player") != player, named=True)
         return f"The only other player, {other['player']}, won {count(other['games_won'], 'game')}."
@@ -89,8 +92,8 @@ def _rank(player: str, standings: pl.DataFrame) -> str:
     return f"Of the {count(standings.height - 1, 'other player')}, {place} games{tie}."
 
 
-def _pairs(player: Tables, others: Tables) -> dict[_Measure, pl.DataFrame]:
-    """For each size of table the player's row, and then the field's."""
+def _player_and_field(player: Tables, others: Tables) -> dict[_Measure, pl.DataFrame]:
+    """For each measure, the player's row for each table size, followed by the field's."""
     sizes = player.games.select(pl.col("player_count").unique())
 
     @cache
@@ -108,25 +111,29 @@ def _pairs(player: Tables, others: Tables) -> dict[_Measure, pl.DataFrame]:
     return {m: pl.concat([rows(player, m), rows(others, m)]) for m in (*_RATES, *_POINTS)}
 
 
-def _known(
+def _with_data(
     size: int, pairs: dict[_Measure, pl.DataFrame], measures: list[_Measure]
 ) -> dict[_Measure, pl.DataFrame]:
+    """The two rows of each measure that has data at this table size."""
     rows = {measure: pairs[measure].filter(player_count=size) for measure in measures}
     known = {measure: pair for measure, pair in rows.items() if pair["value"].count()}
     return {m: pair for m, pair in known.items() if not m.source or pair["value"].sum()}
 
 
-def _tables(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) -> Iterator[Table]:
+def _comparison_tables(
+    player: str, size: int, pairs: dict[_Measure, pl.DataFrame]
+) -> Iterator[Table]:
     for unit, measures in {"rate": _RATES, "points": _POINTS}.items():
-        if known := _known(size, pairs, measures):
+        if known := _with_data(size, pairs, measures):
             frame = pl.concat(known.values()).rename({f"value{end}": unit + end for end in _ENDS})
             texts = figures(frame, unit)
             rows = [[m.words, *texts[2 * i : 2 * i + 2]] for i, m in enumerate(known)]
             yield Table(Cells([unit, player, "the field"], [False, True, True], rows))
 
 
-def _differences(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) -> str:
-    known = _known(size, pairs, [m for m in pairs if not m.source])
+def _differences_sentence(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) -> str:
+    """The measures in which the player is clearly above or below the field."""
+    known = _with_data(size, pairs, [m for m in pairs if not m.source])
     clear = []
     for side, (high, low) in {"above": (0, 1), "below": (1, 0)}.items():
         apart = [m for m, pair in known.items() if is_clearly_above(pair[high], pair[low], "value")]

@@ -1,4 +1,4 @@
-"""One game's figures, player by player and round by round. What is not known is None."""
+"""One game's figures by player and round, gathered from the tables. Unknown ones are None."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from haggis_replay.rules.scoring import SOURCE_NAMES
 _WRITTEN_PARTS = {"going_out": "going out", "card_points": "cards", "bet_points": "bets"}
 
 
-class Line(NamedTuple):
-    """A player's round."""
+class PlayerRound(NamedTuple):
+    """One player's figures in one round."""
 
     score: int | None = None
-    """From the moves."""
+    """The score computed from the moves."""
     written: int | None = None
     total: int | None = None
     led: bool | None = None
@@ -24,7 +24,7 @@ class Line(NamedTuple):
     bombs: int | None = None
     tens: int | None = None
     sources: dict[str, int | None] | None = None
-    """By the words for each: the six, or on a score sheet the three that it may itemise."""
+    """Points by the name of their source: the six, or a score sheet's three."""
 
     @property
     def points(self) -> int | None:
@@ -33,54 +33,58 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Scorecard:
+    """One game's totals, and each player's figures in each round."""
+
     game: dict[str, Any]
-    """Its row of `games`."""
+    """The game's row of `games`."""
     totals: dict[str, int | None]
-    """By player, in the order of the seats."""
-    rounds: list[dict[str, Line]]
+    """Each player's total, in seat order."""
+    rounds: list[dict[str, PlayerRound]]
 
     @classmethod
     def of(cls, tables: Tables) -> "Scorecard":
         game = tables.games.row(0, named=True)
         totals = dict(tables.results.sort("seat").select("player", "total").rows())
-        lines = _written_lines(tables) | _scored_lines(tables)
+        lines = _written_rounds(tables) | _scored_rounds(tables)
         rounds = [
-            {player: lines.get((number, player), Line()) for player in totals}
+            {player: lines.get((number, player), PlayerRound()) for player in totals}
             for number in range(1, game["rounds_recorded"] + 1)
         ]
         return cls(game, totals, rounds)
 
     def ranked(self) -> list[str]:
-        """The winner first, and then by total."""
+        """The players: the winner first, and then by total."""
         winner = self.game["winner"]
         return sorted(
             self.totals, key=lambda player: (player != winner, -(self.totals[player] or 0))
         )
 
     def source_names(self) -> list[str]:
+        """The sources of points for which any figure is known."""
         lines = (line for lines in self.rounds for line in lines.values())
         known = (name for x in lines for name, n in (x.sources or {}).items() if n is not None)
         return list(dict.fromkeys(known))
 
-    def known(self, player: str, figure: Callable[[Line], int | None]) -> list[int]:
-        """A figure in each round for which it is known."""
+    def known(self, player: str, figure: Callable[[PlayerRound], int | None]) -> list[int]:
+        """The player's values of a figure, in the rounds for which it is known."""
         return [n for lines in self.rounds if (n := figure(lines[player])) is not None]
 
     def bets_won(self, player: str) -> list[int]:
-        """Whether each bet was won, where that is known."""
+        """Whether each of the player's bets was won, where that is known."""
         return self.known(player, lambda line: line.went_out_first if line.bet else None)
 
 
-def source(name: str) -> Callable[[Line], int | None]:
+def points_from(name: str) -> Callable[[PlayerRound], int | None]:
+    """A function that gives the points from the named source in a round."""
     return lambda line: (line.sources or {}).get(name)
 
 
-def _scored_lines(tables: Tables) -> dict[tuple[int, str], Line]:
+def _scored_rounds(tables: Tables) -> dict[tuple[int, str], PlayerRound]:
     on = ["round", "player"]
     bombs = tables.moves.filter(kind="bomb").group_by(on).len("bombs")
     rows = tables.rounds.join(bombs, on, "left").join(tables.hands.select(*on, "tens"), on, "left")
     return {
-        (row["round"], row["player"]): Line(
+        (row["round"], row["player"]): PlayerRound(
             score=row["score"],
             written=row["written_score"],
             total=None if row["score_before"] is None else row["score_before"] + row["score"],
@@ -96,10 +100,10 @@ def _scored_lines(tables: Tables) -> dict[tuple[int, str], Line]:
     }
 
 
-def _written_lines(tables: Tables) -> dict[tuple[int, str], Line]:
+def _written_rounds(tables: Tables) -> dict[tuple[int, str], PlayerRound]:
     parts = _WRITTEN_PARTS if tables.rounds.is_empty() else {}
     return {
-        (row["round"], row["player"]): Line(
+        (row["round"], row["player"]): PlayerRound(
             written=row["score"],
             total=row["total_after"],
             bet=row["bet"],

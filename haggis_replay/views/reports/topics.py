@@ -1,4 +1,4 @@
-"""A section for each question, with its plot and its table."""
+"""A report's section for each topic, with its plot and its table."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from haggis_replay.analysis.caveats import for_people, gaps
+from haggis_replay.analysis.caveats import for_display, missing_data
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import TOPICS, Chart, Topic
 from haggis_replay.views.cells import cells
-from haggis_replay.views.reports.blocks import Block, Command, Plot, Section, Table, Words
-from haggis_replay.views.reports.sections import scope_section, sizes_in, table_size
+from haggis_replay.views.reports.blocks import Block, Command, Paragraph, Plot, Section, Table
+from haggis_replay.views.reports.sections import player_counts, scope_section, table_size
 from haggis_replay.words import count
 
 if TYPE_CHECKING:
@@ -21,62 +21,67 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_ROWS = 500
-_MOST_UNFOLDED = 12
+_MOST_UNFOLDED_ROWS = 12
 ROUND_COUNTS = [
     kind + column for kind in ("", "written_") for column in ("rounds", "rounds_won", "points")
 ]
-"""The columns of a record that a summary does without."""
+"""The columns of the standings that short tables hide."""
 NOTHING = "there is nothing to count"
 NO_MOVES = "no round was scored from its moves"
 
 
-class Exhibits:
-    """Answers questions for a report, and keeps what must be said once about all of them."""
+class TopicSections:
+    """Builds the topics' sections, and collects their caveats for the scope section."""
 
     def __init__(self, tables: Tables) -> None:
-        sizes = sizes_in(tables)
+        sizes = player_counts(tables)
         self.tables = tables
         self.by_size = {n: tables.filter(players=n) if sizes[1:] else tables for n in sizes}
         self.left_out = defaultdict[str, list[str]](list)
         self._notes: list[str] = []
 
     def scope(self) -> Section:
+        """The scope section. Call it last, so that it has the caveats of the other sections."""
         return scope_section(self.tables, self._notes, self.left_out)
 
     def of_player(self, topic: Topic, hiding: Collection[str]) -> list[Block]:
-        """One player's plot and table over all the games, unless the answer says nothing."""
+        """One player's plot and table over all the games, or no blocks if there is no data."""
         frame = self._answer(topic, self.tables)
-        if why := _why_nothing(topic, self.tables, frame):
+        if why := _why_empty(topic, self.tables, frame):
             self.left_out[why].append(topic.title)
             return []
-        return self._shown(topic, frame.drop("player"), hiding)
+        return self._plot_and_table(topic, frame.drop("player"), hiding)
 
-    def every_question(self) -> Iterator[Section]:
+    def all_topics(self) -> Iterator[Section]:
+        """A section for each group of topics, holding a folded section for each topic."""
         for title, group in groupby(TOPICS.items(), lambda item: item[1].section):
             topics = dict(group)
-            if folds := [fold for item in topics.items() if (fold := self._fold(*item))]:
-                yield Section(f"More on {title}", folds)
+            if sections := [
+                section for item in topics.items() if (section := self._section(*item))
+            ]:
+                yield Section(f"More on {title}", sections)
             else:
-                self._leave_out_as_one(title, {topic.title for topic in topics.values()})
+                self._merge_left_out(title, {topic.title for topic in topics.values()})
 
-    def _leave_out_as_one(self, section: str, questions: set[str]) -> None:
+    def _merge_left_out(self, section: str, questions: set[str]) -> None:
+        """If one reason left out all of a section's topics, name the section instead of each."""
         for titles in self.left_out.values():
             if questions <= set(titles):
                 titles[:] = [title for title in titles if title not in questions]
                 titles.append(f"Every question on {section}")
 
-    def _fold(self, name: str, topic: Topic) -> Section | None:
-        """One question, for each size of table."""
+    def _section(self, name: str, topic: Topic) -> Section | None:
+        """One topic's section, with a part for each table size. None if there is no data."""
         parts = [self.tables] if "player_count" in topic.by else self.by_size.values()
         sections, reasons = [], {}
         for part in parts:
-            frame, size = self._answer(topic, part), table_size(*sizes_in(part))
-            if why := _why_nothing(topic, part, frame):
+            frame, size = self._answer(topic, part), table_size(*player_counts(part))
+            if why := _why_empty(topic, part, frame):
                 reasons[size] = why
             else:
                 title = f"{size.capitalize()}: {count(part.games.height, 'game')}"
-                first, *rest = self._shown(topic, frame)
-                if isinstance(first, Plot) and frame.height > _MOST_UNFOLDED:
+                first, *rest = self._plot_and_table(topic, frame)
+                if isinstance(first, Plot) and frame.height > _MOST_UNFOLDED_ROWS:
                     rest = [Section(f"The figures, in {frame.height:,} rows", rest, is_folded=True)]
                 sections.append(Section(title, [first, *rest]))
         is_all_for_one_reason = not sections and len(set(reasons.values())) == 1
@@ -85,15 +90,15 @@ class Exhibits:
                 topic.title if is_all_for_one_reason else f"{topic.title}, {size}"
             )
         command = Command("As a command", f"haggis stats {name} PATH")
-        blocks: list[Block] = [Words(topic.how_to_read, "soft"), *sections, command]
+        blocks: list[Block] = [Paragraph(topic.how_to_read, "soft"), *sections, command]
         return Section(topic.title, blocks, is_folded=True) if sections else None
 
     def _answer(self, topic: Topic, part: Tables) -> pl.DataFrame:
         frame = topic.answer(part)
-        self._notes += gaps(self.tables, frame.columns)
+        self._notes += missing_data(self.tables, frame.columns)
         return frame
 
-    def _shown(
+    def _plot_and_table(
         self, topic: Topic, frame: pl.DataFrame, hiding: Collection[str] = ()
     ) -> list[Block]:
         blocks: list[Block] = []
@@ -102,15 +107,16 @@ class Exhibits:
             blocks.append(Plot(topic.title, partial(_draw, topic.chart, frame)))
         blocks.append(table_of(topic, frame.head(_MOST_ROWS), hiding=hiding))
         if frame.height > _MOST_ROWS:
-            blocks.append(Words(f"These are the first {_MOST_ROWS} of {frame.height:,} rows."))
+            blocks.append(Paragraph(f"These are the first {_MOST_ROWS} of {frame.height:,} rows."))
         return blocks
 
 
 def table_of(topic: Topic, answer: pl.DataFrame, *, hiding: Collection[str] = ()) -> Table:
-    frame, chart = for_people(answer).drop(hiding, strict=False), topic.chart
+    """A topic's answer as a table block, without the columns in `hiding`."""
+    frame, chart = for_display(answer).drop(hiding, strict=False), topic.chart
     if "decided" in frame.columns and (frame["decided"] == frame["games"]).all():
         frame = frame.drop("decided")
-    # A bare "rate" or "share" is called what its plot calls it.
+    # A bare "rate" or "share" is headed with its plot's axis label.
     is_vague = chart.value in ("rate", "share", "excess")
     return Table(cells(frame, {chart.value: chart.axis_label} if is_vague else {}))
 
@@ -121,11 +127,12 @@ def _draw(chart: Chart, frame: pl.DataFrame, ax: "Axes") -> "Figure":
     return draw(chart, frame, "", ax)
 
 
-def _why_nothing(topic: Topic, tables: Tables, frame: pl.DataFrame) -> str | None:
+def _why_empty(topic: Topic, tables: Tables, frame: pl.DataFrame) -> str | None:
+    """Why the answer is not worth showing, or None if it is."""
     if "month" in frame.columns and frame["month"].drop_nulls().n_unique() < 2:
         return "the games do not span two months"
     if not frame.is_empty():
-        is_one_size = "player_count" in topic.by and len(sizes_in(tables)) == 1
+        is_one_size = "player_count" in topic.by and len(player_counts(tables)) == 1
         return "there is only one size of table" if is_one_size else None
     if topic.section == "players" and not topic.needs and not tables.games["winner"].count():
         return "no game has a winner"

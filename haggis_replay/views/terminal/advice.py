@@ -13,8 +13,7 @@ from haggis_replay.advice.annotate import Survey
 from haggis_replay.advice.coach import COLUMNS, LUCK_COLUMNS, CoachedGame, frame_of
 from haggis_replay.advice.hint import Hint
 from haggis_replay.advice.review import mark_of
-from haggis_replay.analysis.costs import cost_by_player
-from haggis_replay.analysis.losses import coach_command, leaks, losses
+from haggis_replay.analysis.losses import coach_command, cost_by_player, leaks, losses
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import Game, move_words
 from haggis_replay.play.board import Board

@@ -1,4 +1,4 @@
-"""A frame as a table, CSV or JSON."""
+"""Prints the answer to a question as a table, CSV or JSON."""
 
 import json
 import sys
@@ -26,6 +26,7 @@ def print_answer(out: Console, frame: pl.DataFrame, output_format: str = "table"
 
 
 def print_moments(out: Console, moments: pl.DataFrame) -> None:
+    """Print each row of `find`, with its command."""
     for player, what, command in moments.select("player", "what", "command").iter_rows():
         say(out, f"{player} {what}")
         say(out, f"  {command}", "cyan")

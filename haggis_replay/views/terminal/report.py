@@ -1,4 +1,4 @@
-"""A report in a terminal."""
+"""Lays out a report in a terminal."""
 
 from collections.abc import Iterable
 
@@ -9,14 +9,14 @@ from rich.text import Text
 from haggis_replay.views.reports.blocks import (
     Block,
     Command,
-    Fault,
+    Definitions,
+    Finding,
+    Paragraph,
     Plot,
     Report,
     Rounds,
     Section,
     Table,
-    Terms,
-    Words,
 )
 from haggis_replay.views.terminal.console import SEVERITY_STYLES, Grid, say
 from haggis_replay.views.text import clean
@@ -31,10 +31,10 @@ def print_report(out: Console, report: Report) -> None:
 
 
 def _print_blocks(out: Console, blocks: Iterable[Block]) -> None:
-    shown = [block for block in blocks if not isinstance(block, Plot) or block.instead]
+    shown = [block for block in blocks if not isinstance(block, Plot) or block.fallback]
     for before, block in zip([None, *shown], shown, strict=False):
-        runs_on = isinstance(block, Words | Command) and type(before) is type(block)
-        if isinstance(block, Section) or (before and not runs_on):
+        continues = isinstance(block, Paragraph | Command) and type(before) is type(block)
+        if isinstance(block, Section) or (before and not continues):
             out.print()
         _print_block(out, block)
 
@@ -44,20 +44,20 @@ def _print_block(out: Console, block: Block) -> None:
         case Section(title, blocks):
             out.print(Text(clean(title), "bold"))
             _print_blocks(out, blocks)
-        case Words(text, tone):
+        case Paragraph(text, tone):
             out.print(Text(clean(text), _TONES[tone]))
-        case Table(cells) | Plot(instead=cells) if cells:
+        case Table(cells) | Plot(fallback=cells) if cells:
             out.print(Grid(cells))
         case Rounds(cells, first_source):
             out.print(Grid(cells, split_at=first_source))
-        case Terms(meanings):
+        case Definitions(meanings):
             columns = Columns.grid(padding=(0, 2, 0, 0))
             columns.add_column(style="dim", no_wrap=True)
             columns.add_column(overflow="fold")
             for term, meaning in meanings.items():
                 columns.add_row(Text(clean(term)), Text(clean(meaning)))
             out.print(columns)
-        case Fault([first, *others], severity, code, lines):
+        case Finding([first, *others], severity, code, lines):
             say(out, f"{first}: {severity} {code}", SEVERITY_STYLES[severity])
             for line in lines:
                 say(out, f"  {line}")
