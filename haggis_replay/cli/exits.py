@@ -49,24 +49,24 @@ def exit_codes() -> Iterator[None]:
         finally:
             sys.stdout.flush()
     except HaggisError as error:
-        _exit(FAILED, *error.lines)
+        _exit_with(FAILED, *error.lines)
     except KeyboardInterrupt:
-        _exit(_SIGNALLED + signal.SIGINT)
+        _exit_with(_SIGNALLED + signal.SIGINT)
     except BrokenPipeError:
-        _exit(_CLOSED_PIPE)
+        _exit_with(_CLOSED_PIPE)
     except SystemExit as stop:
         # Typer exits with 1 in both cases, which would be taken for a mistake in a game.
         if isinstance(stop.__context__, BrokenPipeError):
-            _exit(_CLOSED_PIPE)
+            _exit_with(_CLOSED_PIPE)
         if isinstance(stop.__context__, Abort):
-            _exit(FAILED)
+            _exit_with(FAILED)
         raise
     except BaseException as error:
         if cause := cause_of(error):
             problem = getattr(error, "filename", None) or "the output is incomplete"
-            _exit(FAILED, f"{problem}: {cause}")
+            _exit_with(FAILED, f"{problem}: {cause}")
         sys.__excepthook__(type(error), error, error.__traceback__)
-        _exit(FAILED)
+        _exit_with(FAILED)
 
 
 @contextmanager
@@ -86,7 +86,7 @@ def _on_signal(number: int, _frame: object) -> NoReturn:
     sys.exit(_SIGNALLED + number)
 
 
-def _exit(code: int, *lines: str) -> NoReturn:
+def _exit_with(code: int, *lines: str) -> NoReturn:
     with suppress(OSError):
         for line in lines:
             note(f"haggis: {line}")

@@ -78,9 +78,8 @@ def match(
     from haggis_replay.bots.plugins import bot_named
     from haggis_replay.bots.simulator import simulated_log
     from haggis_replay.rules.rulesets import rule_set
-    from haggis_replay.views.terminal.answers import print_answer
+    from haggis_replay.views.terminal.answers import print_answer, print_match
     from haggis_replay.views.terminal.console import console
-    from haggis_replay.views.terminal.match_result import print_match
     from haggis_replay.words import count
 
     if output == "-" and output_format != Format.table:

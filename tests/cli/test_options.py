@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 
+from haggis_replay.logs.options import ReadOptions
 from tests.cli.invocations import READERS, arguments, options
 from tests.helpers import EXAMPLE, WALKOVER, game, text_of
 
@@ -19,6 +20,13 @@ def test_a_path_that_leads_nowhere_is_named(haggis, folder, command, path):
     (folder / "loop").symlink_to("loop")
     done = haggis(*arguments(READERS[command], path, "out"))
     assert (done.code, path in done.out + done.err) == (2, True)
+
+
+@each_reader
+def test_every_command_that_reads_logs_has_every_reading_option(command):
+    assert set(ReadOptions._fields) <= {
+        option.name for name, option in options() if name == command
+    }
 
 
 @each_reader
