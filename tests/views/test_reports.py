@@ -55,7 +55,7 @@ def won_by(winner, number, *, bet="", **fields):
 
 def test_one_game_says_who_won_and_how_with_no_interval():
     text = said(COMEBACK)
-    assert text.startswith("East beat North by 13 points\n")
+    assert text.startswith("East won, beating North by 13 points\n")
     for line in [
         "The score after 2 rounds: East 100, North 87.",
         "North was 68 ahead of East after round 1. East went ahead to stay in round 2.",
@@ -83,11 +83,11 @@ def test_tens_are_counted_only_in_the_hands_that_are_known():
 @pytest.mark.parametrize(
     ("record", "headline"),
     [
-        (game(EXAMPLE), "Not finished: North leads East by 68 points"),
-        (game(WALKOVER, EAST_WALKOVER), "Not finished: North and East are level"),
-        (game(EXAMPLE, conceded="North"), "East won: North conceded"),
-        (game(THREE, players=3, target=50), "North beat West by 68 points and East by 86"),
-        (game(totals={"North": 251, "East": 250}), "North beat East by 1 point"),
+        (game(EXAMPLE), "The game was not finished: North leads East by 68 points"),
+        (game(WALKOVER, EAST_WALKOVER), "The game was not finished: North and East are level"),
+        (game(EXAMPLE, conceded="North"), "North conceded, so East won"),
+        (game(THREE, players=3, target=50), "North won, beating West by 68 points and East by 86"),
+        (game(totals={"North": 251, "East": 250}), "North won, beating East by 1 point"),
         (game("N 2r 3b"), "North and East: no result is known, in a record that breaks the rules"),
     ],
 )
@@ -124,7 +124,7 @@ def test_an_old_export_gets_a_report():
 def test_the_game_that_two_people_played(haggis):
     done = haggis("report", CASES / "pages/people/logs")
     assert done.code == 0
-    assert done.out.startswith("East beat North by 25 points\n")
+    assert done.out.startswith("East won, beating North by 25 points\n")
     assert "East 362, North 337" in done.out
 
 

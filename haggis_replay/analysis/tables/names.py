@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import combinations, islice
 
 import polars as pl
-from rapidfuzz.distance import OSA
 
 from haggis_replay.logs.notation import name_key
 from haggis_replay.replays.links import command_line
@@ -84,6 +83,8 @@ def _games_played(results: pl.DataFrame) -> dict[str, int]:
 
 
 def _is_typo(a: str, b: str) -> bool:
+    from rapidfuzz.distance import OSA  # takes 20 ms to import, and is seldom needed
+
     digits_a, digits_b = (list(filter(str.isdigit, name)) for name in (a, b))
     is_numbered = digits_a and digits_b and digits_a != digits_b
     return not is_numbered and OSA.distance(a, b) == 1

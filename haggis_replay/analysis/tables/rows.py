@@ -1,5 +1,7 @@
-"""The rows that one examined game adds to each table."""
+"""The rows that one audited game adds to each table."""
 
+from haggis_replay.audits.audit import is_missing_path
+from haggis_replay.rules.standing import lead, margin
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -36,14 +38,15 @@ _NOT_ITEMISED = Itemised()
 
 
 def _scored(examined: Examined) -> list[tuple[int, CheckedRound]]:
+    """The rounds that were scored from their moves, with their numbers."""
     return [
         (number, checked) for number, checked in enumerate(examined.rounds, 1) if checked.points
     ]
 
 
 def _first_leader(examined: Examined) -> str | None:
-    lead = examined.rounds[0].run.lead() if examined.rounds else None
-    return examined.game.players[lead[1]] if lead else None
+    first_lead = examined.rounds[0].run.lead() if examined.rounds else None
+    return examined.game.players[first_lead[1]] if first_lead else None
 
 
 def _games(game: int, examined: Examined) -> Iterator[GameRow]:
@@ -96,7 +99,7 @@ def _rounds(game: int, examined: Examined) -> Iterator[RoundRow]:
         values = _bet_values(tuple(state.stakes), state.exits[0].seat, state.rules)
         for seat, points in enumerate(checked.points or ()):
             place, (gain, risk) = places.get(seat, len(places) + 1), values[seat]
-            margin = before[seat] - max([*before[:seat], *before[seat + 1 :]]) if before else None
+            ahead_by = lead(before, seat) if before else None
             yield RoundRow(
                 game=game,
                 round=number,
@@ -114,9 +117,9 @@ def _rounds(game: int, examined: Examined) -> Iterator[RoundRow]:
                 lost_bets=points.lost_bets,
                 score=sum(points),
                 score_before=checked.before[seat],
-                margin_before=margin,
+                margin_before=ahead_by,
                 cards_held=state.cards_left[seat],
-                score_position=_score_position(margin),
+                score_position=_score_position(ahead_by),
                 bet_gain=gain,
                 bet_risk=risk,
                 written_score=checked.written[seat] if players[seat] in written else None,
@@ -129,7 +132,7 @@ def _written(game: int, examined: Examined) -> Iterator[WrittenRow]:
         if checked.points:
             continue
         scores = map(checked.run.record.scores.get, players)
-        parts = list(map(_with_blanks_filled, scores, checked.written))
+        parts = list(map(_itemised, scores, checked.written))
         first_out = _written_first_out(parts)
         for seat, own in enumerate(parts):
             yield WrittenRow(
@@ -148,8 +151,8 @@ def _written(game: int, examined: Examined) -> Iterator[WrittenRow]:
             )
 
 
-def _with_blanks_filled(written: Written, score: int | None) -> Itemised:
-    """Where the written parts make up the whole score, the others are 0."""
+def _itemised(written: Written, score: int | None) -> Itemised:
+    """The parts of a written score. If the given parts make up the whole score, the rest are 0."""
     if not isinstance(written, Itemised):
         return _NOT_ITEMISED
     parts = {name: getattr(written, name) for name in PARTS}
@@ -160,17 +163,17 @@ def _with_blanks_filled(written: Written, score: int | None) -> Itemised:
 
 
 def _written_first_out(parts: list[Itemised]) -> int | None:
-    """The one seat that is marked, or else that alone scored for going out."""
+    """The one seat marked as out first, or else the only one that scored for going out."""
     seats = [seat for seat, own in enumerate(parts) if own.out]
     if not seats and all(own.going_out is not None for own in parts):
         seats = [seat for seat, own in enumerate(parts) if own.going_out]
     return seats[0] if len(seats) == 1 else None
 
 
-def _score_position(margin: int | None) -> str | None:
-    if margin is None:
+def _score_position(ahead_by: int | None) -> str | None:
+    if ahead_by is None:
         return None
-    return "ahead" if margin > 0 else "behind" if margin < 0 else "level"
+    return "ahead" if ahead_by > 0 else "behind" if ahead_by < 0 else "level"
 
 
 @cache
@@ -179,13 +182,10 @@ def _bet_values(
 ) -> list[tuple[float | None, float | None]]:
     """For each seat, what its bet gained on the mean opponent, and what it put at risk."""
 
-    def margin(bets: tuple[int, ...], first_out: int, seat: int) -> float:
-        paid = bet_points(bets, first_out, rules)
-        return paid[seat] - (sum(paid) - paid[seat]) / (len(paid) - 1)
-
     def gain(first_out: int, seat: int) -> float:
         without = (*stakes[:seat], 0, *stakes[seat + 1 :])
-        return margin(stakes, first_out, seat) - margin(without, first_out, seat)
+        paid, unpaid = (bet_points(bets, first_out, rules) for bets in (stakes, without))
+        return margin(paid, seat) - margin(unpaid, seat)
 
     def risk(seat: int) -> float:
         return -sum(gain(other, seat) for other in seats if other != seat) / (len(stakes) - 1)
@@ -232,7 +232,7 @@ def _moves(game: int, examined: Examined) -> Iterator[MoveRow]:
                 trick, play, leads, wins = next(plays)
                 row = MoveRow(game, number, index, trick, move.player, "play", move.play)
                 row.leads_trick, row.wins_trick = leads, wins
-                _describe(row, play.cards, next(readings))
+                _fill_in_play(row, play.cards, next(readings))
                 left[seat] -= play.size
             else:
                 row = MoveRow(game, number, index, trick, move.player, kind_of(move))
@@ -241,7 +241,7 @@ def _moves(game: int, examined: Examined) -> Iterator[MoveRow]:
             yield row
 
 
-def _describe(row: MoveRow, cards: c.Cards, reading: Reading) -> None:
+def _fill_in_play(row: MoveRow, cards: c.Cards, reading: Reading) -> None:
     row.kind, row.combination = reading.kind, _combination(reading)
     row.wilds_used, row.card_points = (cards & c.WILDS).bit_count(), c.points(cards)
     if reading.kind == "bomb":
@@ -258,7 +258,7 @@ def _combination(reading: Reading) -> str:
 
 
 def _hands(game: int, examined: Examined) -> Iterator[HandRow]:
-    """From the record alone, so that a suit that was only chosen decides nothing."""
+    """The hands as recorded. Suits that the audit chose for bare ranks are not used."""
     for number, checked in _scored(examined):
         for player in examined.game.players:
             if not (cards := checked.run.record.hands.get(player)):
@@ -289,7 +289,7 @@ def finding_rows(game: int, audit: Audit) -> Iterator[FindingRow]:
         yield FindingRow(
             game=game,
             source=audit.source,
-            index=None if audit._missing else audit.index,
+            index=None if is_missing_path(audit) else audit.index,
             code=finding.code,
             severity=finding.severity,
             round=finding.round,

@@ -1,5 +1,7 @@
 """The report on one game: how it went, its totals and its rounds. It holds no estimates."""
 
+from haggis_replay.words import who_won
+from haggis_replay.rules.standing import complete, lead
 from collections.abc import Callable, Iterator
 from functools import partial
 from operator import attrgetter
@@ -192,25 +194,22 @@ def _title(card: Scorecard) -> str:
 
 
 def _result(card: Scorecard) -> str:
-    first, *others = card.ranked()
+    """Who won or leads, and by how much."""
+    winner, conceded = card.game["winner"], card.game["conceded"]
+    result = who_won(winner, finished=card.game["finished"], conceded=conceded)
     totals = {player: total for player, total in card.totals.items() if total is not None}
-    if card.game["conceded"]:
-        result = f"{first} won" if card.game["winner"] else "No winner"
-        return f"{result}: {card.game['conceded']} conceded"
-    if len(totals) < len(card.totals):
-        if card.game["winner"]:
-            return f"{first} beat {listing(others)}"
-        return f"{listing(card.totals)}: no result is known"
+    if conceded or len(totals) < len(card.totals):
+        return result if winner or conceded else f"{listing(card.totals)}: no result is known"
+    first, *others = card.ranked()
     gaps = [totals[first] - totals[other] for other in others]
     by = f"{others[0]} by {count(gaps[0], 'point')}"
     if others[1:]:
         by += f" and {others[1]} by {gaps[1]:,}"
-    if card.game["winner"]:
-        return f"{first} beat {by}"
-    state = "No winner" if card.game["finished"] else "Not finished"
+    if winner:
+        return f"{result}, beating {by}"
     if gaps[0]:
-        return f"{state}: {first} leads {by}"
-    return f"{state}: {listing(p for p in totals if totals[p] == totals[first])} are level"
+        return f"{result}: {first} leads {by}"
+    return f"{result}: {listing(p for p in totals if totals[p] == totals[first])} are level"
 
 
 def _summary(card: Scorecard) -> Iterator[str]:
@@ -242,11 +241,10 @@ def _lead_sentence(card: Scorecard) -> str | None:
     first, *others = card.ranked()
     margins: list[tuple[int, int, str]] = []
     for lines in card.rounds:
-        totals = {player: line.total for player, line in lines.items() if line.total is not None}
-        if len(totals) < len(lines):
+        if (totals := complete([lines[player].total for player in (first, *others)])) is None:
             return None
-        rival = max(others, key=totals.__getitem__)
-        margins.append((totals[first] - totals[rival], len(margins) + 1, rival))
+        rival = others[totals.index(max(totals[1:]), 1) - 1]
+        margins.append((lead(totals, 0), len(margins) + 1, rival))
     if len(margins) < 2 or margins[-1][0] <= 0:
         return None
     last_not_ahead = max((number for margin, number, _ in margins if margin <= 0), default=0)
