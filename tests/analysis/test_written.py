@@ -5,6 +5,7 @@ import pytest
 import haggis_replay as hr
 from haggis_replay.analysis.caveats import for_display
 from haggis_replay.analysis.compare import describe_comparison
+from tests.analysis.conftest import rows
 from tests.helpers import EXAMPLE, WALKOVER, by_name, game, round_
 
 SHEET = """game,round,player,going out,cards,bets,bet,out
@@ -18,10 +19,6 @@ SHEET = """game,round,player,going out,cards,bets,bet,out
 @pytest.fixture
 def sheet(saved):
     return hr.load(saved(SHEET, "season.csv"), target="none")
-
-
-def rows(frame, columns):
-    return frame.select(columns.split()).rows()
 
 
 def test_standings_keep_written_figures_apart(sheet):

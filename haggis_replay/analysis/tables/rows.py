@@ -1,7 +1,5 @@
 """The rows that one audited game adds to each table."""
 
-from haggis_replay.audits.audit import is_missing_path
-from haggis_replay.rules.standing import lead, margin
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -20,7 +18,7 @@ from haggis_replay.analysis.tables.schema import (
     TrickRow,
     WrittenRow,
 )
-from haggis_replay.audits.audit import Audit, Examined
+from haggis_replay.audits.audit import Audit, Examined, is_missing_path
 from haggis_replay.audits.check import CheckedRound
 from haggis_replay.audits.findings import fitting_rules
 from haggis_replay.logs.notation import CARD_RANKS
@@ -32,7 +30,7 @@ from haggis_replay.rules.combinations import Reading, resolve_readings
 from haggis_replay.rules.hands import known_features
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import bet_points
-from haggis_replay.rules.standing import complete
+from haggis_replay.rules.standing import complete, lead, margin
 
 _NOT_ITEMISED = Itemised()
 

@@ -63,13 +63,14 @@ def report(
     from haggis_replay.views.terminal.console import console, say
     from haggis_replay.views.terminal.report import print_report
 
+    needs = ["moves", "tricks", "hands"]  # all at once, so that the logs are audited only once
     if output is not None:
         page = Output.page(output, paths)
-        tables = _load_tables(paths, ["moves", "tricks", "hands"], batch)
+        tables = _load_tables(paths, needs, batch)
         save_page(hr.report_html(tables), page)
         note(audit_summary(tables))
     else:
-        tables, out = hr.load(paths, preload=["moves", "tricks"], **batch), console()
+        tables, out = hr.load(paths, preload=needs, **batch), console()
         print_report(out, report_of(tables, for_page=False))
         out.print()
         say(out, "For a page with plots and more, add -o report.html.", "dim")

@@ -1,7 +1,5 @@
 """The report on one game: how it went, its totals and its rounds. It holds no estimates."""
 
-from haggis_replay.words import who_won
-from haggis_replay.rules.standing import complete, lead
 from collections.abc import Callable, Iterator
 from functools import partial
 from operator import attrgetter
@@ -11,6 +9,7 @@ from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.sources.paths import STDIN
 from haggis_replay.replays.links import replay_command
+from haggis_replay.rules.standing import complete, lead
 from haggis_replay.views.cells import UNKNOWN, Cells, label, score_cell
 from haggis_replay.views.reports.blocks import (
     Block,
@@ -32,7 +31,7 @@ from haggis_replay.views.reports.sections import (
     scope_section,
 )
 from haggis_replay.views.reports.topics import NO_MOVES
-from haggis_replay.words import count, listing
+from haggis_replay.words import count, listing, who_won
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -40,7 +40,7 @@ _RATES = [
     _Measure("win rate", "players", "win_rate"),
     _Measure("bets won", "bets", "rate"),
     _Measure("written bets won", "bets", "written_rate"),
-    _Measure("round describe_wins with no bet", "unbet", "rate"),
+    _Measure("round wins with no bet", "unbet", "rate"),
     _Measure("bombs that won their trick", "bombs", "rate"),
 ]
 _POINTS = [

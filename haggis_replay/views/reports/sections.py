@@ -206,7 +206,7 @@ def describe_wins(record: Mapping[str, Any]) -> str:
     """A row of the standings, in words.
 
     >>> describe_wins({"games": 4, "decided": 3, "games_won": 2})
-    '2 describe_wins in 3 games, and 1 more with no winner'
+    '2 wins in 3 games, and 1 more with no winner'
     """
     if not record["decided"]:
         return f"{count(record['games'], 'game')}, none with a winner"

@@ -64,7 +64,7 @@ def test_an_interrupted_export_leaves_the_earlier_one_whole(logs, tmp_path, monk
         raise KeyboardInterrupt
 
     hr.export(logs, tmp_path / "out")
-    monkeypatch.setattr(exporter, "save_export", interrupted)
+    monkeypatch.setattr(exporter, "_write_files", interrupted)
     with pytest.raises(KeyboardInterrupt):
         hr.export(MIXED, tmp_path / "out")
     assert hr.load(tmp_path / "out").games.height == 3
