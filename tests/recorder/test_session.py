@@ -5,11 +5,8 @@ import subprocess
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.audits.check import GameCheck
-from haggis_replay.recorder import checked
 from tests.helpers import (
     CASES,
-    GREEN_AND_YELLOW,
     HAGGIS,
     RED_AND_BLUE,
     SAMPLES,
@@ -18,11 +15,7 @@ from tests.helpers import (
     needs,
     run,
 )
-
-WALKOVER = (RED_AND_BLUE, "pass", "J Q K")
-"""91 to 10."""
-EXAMPLE = ("score", "North", "4", "12", "9", "15", "30")
-"""77 to 9."""
+from tests.recorder.rounds import EXAMPLE, WALKOVER, scores
 
 
 def typed(move, named):
@@ -91,24 +84,9 @@ def test_no_move_follows_the_games_end(record):
     assert ("N wins the game" in done.out, "ended after round 1" in done.err) == (True, True)
 
 
-@pytest.mark.parametrize("line", ["concede Bob", "next 2g"])
-def test_a_doubtful_line_changes_nothing(record, line):
-    done = record("2r", line)
-    assert (done.code, done.game.conceded, len(done.game.rounds)) == (1, None, 1)
-
-
-def test_a_name_that_is_a_card_needs_a_colon(record):
-    done = record("J Q", "K: pass", options=("--players", "J,K"))
-    assert done.game.rounds[0].moves == [hr.Move("J", "J Q"), hr.Move("K", passed=True)]
-
-
 def test_undo_after_a_resume_takes_a_comment_before_its_move_and_says_so(record):
     record("2r", "3r", "# hmm")
     assert record("undo", "East undo").out == "Undone: # hmm\nUndone: East plays 3r\n"
-
-
-def scores(done):
-    return [list(round_.scores.values()) for round_ in done.game.rounds]
 
 
 @pytest.mark.parametrize("name", ["game.json", "game.jsonl"])
@@ -144,157 +122,10 @@ def test_a_whole_game_without_suits_scores_as_it_does_with_them(record):
     assert not re.search(r"\d[bgory]\b", done.out)
 
 
-def test_a_name_that_is_a_rank_needs_a_colon_only_before_bare_ranks(record):
-    done = record("2 3r", "3 pass", "2 2", "3: 4 4", options=("--players", "3,2"))
-    played = [(move.player, move.play) for move in done.game.rounds[0].moves]
-    assert played == [("2", "3r"), ("3", None), ("2", "2 2"), ("3", "4 4")]
-
-
 @pytest.mark.parametrize(("rules", "code"), [("bga", 0), ("rulebook", 1)])
 def test_a_bet_of_5_is_taken_where_the_rules_allow_it(record, rules, code):
     done = record("bet 5", options=("--players", "North,East", "--rules", rules))
     assert (done.code, len(done.game.rounds)) == (code, 1 - code)
-
-
-def test_a_game_can_be_kept_by_its_scores_alone(record):
-    done = record(
-        "scores 177 9", "scores 9 40", "round 1 scores 137 9", "scores 130 9", "scores 5 5"
-    )
-    assert scores(done) == [[137, 9], [9, 40], [130, 9]]
-    assert "Totals: North 146, East 49." in done.out
-    assert "North wins the game: North 276, East 58." in done.out
-    assert "line 5: the game to 250 ended after round 3" in done.err
-
-
-def test_scores_that_no_round_could_give_are_kept_and_questioned(record):
-    done = record("scores 710 -8")
-    assert (scores(done), "cannot be right" in done.out) == ([[710, -8]], True)
-
-
-def test_scores_after_a_settled_round_are_the_next_rounds(record):
-    done = record(*WALKOVER, "scores 91 10", "scores 91 10", "scores 9 40", "2r")
-    assert scores(done) == [[91, 10], [9, 40], []]
-    assert done.game.rounds[2].moves == moves("E 2r")
-
-
-def test_the_questions_of_score_give_an_itemised_round(record):
-    done = record(*WALKOVER, *EXAMPLE)
-    assert done.game.to_dict()["rounds"][1]["scores"] == {
-        "North": {"going_out": 20, "cards": 12, "bets": 45, "score": 77, "bet": 15, "out": True},
-        "East": {"going_out": 0, "cards": 9, "bets": 0, "score": 9, "bet": 30, "out": False},
-    }
-    assert (done.code, hr.audit(done.game).totals) == (0, {"North": 168, "East": 19})
-
-
-@pytest.mark.parametrize("ending", [EXAMPLE[:5], ["scores 77 9"]])
-def test_bets_typed_before_a_round_without_moves_stay_with_its_scores(record, ending):
-    done = record("bet 15", "East bet 30", *ending)
-    assert [(score.score, score.bet) for score in scores(done)[0]] == [(77, 15), (9, 30)]
-    assert (done.code, hr.audit(done.game).status) == (0, "ok")
-
-
-@pytest.mark.parametrize(
-    ("answers", "code"), [(["North", "40", "12", "9"], 2), (["North"], 1), (["North", "undo"], 0)]
-)
-def test_questions_that_are_not_seen_through_change_nothing(record, answers, code):
-    done = record("score", *answers)
-    assert (done.code, done.game.rounds) == (code, [])
-
-
-@pytest.mark.parametrize(
-    ("line", "corrected"),
-    [
-        ("fix 2 4g", "N 2r / E 4g / N 5r / E 8r"),
-        ("insert 1 East bet 30", "E bet 30 / N 2r / E 3r / N 5r / E 8r"),
-        ("insert 3 4b", "N 2r / E 3r / N 4b / E 5r / N 8r"),
-        ("insert 5 pass", "N 2r / E 3r / N 5r / E 8r / N pass"),
-        ("delete 2", "N 2r / E 5r / N 8r"),
-        ("fix 1 East 2r", "E 2r / N 3r / E 5r / N 8r"),
-    ],
-)
-def test_an_earlier_move_is_corrected_and_the_later_ones_stay(record, line, corrected):
-    done = record("2r", "3r", "5r", "8r", line)
-    assert (done.code, done.game.rounds[0].moves) == (0, moves(corrected))
-
-
-@pytest.mark.parametrize(
-    ("line", "reason"),
-    [
-        ("fix 2 6r", "round 1, move 3 would be illegal: North's 5r does not beat"),
-        ("delete 2", "move 2 would be illegal: North plays 5r, but it is East's turn"),
-        ("fix 4 9r", "has 3 moves"),
-        ("fix 0 9r", "no move 0"),
-        ("fix 2", "takes a move"),
-        ("delete 2 3r", "nothing more"),
-        ("delete it", "takes a number"),
-        ("round 3 delete 1", "no round 3"),
-        ("round 1 pass", "round N can only come before"),
-    ],
-)
-def test_a_correction_that_cannot_stand_changes_nothing(record, line, reason):
-    done = record("2r", "3r", "North 5r", line)
-    assert reason in done.err
-    assert (done.code, done.game.rounds[0].moves) == (1, moves("N 2r / E 3r / N 5r"))
-
-
-def test_two_corrections_may_pass_through_an_illegal_round(record):
-    done = record("2r", "3r", "# low", "5r", "force fix 2 6r", "moves", "fix 3 7r")
-    assert "   2  East plays 6r # low\n   3  North plays 5r (illegal)\n" in done.out
-    assert done.out.endswith("Round 1 is legal now.\n")
-
-
-def test_correcting_an_earlier_round_scores_it_again_and_can_be_undone(record):
-    done = record(*WALKOVER, "scores 106 10", "2r", "round 1 insert 1 bet 15")
-    assert "Round 1 scores North 106, East 10.\nRound 1: the scores agree." in done.out
-    assert (hr.audit(done.game).status, done.game.rounds[1].moves) == ("ok", moves("E 2r"))
-    assert record("round 1 delete 1", "undo").game == done.game
-
-
-def test_hands_are_entered_and_plays_are_held_to_them(record):
-    done = record(f"hand {RED_AND_BLUE} J Q K", "2g", f"hand east {GREEN_AND_YELLOW}", "2b")
-    assert done.game.rounds[0].hands == {"North": RED_AND_BLUE, "East": GREEN_AND_YELLOW}
-    assert "line 2: North plays 2g, but 2g was not dealt to North" in done.err
-    done = record("North hand none", "East hand 2g 3g", f"East hand {RED_AND_BLUE}")
-    assert done.game.rounds[0].hands == {"East": GREEN_AND_YELLOW}
-    assert ("has 2 natural cards" in done.err, "2b was dealt to East" in done.err) == (True, True)
-
-
-def test_the_haggis_goes_to_the_round_just_played(record):
-    haggis = "9b 9g 9r 9y 10b 10g 10r 10y"
-    assert [round_.haggis for round_ in record(*WALKOVER, f"haggis {haggis}").game.rounds] == [
-        haggis
-    ]
-
-
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("pss", "pass"),
-        ("udno", "undo"),
-        ("socres 1 2", "scores"),
-        ("bet15", "bet"),
-        ("Esat bet 15", "East"),
-        ("East bte 15", "bet"),
-        ("Old Tim: 3r", "Old Tom"),
-        ("give Esat", "East"),
-        ("hand Esat 2r", "East"),
-        ("fix 1 pas", "pass"),
-        ("20 41", "scores 20 41"),
-    ],
-)
-def test_a_mistyped_word_or_name_gets_a_suggestion(record, line, meant):
-    assert f"did you mean {meant}?" in record("2r", line, options=("--players", "Old Tom,East")).err
-
-
-def test_a_line_checks_and_formats_only_the_last_rounds(record, monkeypatch):
-    record(*["scores 40 9", "scores 9 40"] * 20, options=("--players", "N,E", "--target", "none"))
-    touched, check_round, round_text = [], GameCheck.check_round, checked.round_text
-    monkeypatch.setattr(GameCheck, "check_round", lambda *a: touched.append(a) or check_round(*a))
-    monkeypatch.setattr(checked, "round_text", lambda *a: touched.append(a) or round_text(*a))
-    record(options=())
-    to_resume = len(touched)
-    assert record(*WALKOVER, "scores 91 10", "scores 9 40", options=()).code == 0
-    assert len(touched) - 2 * to_resume < 40
 
 
 def test_piped_lines_are_utf_8_whatever_the_locale(tmp_path):
