@@ -28,7 +28,8 @@ def pooled(tables: Tables, keys: Collection[str]) -> dict[str, str]:
 
 
 def _is_by_opponent(columns: Collection[str]) -> bool:
-    return "opponent" in columns and "ahead" not in columns  # head to head takes each in turn
+    # `head_to_head`, which has `ahead`, keeps three-player games: it pairs up all the players.
+    return "opponent" in columns and "ahead" not in columns
 
 
 def missing_data(tables: Tables, columns: Sequence[str]) -> Iterator[str]:

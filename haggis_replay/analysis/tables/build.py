@@ -192,6 +192,7 @@ def _absolute(given: str, home: Path) -> str:
 
 
 def expand_user(path: str) -> Path:
+    """The path with a leading `~` expanded."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises for an unknown ~user)
 
 

@@ -48,10 +48,8 @@ _COUNTS: dict[str, Callable[[PlayerRound], int | None]] = {
 
 def game_report(tables: Tables, for_page: bool) -> Report:
     card = Scorecard.of(tables)
-    summary, audit = (
-        map(Paragraph, _summary(card)),
-        [*audit_headline(tables), *corrections(card.game)],
-    )
+    summary = map(Paragraph, _summary(card))
+    audit = [*audit_headline(tables), *corrections(card.game)]
     blocks: list[Block] = [*summary, *audit] if card.game["status"] == "ok" else [*audit, *summary]
     if card.rounds:
         totals: list[Block] = [*_score_plot(card), *_totals(card)]

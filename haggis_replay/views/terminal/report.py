@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from rich.console import Console
-from rich.table import Table as Columns
 from rich.text import Text
 
+from haggis_replay.views.cells import Cells
 from haggis_replay.views.reports.blocks import (
     Block,
     Command,
@@ -51,12 +51,7 @@ def _print_block(out: Console, block: Block) -> None:
         case Rounds(cells, first_source):
             out.print(Grid(cells, split_at=first_source))
         case Definitions(meanings):
-            columns = Columns.grid(padding=(0, 2, 0, 0))
-            columns.add_column(style="dim", no_wrap=True)
-            columns.add_column(overflow="fold")
-            for term, meaning in meanings.items():
-                columns.add_row(Text(clean(term)), Text(clean(meaning)))
-            out.print(columns)
+            out.print(Grid(Cells(["", ""], [False, False], [*map(list, meanings.items())])))
         case Finding([first, *others], severity, code, lines):
             say(out, f"{first}: {severity} {code}", SEVERITY_STYLES[severity])
             for line in lines:
