@@ -49,6 +49,7 @@ from .errors import HaggisError as HaggisError
 from .errors import LogError as LogError
 from .errors import Note as Note
 from .logs.json_schema import schema as schema
+from .logs.reader import loads as loads
 from .logs.reader import read as read
 from .logs.reader import read_all as read_all
 from .logs.records import Game as Game

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.logs.documents import to_document
+from haggis_replay.logs.records import to_document
 from haggis_replay.recorder.entries import read_move
 
 REPO = Path(__file__).resolve().parents[1]

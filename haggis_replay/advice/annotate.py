@@ -11,12 +11,11 @@ from haggis_replay.audits.audit import examine
 from haggis_replay.audits.duplicates import Duplicates
 from haggis_replay.batch.selection import NOTHING_MATCHES, Selection, given_logs, undated_note
 from haggis_replay.errors import HaggisError, explained
-from haggis_replay.logs.built import checked
 from haggis_replay.logs.names import renamed
 from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.paths import Paths
 from haggis_replay.logs.reader import read_all
-from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import Paths
+from haggis_replay.logs.records import Game, checked
 from haggis_replay.play.game import Overrides
 from haggis_replay.play.run import Run
 from haggis_replay.rules.rulesets import RuleSet, rule_set

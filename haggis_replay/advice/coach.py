@@ -19,9 +19,9 @@ from haggis_replay.batch.workers import Workers, progress_bar
 from haggis_replay.errors import HaggisError, Note
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import place
+from haggis_replay.logs.paths import Paths
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.game import Overrides, standing_before
 from haggis_replay.play.run import Run
 from haggis_replay.replays.annotations import Lesson

@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING
 
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import Note
-from haggis_replay.logs.built import checked
 from haggis_replay.logs.reader import read
-from haggis_replay.logs.records import Game
+from haggis_replay.logs.records import Game, checked
 from haggis_replay.replays import timeline
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay

@@ -14,8 +14,8 @@ from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers, progress_bar
 from haggis_replay.errors import HaggisError, Note
 from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.paths import Paths
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.game import Overrides
 from haggis_replay.replays.steps import Mark
 

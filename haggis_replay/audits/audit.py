@@ -11,10 +11,9 @@ from haggis_replay.audits.check import CheckedRound, GameCheck
 from haggis_replay.audits.findings import ABOUT_THE_FILE, Diagnosis, Finding, Status, worst_status
 from haggis_replay.audits.fingerprint import Identity, identify
 from haggis_replay.audits.scores import claims_of
-from haggis_replay.logs.built import checked
 from haggis_replay.logs.origin import FieldPath, round_and_move
 from haggis_replay.logs.reader import Unreadable, read
-from haggis_replay.logs.records import Game, Target
+from haggis_replay.logs.records import Game, Target, checked
 from haggis_replay.play.game import Overrides
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 from haggis_replay.rules.scoring import SOURCES, is_possible

@@ -12,9 +12,9 @@ from haggis_replay.audits.findings import EXIT_CODES, STATUS_OF_CODE, Status
 from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers
 from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.paths import Paths
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.reader import Unreadable, read_piece
-from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.game import Overrides
 from haggis_replay.words import count
 

@@ -15,10 +15,10 @@ from haggis_replay.logs.names import Anonymiser, renamed
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.outputs import Output
+from haggis_replay.logs.paths import Paths, path_list
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.reader import Unreadable, read_piece
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import Paths, path_list
 from haggis_replay.logs.writer import write
 from haggis_replay.play.game import Overrides
 from haggis_replay.rules.rulesets import rule_set

@@ -14,11 +14,10 @@ from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar, Unpack
 from msgspec.structs import replace
 
 from haggis_replay.errors import HaggisError, Note, brief, explained, unknown
-from haggis_replay.logs.built import checked
 from haggis_replay.logs.dates import read_date
 from haggis_replay.logs.notation import name, name_key
-from haggis_replay.logs.records import Game, Round
-from haggis_replay.logs.sources.paths import Paths
+from haggis_replay.logs.paths import Paths
+from haggis_replay.logs.records import Game, Round, checked
 from haggis_replay.rules.rulesets import rule_set
 from haggis_replay.words import count, listing
 

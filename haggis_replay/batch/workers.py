@@ -19,9 +19,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.options import DEFAULTS, ReadOptions
+from haggis_replay.logs.paths import Paths, path_list
 from haggis_replay.logs.pieces import Piece, pieces, total_size
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import Paths, path_list
 
 if TYPE_CHECKING:  # these are slow to import, and a short audit does not need them
     from concurrent.futures import Executor, Future

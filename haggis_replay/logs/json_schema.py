@@ -4,7 +4,8 @@ from typing import Any
 
 import msgspec
 
-from haggis_replay.logs.records import FORMAT, NOT_IN_FILES, Game
+from haggis_replay.logs.records import Game
+from haggis_replay.logs.validate import FORMAT, NOT_IN_FILES
 from haggis_replay.rules.rulesets import ALL_BETS, MAX_BONUS, NAMED, SWITCHES
 
 _CARD = "(([2-9]|10)[bygro]?|[JQK])"
@@ -13,10 +14,16 @@ _RANK = "([2-9]|10|[JQK])"
 
 
 def schema() -> dict[str, Any]:
-    """The JSON Schema of a file in the clean form: one game, or a list of games."""
+    """The JSON Schema of a log file in the clean form: one game, or a list of games.
+
+    Example:
+        >>> hr.schema()["title"]
+        'haggis-log/1'
+    """
     generated = msgspec.json.schema(Game | list[Game], schema_hook=lambda _: {"type": "object"})
     records = generated["$defs"]
     for name, record in records.items():
+        record["description"] = record["description"].partition("\n")[0]
         record["additionalProperties"] = True
         record["properties"] = {
             field: _without_null(shape) | _NOTATION.get((name, field), {})

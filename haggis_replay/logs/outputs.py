@@ -13,8 +13,8 @@ from typing import IO, Any, BinaryIO, Self, TypeAlias
 
 from haggis_replay.errors import HaggisError, explained
 from haggis_replay.logs.limits import MAX_BYTES
+from haggis_replay.logs.paths import STDIN, Paths, is_own_page, path_list
 from haggis_replay.logs.pieces import input_files
-from haggis_replay.logs.sources.paths import STDIN, Paths, is_own_page, path_list
 
 PathName: TypeAlias = str | os.PathLike[str]
 
@@ -216,9 +216,9 @@ def _is_a_saved_game(path: Path) -> bool:
     """A page saved from the site has the same suffix as ours, and is somebody's only record."""
     with suppress(OSError):
         if path.is_file():
-            with path.open("rb") as file:
+            with path.open(encoding="ascii", errors="replace") as file:
                 page = file.read(MAX_BYTES)
-            return not is_own_page(page) and (b"gamelogreview" in page or b"g_gamelogs" in page)
+            return not is_own_page(page) and ("gamelogreview" in page or "g_gamelogs" in page)
     return False
 
 

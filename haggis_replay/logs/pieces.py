@@ -1,25 +1,28 @@
-"""Offers each file to the formats, and gives its games unread, as pieces for any process."""
+"""Splits the input files into pieces: one unparsed game each, which any process can then read."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from haggis_replay.errors import Note, brief
-from haggis_replay.logs import formats
+from haggis_replay.logs import decoding, formats
+from haggis_replay.logs.files import READ_ERRORS, LogFile, opened, zip_members
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.origin import Malformed
-from haggis_replay.logs.sources import archives, encodings
-from haggis_replay.logs.sources.files import READ_ERRORS, LogFile, describe
-from haggis_replay.logs.sources.paths import (
+from haggis_replay.logs.paths import (
     ARCHIVE_SUFFIXES,
-    Failure,
-    Found,
+    BadPath,
+    InputFile,
     Paths,
+    Source,
     Suffixes,
+    describe,
     files_of,
+    from_open_file,
+    is_open_file,
     is_own_page,
     path_list,
     printable,
@@ -35,11 +38,11 @@ _DOCUMENTS = {
     ".pdf": "a PDF",
     ".webarchive": "a Safari web archive",
 }
-"""What people paste a page into, or save it as, that no format reads."""
+"""Kinds of document that people keep a game in, and that no format reads."""
 
 
 class Piece(NamedTuple):
-    """The bytes of one game or, with a `problem`, the place of one that could not be had."""
+    """One unparsed game, with its file, its number there and its format."""
 
     source: str
     number: int
@@ -47,7 +50,7 @@ class Piece(NamedTuple):
     format: str = ""
     options: ReadOptions = DEFAULTS
     missing: bool = False
-    """The path leads to no log at all, so this is not even a bad game."""
+    """True if the path has no log at all, as opposed to a game that cannot be read."""
 
     @property
     def data(self) -> bytes:
@@ -58,29 +61,82 @@ class Piece(NamedTuple):
         return self.part.problem
 
 
-def pieces(paths: Paths, options: ReadOptions = DEFAULTS) -> Iterator[Piece]:
+def _warn(note: str) -> None:
+    warnings.warn(note, Note, stacklevel=3)
+
+
+def pieces(
+    source: Source, options: ReadOptions = DEFAULTS, note: Callable[[str], None] = _warn
+) -> Iterator[Piece]:
+    """A piece for each game of some paths or an open file. A bad file gives one with a `problem`.
+
+    `note` is called with each note about a file, such as a guessed encoding.
+    """
     if options.encoding is not None:
-        encodings.check(options.encoding)
-    for path in path_list(paths):
-        yield from _gathered(files_of(path, _suffixes()), options, _no_logs(printable(path)))
+        decoding.require_known(options.encoding)
+    splitter = _Splitter(options, note)
+    if is_open_file(source):
+        yield from splitter.of_file(from_open_file(source))
+        return
+    for path in path_list(cast(Paths, source)):
+        yield from splitter.of_files(files_of(path, _suffixes()), _no_logs(printable(path)))
 
 
 def input_files(paths: Paths) -> Iterator[str]:
     """The files on disk that reading these paths would open."""
-    return (found.path for found in _all_found(paths) if found.path)
+    return (found.path for found in _all_files(paths) if found.path)
 
 
 def total_size(paths: Paths) -> int | None:
-    """How many bytes the logs hold; None where that cannot be told without reading them."""
-    files = [Path(found.path or "") for found in _all_found(paths)]
+    """The size of the logs in bytes, or None if they would have to be read to know it."""
+    files = [Path(found.path or "") for found in _all_files(paths)]
     if all(path.is_file() and path.suffix.lower() not in ARCHIVE_SUFFIXES for path in files):
         return sum(path.stat().st_size for path in files)
     return None
 
 
-def _all_found(paths: Paths) -> Iterator[Found]:
+class _Splitter(NamedTuple):
+    options: ReadOptions
+    note: Callable[[str], None]
+
+    def of_files(self, files: Iterable[InputFile | BadPath], if_none: BadPath) -> Iterator[Piece]:
+        is_empty = True
+        for found in files:
+            for piece in [_failed(found)] if isinstance(found, BadPath) else self.of_file(found):
+                is_empty = False
+                yield piece
+        if is_empty:
+            yield _failed(if_none)
+
+    def of_file(self, found: InputFile) -> Iterator[Piece]:
+        count = 0
+        try:
+            with opened(found, self.options, self.note) as file:
+                if found.inside:
+                    members = zip_members(file, _suffixes(), found.inside) if file.is_zip else ()
+                    name = f"{file.name}/{found.inside}"
+                    absent = BadPath(name, "no such log in the archive", missing=True)
+                    yield from self.of_files(members, absent)
+                elif is_own_page(file.start):
+                    if not found.depth:  # a zip skips it, as a folder does
+                        raise Malformed(_OWN_PAGE)
+                elif recognised := _recognise(file):
+                    for piece in _numbered(file, *recognised):
+                        count += 1
+                        yield piece
+                elif file.is_zip and not file.optional and file.suffix not in _DOCUMENTS:
+                    yield from self.of_files(zip_members(file, _suffixes()), _no_logs(file.name))
+                elif not file.optional:
+                    raise Malformed(_why_unrecognised(file))
+        except Malformed as error:
+            yield Piece(found.name, count + 1, Part(b"", error.line, error.reason))
+        except READ_ERRORS as error:
+            yield Piece(found.name, count + 1, Part(b"", problem=describe(error)))
+
+
+def _all_files(paths: Paths) -> Iterator[InputFile]:
     for path in path_list(paths):
-        yield from (found for found in files_of(path, _suffixes()) if isinstance(found, Found))
+        yield from (found for found in files_of(path, _suffixes()) if isinstance(found, InputFile))
 
 
 @cache
@@ -91,53 +147,17 @@ def _suffixes() -> Suffixes:
     return Suffixes((*dict.fromkeys(always), *ARCHIVE_SUFFIXES), (*dict.fromkeys(if_game),))
 
 
-def _no_logs(source: str) -> Failure:
+def _no_logs(source: str) -> BadPath:
     always, if_game = map(", ".join, _suffixes())
-    return Failure(source, f"holds no logs ({always}, or a game in {if_game})", missing=True)
+    return BadPath(source, f"holds no logs ({always}, or a game in {if_game})", missing=True)
 
 
-def _failed(failure: Failure) -> Piece:
-    return Piece(failure.source, 1, Part(b"", problem=failure.reason), missing=failure.missing)
+def _failed(path: BadPath) -> Piece:
+    return Piece(path.source, 1, Part(b"", problem=path.reason), missing=path.missing)
 
 
-def _gathered(
-    files: Iterable[Found | Failure], options: ReadOptions, if_none: Failure | None
-) -> Iterator[Piece]:
-    for found in files:
-        for piece in [_failed(found)] if isinstance(found, Failure) else _of_file(found, options):
-            if_none = None
-            yield piece
-    if if_none:
-        yield _failed(if_none)
-
-
-def _of_file(found: Found, options: ReadOptions) -> Iterator[Piece]:
-    count = 0
-    try:
-        with archives.opened(found, options) as file:
-            if found.inside:
-                absent = Failure(f"{file.name}/{found.inside}", "no such log in the archive", True)
-                inside = archives.members(file, _suffixes(), found.inside) if file.is_zip else ()
-                yield from _gathered(inside, options, absent)
-            elif is_own_page(file.head):
-                if not found.depth:  # a zip passes over it, as a folder does
-                    raise Malformed(_OWN_PAGE)
-            elif claim := _claim(file):
-                for piece in _numbered(file, *claim):
-                    count += 1
-                    yield piece
-            elif file.is_zip and not file.optional and file.suffix not in _DOCUMENTS:
-                members = archives.members(file, _suffixes())
-                yield from _gathered(members, options, _no_logs(file.name))
-            elif not file.optional:
-                raise Malformed(_unrecognised(file))
-    except Malformed as error:
-        yield Piece(found.name, count + 1, Part(b"", error.line, error.reason))
-    except READ_ERRORS as error:
-        yield Piece(found.name, count + 1, Part(b"", problem=describe(error)))
-
-
-def _claim(file: LogFile) -> tuple[str, Iterable[Part]] | None:
+def _recognise(file: LogFile) -> tuple[str, Iterable[Part]] | None:
+    """The name of the first format that recognises the file, and the file's games."""
     for name in formats.NAMES:
         if (parts := formats.named(name).recognise(file)) is not None:
             return name, parts
@@ -147,24 +167,24 @@ def _claim(file: LogFile) -> tuple[str, Iterable[Part]] | None:
 def _numbered(file: LogFile, format: str, parts: Iterable[Part]) -> Iterator[Piece]:
     number, noted = 0, False
     for number, part in enumerate(parts, 1):
-        if file.guessed_encoding and not noted:
+        if file.decoder.encoding.guessed and not noted:
             guess = f"{file.name} is not UTF-8, so its encoding was guessed to be Windows-1252"
-            warnings.warn(f"{guess}: if names look wrong, {encodings.ADVICE}", Note, stacklevel=2)
+            file.note(f"{guess}: if names look wrong, {decoding.ADVICE}")
             noted = True
         yield Piece(file.name, number, part, format, file.options)
     if not number and not file.optional:
         raise Malformed("it holds no games")
 
 
-def _unrecognised(file: LogFile) -> str:
+def _why_unrecognised(file: LogFile) -> str:
     if file.suffix in _DOCUMENTS:
         return (
             f"this is {_DOCUMENTS[file.suffix]}, which is not read: "
             "copy the game's text into a plain text file (.txt)"
         )
-    if b"\0" in file.head[:1000]:
-        return "this is not a text file, so it is no log"
-    start = file.head.lstrip()[:40].decode(errors="replace").splitlines()[:1]
+    if "\0" in file.start[:1000]:
+        return decoding.NOT_TEXT
+    start = file.start.lstrip()[:40].splitlines()[:1]
     return (
         f"this text, which starts {brief(''.join(start))}, is no record of Haggis: give a JSON "
         'log, a score sheet, or all of the page that "View game replay" opens on Board Game Arena'

@@ -10,20 +10,28 @@ from msgspec.structs import replace
 
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs import limits
-from haggis_replay.logs.built import cleaned
-from haggis_replay.logs.documents import round_document, to_document
 from haggis_replay.logs.outputs import replacing
-from haggis_replay.logs.records import Game, Round
+from haggis_replay.logs.records import Game, Round, to_document
 
 _SPREAD_OVER_LINES = ("rounds", "moves", "hands")
 
 
 def write(games: Game | Iterable[Game], path: str | os.PathLike[str]) -> int:
-    """Write games to a `.json` or `.jsonl` file, atomically, and return how many there were."""
+    """Write games to a log file, atomically, and return how many were written.
+
+    Args:
+        games: One game, or any number of them.
+        path: A `.json` file, a `.jsonl` file (one game on each line, of any size), or "-" for
+            standard output. An existing file is replaced.
+
+    Example:
+        >>> hr.write(hr.read("sample_logs/two_players.json"), tmp_path / "copy.json")
+        1
+    """
     name = os.fspath(path).lower()
     if name != "-" and not name.endswith((".json", ".jsonl")):
         raise HaggisError(f"{path}: a log's name ends in .json or .jsonl")
-    documents = map(to_document, map(cleaned, [games] if isinstance(games, Game) else games))
+    documents = map(Game.to_dict, [games] if isinstance(games, Game) else games)
     as_lines = not name.endswith(".json")
     count = size = 0
     with replacing(path) as file:
@@ -38,23 +46,26 @@ def write(games: Game | Iterable[Game], path: str | os.PathLike[str]) -> int:
 
 
 class _Formatted(str):
-    """Text that `_indented` has made already."""
+    """Text that is already formatted, and that `_indented` leaves as it is."""
 
 
 def round_text(round_: Round) -> str:
-    return _Formatted(_indented(round_document(round_), "    "))
+    """A round as it is written in a `.json` file."""
+    return _Formatted(_indented(to_document(round_), "    "))
 
 
 def game_text(game: Game, round_texts: Sequence[str]) -> str:
-    """A game's `.json` file from its rounds' texts, for a caller that keeps them between saves."""
+    """A game's `.json` file, given its rounds' texts, which a caller can keep between saves."""
     return _indented(to_document(replace(game, rounds=[])) | {"rounds": [*round_texts]}, "") + "\n"
 
 
 def _lines(documents: Iterable[dict[str, Any]]) -> Iterator[tuple[str, bool]]:
+    """The text of a `.jsonl` file in parts, each with whether it is a game."""
     return ((_one_line(document) + "\n", True) for document in documents)
 
 
 def _document(documents: Iterator[dict[str, Any]]) -> Iterator[tuple[str, bool]]:
+    """The text of a `.json` file in parts, each with whether it is a game."""
     first = list(islice(documents, 2))
     if len(first) == 1:
         yield _indented(first[0], "") + "\n", True
@@ -69,7 +80,7 @@ def _one_line(value: Any) -> str:
 
 
 def _indented(value: Any, margin: str, name: str = "") -> str:
-    """One line for each move and each hand, so that a finding's line number points at it."""
+    """JSON with a line for each move and each hand, so that a finding's line points at it."""
     if isinstance(value, _Formatted):
         return value
     inner = margin + "  "

@@ -9,10 +9,9 @@ from typing import Any, TypeAlias
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
-from haggis_replay.logs.built import checked, cleaned, from_document
 from haggis_replay.logs.reader import read
-from haggis_replay.logs.records import Game, Move, Round
-from haggis_replay.logs.typed import read_players
+from haggis_replay.logs.records import Game, Move, Round, checked
+from haggis_replay.logs.validate import read_players
 from haggis_replay.play.game import standing_before
 from haggis_replay.play.known_cards import with_whole_hands
 from haggis_replay.play.position import Position, RoundPositions
@@ -92,7 +91,7 @@ class Board:
         if not isinstance(hands, Mapping):
             raise HaggisError(f"hands are a dict from each player to cards, not {brief(hands)}")
         deal = {"hands": hands, "haggis": haggis, "moves": []}
-        game = from_document(
+        game = Game.from_dict(
             {"players": list(hands), "target": target, "totals": totals, "rounds": [deal]}
         )
         if game.totals and len(game.totals) < len(game.players):
@@ -312,7 +311,7 @@ class Board:
         if _is_plain(move, self._run.players):
             return copy(move)
         record = Round(moves=[*self._run.moves_made, move])
-        game = cleaned(Game(players=list(self.players), rounds=[record]))
+        game = checked(Game(players=list(self.players), rounds=[record]))
         return deepcopy((game.rounds[0].moves or [])[-1])
 
     def __repr__(self) -> str:

@@ -4,7 +4,7 @@ from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 from haggis_replay.logs.records import Game, Itemised, Target
-from haggis_replay.logs.typed import read_target
+from haggis_replay.logs.validate import read_target
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.play.suit_search import GAME_STEPS
 from haggis_replay.rules.rulesets import RuleSet, rule_set

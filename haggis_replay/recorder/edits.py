@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs import limits, notation
 from haggis_replay.logs.records import Game, Itemised, Move, move_words
-from haggis_replay.logs.typed import read_figure
+from haggis_replay.logs.validate import read_figure
 from haggis_replay.recorder.checked import CheckedGame
 from haggis_replay.recorder.entries import (
     Entry,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
-from haggis_replay.logs.typed import read_players
+from haggis_replay.logs.validate import read_players
 from haggis_replay.recorder.entries import find_player
 from haggis_replay.rules.cards import HAND_SIZE, ROUND_POINTS
 from haggis_replay.rules.rulesets import RuleSet, rule_set

@@ -10,14 +10,14 @@ from typing import TypeAlias
 from haggis_replay.audits.audit import examine
 from haggis_replay.errors import HaggisError, LogError
 from haggis_replay.logs import limits
-from haggis_replay.logs.jsontext.lines import JsonOrigin
+from haggis_replay.logs.jsontext import JsonOrigin
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.outputs import Output
 from haggis_replay.logs.pieces import pieces
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game, move_words
-from haggis_replay.logs.typed import read_rules, read_target
+from haggis_replay.logs.validate import read_rules, read_target
 from haggis_replay.logs.writer import game_text
 from haggis_replay.play.game import Overrides
 from haggis_replay.play.run import Run

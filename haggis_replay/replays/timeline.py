@@ -9,9 +9,8 @@ from typing import overload
 from haggis_replay.audits.audit import Audit, examine
 from haggis_replay.audits.findings import ABOUT_THE_FILE, Finding
 from haggis_replay.errors import HaggisError
-from haggis_replay.logs.built import checked
 from haggis_replay.logs.reader import read
-from haggis_replay.logs.records import Game
+from haggis_replay.logs.records import Game, checked
 from haggis_replay.play.game import Overrides
 from haggis_replay.replays.steps import Narrator, Step, without_hands
 from haggis_replay.words import count, figures

@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import haggis_replay as hr
-from haggis_replay.logs import limits, pieces
-from haggis_replay.logs.sources import files
+from haggis_replay.logs import files, limits, pieces
 from haggis_replay.views.pages.replay import replay_html
-from tests.helpers import EXAMPLE, SAMPLES, WALKOVER, game, text_of
+from tests.helpers import SAMPLES, WALKOVER, game, text_of
 from tests.logs.formats.test_bga_archive import archive
 
 GOOD = text_of(game(WALKOVER))
@@ -84,7 +83,7 @@ def test_one_bad_game_never_stops_the_others(saved, bad):
 
 
 def test_lines_are_whole_across_blocks(saved, monkeypatch):
-    monkeypatch.setattr(files, "_BLOCK", len(GOOD) + 1)
+    monkeypatch.setattr(files, "BLOCK_SIZE", len(GOOD) + 1)
     found = pieces.pieces(saved(f"{GOOD}\r\n" * 3, "a.jsonl"))
     assert [(piece.part.line, piece.data.decode()) for piece in found] == [
         (n, GOOD) for n in (1, 2, 3)
@@ -116,14 +115,6 @@ def test_a_large_document_is_refused_in_little_memory_and_lines_are_streamed(sav
     assert peak < 10 << 20
     long_line = '{"comment": "' + "x" * (4 << 20) + '"}'
     assert statuses(saved(f"{GOOD}\n{long_line}\n{GOOD}", "a.jsonl")) == ["ok", "unreadable", "ok"]
-
-
-def test_read_needs_a_number_where_there_are_several_games(saved):
-    path = saved([game(WALKOVER), game(EXAMPLE)])
-    assert hr.read(path, game=2) == game(EXAMPLE)
-    for number, words in [(None, "several games"), (3, "the last is game 2")]:
-        with pytest.raises(hr.HaggisError, match=words):
-            hr.read(path, game=number)
 
 
 SEEDS = [

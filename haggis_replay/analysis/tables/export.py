@@ -34,8 +34,8 @@ from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import HaggisError, LogError, Note, brief, explained, unknown
 from haggis_replay.logs.options import DEFAULTS, ReadOptions
 from haggis_replay.logs.outputs import replacing_folder
+from haggis_replay.logs.paths import EXPORT_MANIFEST, Paths, is_export
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import EXPORT_MANIFEST, Paths, is_export
 from haggis_replay.play.game import Overrides
 
 EXPORT_FORMAT = "haggis-export/1"

@@ -12,8 +12,8 @@ from haggis_replay.batch.selection import Filters, Selection, given_logs
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import HaggisError, notes_kept, unknown
 from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.paths import Paths
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import Paths
 from haggis_replay.play.game import Overrides
 
 _CORE_TABLES = ("games", "results", "rounds", "written")

@@ -8,9 +8,9 @@ from typing import Any
 
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.paths import STDIN
 from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.paths import STDIN
 from haggis_replay.play.game import Overrides
 
 LOGS_CHANGED = "the logs have changed since they were loaded: load them again"

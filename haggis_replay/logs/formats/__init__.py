@@ -1,47 +1,48 @@
-"""The formats. Each is a module or package here that is a `Format`, with its name in `NAMES`."""
+"""The file formats. Each module or package here is a `Format`, and is listed in `NAMES`."""
 
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
+from haggis_replay.logs.files import LogFile
 from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.paths import Suffixes
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.files import LogFile
-from haggis_replay.logs.sources.paths import Suffixes
 
 NAMES = ("json_log", "bga_archive", "bga_page", "sheets")
-"""In the order in which they are offered a file."""
+"""The formats, in the order in which they are tried on a file."""
 
 
 class Part(NamedTuple):
-    """One game of a file, not yet read. It may be sent to another process."""
+    """One game of a file, in a form that its format can parse in another process."""
 
     data: bytes
     line: int | None = None
-    """Where in the file it starts."""
+    """The line of the file on which it starts."""
     problem: str | None = None
-    """Why it cannot be read, if that is plain already."""
-    oddity: str | None = None
-    """How the file as a whole departs from the clean form."""
+    """Why it cannot be read, if that is already known."""
+    unclean: str | None = None
+    """How the file as a whole differs from the clean form, for `--strict`."""
     lost: str | None = None
-    """What the file holds that no record does."""
+    """What the file holds that a `Game` does not keep, such as "its comments"."""
 
 
 class Format(Protocol):
-    """Both functions raise `Malformed` for what is theirs and cannot be read."""
+    """What a format's module provides. Both functions raise `Malformed` for bad input."""
 
     DESCRIPTION: str
-    """Completes "this is ..."."""
+    """The format's name in a message, after "this is"."""
     SUFFIXES: Suffixes
 
     def recognise(self, file: LogFile) -> Iterable[Part] | None:
-        """The file's games, or None if it is of another format. A zip is offered whole first."""
+        """The file's games, or None if it is of another format. A zip is tried whole first."""
 
     def read(self, part: Part, options: ReadOptions) -> Game:
-        """The game, with the lines and spots of its `origin`. This is the work of a worker."""
+        """Parse one game, and record in its `origin` the line or cell of each value."""
 
 
 @cache
 def named(name: str) -> Format:
+    """The format of this name, imported on first use."""
     return cast(Format, import_module(f"{__name__}.{name}"))

@@ -11,15 +11,13 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from haggis_replay.errors import HaggisError, brief
-from haggis_replay.logs import notation
+from haggis_replay.logs import jsontext, notation
+from haggis_replay.logs.files import LogFile
 from haggis_replay.logs.formats import Part
-from haggis_replay.logs.jsontext import parser
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import Malformed
-from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.files import LogFile
-from haggis_replay.logs.sources.paths import Suffixes
-from haggis_replay.logs.typed import read_typed
+from haggis_replay.logs.paths import Suffixes
+from haggis_replay.logs.records import Game, read_typed
 from haggis_replay.rules.cards import RANK_NAMES
 
 DESCRIPTION = "a Board Game Arena log"
@@ -64,7 +62,7 @@ def recognise(file: LogFile) -> Iterable[Part] | None:
 
 def read(part: Part, options: ReadOptions) -> Game:
     try:
-        return game_of(parser.parse(part.data))
+        return game_of(jsontext.parse(part.data))
     except Malformed as error:
         raise Malformed(error.reason, error.path) from None  # its line counts from the JSON's start
 

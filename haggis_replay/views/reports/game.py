@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.errors import HaggisError
-from haggis_replay.logs.sources.paths import STDIN
+from haggis_replay.logs.paths import STDIN
 from haggis_replay.replays.links import replay_command
 from haggis_replay.rules.standing import complete, lead
 from haggis_replay.views.cells import UNKNOWN, Cells, label, score_cell

@@ -14,7 +14,7 @@ from haggis_replay.analysis.tables.tables import (
     omissions,
 )
 from haggis_replay.logs.origin import place
-from haggis_replay.logs.sources.paths import STDIN
+from haggis_replay.logs.paths import STDIN
 from haggis_replay.views.reports.blocks import Block, Definitions, Finding, Paragraph, Section
 from haggis_replay.words import count, listing
 

@@ -8,7 +8,7 @@ from rich.console import Console
 
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.outputs import FileChanged
-from haggis_replay.logs.typed import read_rules, read_target
+from haggis_replay.logs.validate import read_rules, read_target
 from haggis_replay.recorder.entries import HELP
 from haggis_replay.recorder.score import Question, Settlement, read_player_names
 from haggis_replay.recorder.session import Reply, Session

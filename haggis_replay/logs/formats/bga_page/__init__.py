@@ -10,11 +10,11 @@ from collections.abc import Iterable
 
 from msgspec import msgpack
 
+from haggis_replay.logs.files import LogFile
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.paths import Suffixes
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.files import LogFile
-from haggis_replay.logs.sources.paths import Suffixes
 
 DESCRIPTION = "a page of Board Game Arena"
 SUFFIXES = Suffixes(always=(".html",), if_game=(".txt", ".log", ".htm", ".mhtml", ".mht"))

@@ -19,8 +19,7 @@ from haggis_replay.logs.formats.bga_page.sentences import (
     read_sentences,
 )
 from haggis_replay.logs.origin import Malformed, Origin, Remark
-from haggis_replay.logs.records import Game
-from haggis_replay.logs.typed import read_typed
+from haggis_replay.logs.records import Game, read_typed
 
 _SUITS = (*phrases.SUIT_COLOURS.values(), "o")
 

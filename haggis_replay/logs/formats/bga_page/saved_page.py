@@ -11,10 +11,10 @@ from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from haggis_replay.logs.files import LogFile
 from haggis_replay.logs.formats.bga_page.lines import Line, tidy
 from haggis_replay.logs.formats.bga_page.phrases import RANK, SUIT_COLOURS
 from haggis_replay.logs.origin import Malformed
-from haggis_replay.logs.sources.files import LogFile
 
 _LINE_ATTRIBUTE = "data-haggis-line"
 _BLOCK_TAG = re.compile(rb"<(?:div|p|h[1-6]|li|tr)(?=[\s>])", re.I)

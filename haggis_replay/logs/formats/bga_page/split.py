@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from msgspec import msgpack
 
+from haggis_replay.logs.files import LogFile
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.formats.bga_page import phrases
 from haggis_replay.logs.formats.bga_page.lines import Line, text_lines
 from haggis_replay.logs.origin import Malformed
-from haggis_replay.logs.sources.files import LogFile
 
 _MIME = re.compile(
     rb"\s*+(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+){0,40}?content-type:\s*(?:multipart/|text/html)", re.I

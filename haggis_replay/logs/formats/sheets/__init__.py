@@ -14,13 +14,13 @@ from pathlib import PurePath
 from msgspec import msgpack
 
 from haggis_replay.errors import Note
+from haggis_replay.logs.files import READ_ERRORS, LogFile
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.formats.sheets.cells import Row, Worksheet
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import Malformed
+from haggis_replay.logs.paths import Suffixes, describe
 from haggis_replay.logs.records import Game
-from haggis_replay.logs.sources.files import READ_ERRORS, LogFile, describe
-from haggis_replay.logs.sources.paths import Suffixes
 
 DESCRIPTION = "a score sheet"
 _TEXT, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".xlsm", ".ods")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.notation import name, name_key
 from haggis_replay.logs.origin import FieldPath, Origin
-from haggis_replay.logs.typed import read_figure
+from haggis_replay.logs.validate import read_figure
 
 UNSAVED = "#UNSAVED"
 """Stands for a formula whose value the workbook does not hold."""

@@ -12,8 +12,7 @@ from haggis_replay.logs.formats.sheets.entries import Entry, read_entries, with_
 from haggis_replay.logs.formats.sheets.header import GAME_ROLES, SCORE_ROLES, Layout
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.origin import Malformed
-from haggis_replay.logs.records import Game, Itemised, Round
-from haggis_replay.logs.typed import read_typed
+from haggis_replay.logs.records import Game, Itemised, Round, read_typed
 
 _HOW_GAMES_END = {
     Layout.ROW_PER_ROUND: "a game ends where the round number starts again, "

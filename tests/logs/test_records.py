@@ -25,12 +25,11 @@ MALFORMED = [
     (hr.Move("Nort", "3g"), "did you mean North"),
     ({"player": "North"}, "expected a Move"),
 ]
-UNCLEAN = [(hr.Move("North", "7R"), "'7R' is not"), (hr.Move("North", ("3g",)), "('3g',) is not")]
 
 
 @pytest.mark.parametrize("use", USES)
 def test_a_malformed_move_is_explained_wherever_it_is_used(use):
-    for move, words in MALFORMED + UNCLEAN:
+    for move, words in MALFORMED:
         with pytest.raises(hr.HaggisError, match=re.escape(words)):
             USES[use](game(hr.Round(moves=[move])))
 
@@ -38,8 +37,8 @@ def test_a_malformed_move_is_explained_wherever_it_is_used(use):
 @pytest.mark.parametrize(
     ("round_", "words"),
     [
-        (hr.Round(moves=5), '"moves" is a list'),
-        (hr.Round(hands=["2r"], moves=[]), 'round 1: "hands" is a dict'),
+        (hr.Round(moves=5), 'in "moves", expected a list'),
+        (hr.Round(hands=["2r"], moves=[]), 'round 1: in "hands", expected an object'),
         (hr.Round(scores={"North": 1.5}), "not a whole number"),
         (hr.Round(moves=[], extra=5), '"extra" is a dict'),
     ],
@@ -47,6 +46,30 @@ def test_a_malformed_move_is_explained_wherever_it_is_used(use):
 def test_a_malformed_round_is_explained(round_, words):
     with pytest.raises(hr.HaggisError, match=words):
         hr.audit(game(round_))
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        hr.Move("North", "7R"),
+        hr.Move("north ", "r7"),
+        hr.Move("North", ("7r",)),
+        hr.Move("North", "7r", bet=0),
+    ],
+)
+def test_the_audit_to_dict_and_the_board_read_a_move_alike(move):
+    record = game(hr.Round(moves=[move]))
+    assert [finding.code for finding in hr.audit(record).findings] == ["unfinished"]
+    assert record.to_dict()["rounds"][0]["moves"] == [{"player": "North", "play": "7r"}]
+    board = hr.Board.from_hands({"North": None, "East": None}, leader="North")
+    board.push(move)
+    for played in (board, hr.Board.from_game(record)):
+        assert played.to_game().rounds[0].moves == [hr.Move("North", "7r")]
+
+
+def test_a_score_for_someone_who_is_not_a_player_is_never_dropped_in_writing():
+    with pytest.raises(hr.LogError, match="unknown player 'Zed'"):
+        game(hr.Round(scores={"North": 30, "Zed": 1})).to_dict()
 
 
 def test_a_game_that_was_read_and_then_changed_is_checked_too():

@@ -57,16 +57,6 @@ def test_strict_passes_the_clean_form(saved):
     assert "not_clean" not in [f.code for f in only_audit(saved(CLEAN), strict=True).findings]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
-@pytest.mark.filterwarnings("ignore:.*encoding was guessed")
-def test_encodings_line_ends_and_layouts(saved, encoding, name):
-    expected, line = hr.read(saved(CLEAN)), CLEAN.replace("\n", " ")
-    for text, count in [(CLEAN, 1), (f"\n{line}\n\n{line}", 2), (f"[{CLEAN},\n{line},]", 2)]:
-        path = saved(text.replace("\n", "\r\n").encode(encoding), name)
-        assert list(hr.read_all(path)) == [expected] * count
-
-
 @pytest.mark.parametrize(
     "date", ["03/04/2026", "March 2026", "2026", "2026-02-30", "soon", "1/2/03"]
 )
@@ -121,10 +111,6 @@ def test_a_broken_game_names_the_file_the_line_and_the_cause(saved, clean, broke
     assert words in finding.message
     with pytest.raises(hr.LogError, match=path.name):
         hr.read(path)
-
-
-def test_damaged_utf8_is_not_read_as_windows_1252(saved):
-    assert only_audit(saved(CLEAN.encode().replace(b"see", b"\xe9"))).status == "unreadable"
 
 
 def with_fields(**fields):
@@ -195,21 +181,6 @@ def test_a_key_given_twice_is_always_refused(saved, once, twice):
 def test_invisible_characters_do_not_make_another_name(saved):
     unseen = CLEAN.replace('"player": "East"', '"player": "\u200eEa\u00adst\ufe0f "')
     assert hr.read(saved(unseen)) == hr.read(saved(CLEAN))
-
-
-@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
-def test_a_guessed_encoding_is_noted_and_can_be_given(saved, name, recwarn):
-    text = json.dumps(json.loads(CLEAN.replace("Zoë", "Łucja")), ensure_ascii=False)
-    path = saved(text.encode("cp1250"), name)
-    assert hr.read(path, encoding="cp1250").players[0] == "Łucja"
-    assert hr.read(saved(text, "b.json"), encoding="cp1250").players[0] == "Łucja"
-    japanese = saved(text.replace("Łucja", "表能").encode("shift_jis"), "c.json")
-    assert hr.read(japanese, encoding="shift_jis").players[0] == "表能"
-    assert not recwarn
-    with pytest.warns(hr.Note, match="guessed to be Windows-1252"):
-        assert hr.read(path).players[0] == "£ucja"
-    with pytest.raises(hr.HaggisError, match="unknown encoding 'polish'"):
-        hr.read(path, encoding="polish")
 
 
 def test_convert_says_that_it_drops_comments(saved, haggis):

@@ -1,1 +1,0 @@
-"""JSON as people save it, for the formats that are written in it."""

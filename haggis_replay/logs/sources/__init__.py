@@ -1,1 +1,0 @@
-"""Where bytes come from: paths, folders, archives and encodings. Knows no format."""
