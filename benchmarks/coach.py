@@ -15,9 +15,10 @@ from benchmarks.expert import SEED, SHARED
 from benchmarks.timing import baseline, best_of, row, run
 from haggis_replay.advice.grading import LEAST_LOSS, SECOND_LOOK
 from haggis_replay.advice.hint import with_known_hands
-from haggis_replay.bots.expert.options import Effort, Option, Standpoint, reconsider, roll
-from haggis_replay.bots.expert.rollouts import MARGIN, TO_THE_END
-from haggis_replay.bots.expert.views import View
+from haggis_replay.engine.expert.evaluate import EncodedView
+from haggis_replay.engine.expert.options import Option, PlayerView
+from haggis_replay.engine.expert.rollouts import MARGIN, TO_THE_END
+from haggis_replay.engine.expert.search import Effort, refine, rollout
 from haggis_replay.play.run import run_round
 from haggis_replay.rules.rulesets import rule_set
 
@@ -27,13 +28,13 @@ _IS_BLAMED = pl.col("grade").is_in(["mistake", "blunder"])
 
 class _Spot(NamedTuple):
     board: hr.Board
-    views: list[View]
+    views: list[EncodedView]
     options: list[Option]
 
 
-def _long_loss(views: list[View], best: Option, other: Option) -> tuple[float, float]:
+def _long_loss(views: list[EncodedView], best: Option, other: Option) -> tuple[float, float]:
     """With its standard error. The seed is not the coach's, so the deals are fresh."""
-    endings, shares = roll(views, [best, other], _LONG, seed=SEED)
+    endings, shares = rollout(views, [best, other], _LONG, seed=SEED)
     losses = endings[:, 0, MARGIN] - endings[:, 1, MARGIN]
     mean = float(shares @ losses)
     return mean, float(shares @ (losses - mean) ** 2 * (shares @ shares)) ** 0.5
@@ -49,9 +50,9 @@ def _spots(games: list[hr.Game], random: Random) -> Iterator[_Spot]:
         for number, round_ in enumerate(game.rounds, 1):
             turns = [n for n, move in enumerate(round_.moves or ()) if move.play or move.passed]
             board = hr.Board.from_game(game, round=number, move=(made := random.choice(turns)))
-            standpoint = Standpoint(board._run, board.players.index(board.turn or ""))
-            views = standpoint.views(made, standpoint.seat)
-            if len(options := standpoint.moves(views)) > 1:
+            player_view = PlayerView(board._run, board.players.index(board.turn or ""))
+            views = player_view.views(made, player_view.seat)
+            if len(options := player_view.moves(views)) > 1:
                 yield _Spot(board, views, options)
 
 
@@ -64,7 +65,7 @@ def net_error(_: Path) -> None:
             loss, error = _long_loss(spot.views, best, other := random.choice(near))
             noise.append(error)
             quick.append(best.value - other.value - loss)
-            reconsider(spot.views, [best, other], SECOND_LOOK)
+            refine(spot.views, [best, other], SECOND_LOOK)
             checked.append(best.value - other.value - loss)
     for what, errors in (("at first sight", quick), ("after the second look", checked)):
         limits = quantiles(map(abs, errors), n=10)
@@ -108,9 +109,9 @@ def people(_: Path) -> None:
     for blamed in hr.coach(game).filter(_IS_BLAMED).iter_rows(named=True):
         record = game.rounds[blamed["round"] - 1]
         played = with_known_hands(run_round(record, game.players, rule_set(game.rules)))
-        standpoint = Standpoint(played, game.players.index(blamed["player"]))
-        views = standpoint.views(blamed["move"] - 1, (played.lead() or (0, 0))[1])
-        options = standpoint.bets(views) if blamed["kind"] == "bet" else standpoint.moves(views)
+        player_view = PlayerView(played, game.players.index(blamed["player"]))
+        views = player_view.views(blamed["move"] - 1, (played.lead() or (0, 0))[1])
+        options = player_view.bets(views) if blamed["kind"] == "bet" else player_view.moves(views)
         by_words = {option.words: option for option in options}
         losses.append(
             _long_loss(views, by_words[blamed["best_move"]], by_words[blamed["played_move"]])

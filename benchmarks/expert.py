@@ -12,7 +12,7 @@ import polars as pl
 import haggis_replay as hr
 from benchmarks.corpus import corpus, sized, verdict
 from benchmarks.timing import baseline, row
-from haggis_replay.bots.expert.weights import load
+from haggis_replay.engine.expert.net import load_nets
 
 SHARED = Path(__file__).parents[2] / "shared"
 SEED = 2026
@@ -91,7 +91,7 @@ def decision_time(folder: Path) -> None:
     parsing = baseline(corpus(folder, 4000)) * 50 / 4000
     row("`json.loads`, 50 games", f"{1000 * parsing:.1f} ms")
     for name, players, deals in (("expert", 2, 100), ("expert", 3, 100), ("expert-deep", 2, 10)):
-        load(players)
+        load_nets(players)
         _seconds_a_decision(name, players, 1)  # compiles, or loads what was compiled
         seconds = _seconds_a_decision(name, players, deals)
         target = ("at most that", seconds <= parsing) if name == "expert" else ("", None)
@@ -111,18 +111,18 @@ def _seconds_a_decision(name: str, players: int, deals: int) -> float:
 
 
 def self_play(folder: Path) -> None:
-    from training.run import Run
+    from training.trainer import Trainer
 
     source, trainer = SHARED / "sparring" / "sparring.c", folder / "yardstick"
     _output(["gcc", "-O3", "-march=native", "-ffast-math", source, "-lm", "-o", trainer])
     seconds, rounds = re.findall(r"(\d+) s, (\d+) rounds", _output([trainer, 2, 20, folder / "w"]))[
         -1
     ]
-    theirs, run = int(rounds) / int(seconds), Run(2, seed=1)
-    run.take_turn(0)  # compiles
+    theirs, run = int(rounds) / int(seconds), Trainer(2, seed=1)
+    run.iterate(0)  # compiles
     run.rounds, run.seconds = 0, 0
     while run.seconds < 20:
-        run.take_turn(1e-3)
+        run.iterate(1e-3)
     ours = run.rounds / run.seconds
     result = f"{ours:,.0f} rounds a second; the yardstick's trainer {theirs:,.0f}"
     row("Self-play with learning, one core", result, "at least half", ours >= theirs / 2)

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 import haggis_replay as hr
-from haggis_replay.bots.expert.options import Option
-from haggis_replay.bots.expert.player import standpoint_of
+from haggis_replay.engine.expert.options import Option, view_of_board
 
 
 @dataclass(frozen=True)
@@ -35,15 +34,15 @@ class Player:
         can_wait = state.rules.bets == "before_own_play" and board.turn != player
         if can_wait or state.exits or not board.legal_bets(player):
             return 0
-        standpoint, views = standpoint_of(board, player)
-        return self._choice(standpoint.bets(views)).bet or 0
+        player_view, views = view_of_board(board, player)
+        return self._choice(player_view.bets(views)).bet or 0
 
     def move(self, board: hr.Board) -> hr.Move:
         if board._state.giver is not None:
             return hr.bot("expert").move(board)
-        standpoint, views = standpoint_of(board, board.turn or "")
-        options = standpoint.moves(views)
-        if options[0].move.play == " ".join(board.hand(standpoint.player) or ()):
+        player_view, views = view_of_board(board, board.turn or "")
+        options = player_view.moves(views)
+        if options[0].move.play == " ".join(board.hand(player_view.player) or ()):
             return options[0].move  # no habit keeps it from going out
         return self._choice(options)
 

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from haggis_replay.bots.expert import weights
+from haggis_replay.engine.expert.net import Nets, save_nets, weights_path
 from haggis_replay.logs.outputs import replacing
-from training.run import ROUNDS_A_TURN, Run
+from training.trainer import ROUNDS_PER_ITERATION, Trainer
 
 _RATE = 1e-3
 _SHARE_AT_FULL_RATE = 0.2
@@ -13,13 +13,13 @@ _SHARE_AT_FULL_RATE = 0.2
 
 def main() -> None:
     options = _options()
-    run = Run(options.players, options.seed)
+    run = Trainer(options.players, options.seed)
     if options.checkpoint.exists():
         run.resume(options.checkpoint)
     while run.rounds < options.rounds:
         still_to_go = 1 - run.rounds / options.rounds
-        run.take_turn(_RATE * min(1, still_to_go / (1 - _SHARE_AT_FULL_RATE)))
-        if run.rounds % options.save_every < ROUNDS_A_TURN or run.rounds >= options.rounds:
+        run.iterate(_RATE * min(1, still_to_go / (1 - _SHARE_AT_FULL_RATE)))
+        if run.rounds % options.save_every < ROUNDS_PER_ITERATION or run.rounds >= options.rounds:
             _save(run, options)
 
 
@@ -34,12 +34,12 @@ def _options() -> Namespace:
     return parser.parse_args()
 
 
-def _save(run: Run, options: Namespace) -> None:
+def _save(run: Trainer, options: Namespace) -> None:
     run.save(options.checkpoint)
     command = f"--players {run.seats} --rounds {options.rounds} --seed {run.seed}"
     made_by = f"python -m training {command}: {run.rounds:,} rounds in {run.seconds:,.0f} s"
-    with replacing(options.weights or weights.path_of(run.seats)) as file:
-        weights.save(weights.Nets(run.player.learned(), run.critic.learned()), file, made_by)
+    with replacing(options.weights or weights_path(run.seats)) as file:
+        save_nets(Nets(run.player.trained_net(), run.critic.trained_net()), file, made_by)
     errors = f"player {run.player.error:.1f}, critic {run.critic.error:.1f}"
     print(f"{made_by}. Error in points: {errors}", flush=True)
 

@@ -1,41 +1,102 @@
-"""Plays rounds with the player's net, and writes lessons for it and for the critic.
+"""Plays rounds with the player's net, and writes training examples for it and for the critic.
 
-The critic sees every hand, and learns from how the round went on. The player learns what the
-critic says of several options at once, most of which were not taken.
+The critic sees every hand, and learns from how the round went on. The player learns the critic's
+values for several options at once, most of which were not taken.
 """
 
 import numpy as np
 
-from haggis_replay.bots.compiler import compiled
-from haggis_replay.bots.expert.features import describe_outcome
-from haggis_replay.bots.expert.judge import (
+from haggis_replay.engine.compiler import compiled
+from haggis_replay.engine.encoding import BET_SHIFT, Record, Records
+from haggis_replay.engine.expert.evaluate import set_rules
+from haggis_replay.engine.expert.features import outcome_features
+from haggis_replay.engine.expert.lookahead import (
     ALL_MOVES,
     BETS_ONLY,
+    EVALUATION,
     LIKELY_MOVES,
-    PROSPECT,
-    foresee,
-    sit_down,
-    weigh,
+    encode_position,
+    evaluate_move,
+    evaluate_options,
 )
-from haggis_replay.bots.expert.net import Net
-from haggis_replay.bots.expert.state import BET_SHIFT, STATE, make
-from haggis_replay.bots.solver.layout import Record, Records
-from training.lessons import OPTIONS, set_target
+from haggis_replay.engine.expert.net import POINTS_PER_UNIT, ROWS, Net
+from haggis_replay.engine.expert.rules import STATE, make_move, settled_margin
+from haggis_replay.rules.cards import DEALT_NATURALS, SUITS_IN_PLAY, WILDS
+from haggis_replay.rules.rulesets import NAMED, SWITCHES, RuleSet
 
-MOST_STEPS = 200
+_SHARES = {"rulebook": 0.3, "bga": 0.35, "basic": 0.22, "tournament": 0.08, "any switches": 0.05}
+"""The mix of rule sets to train on."""
+_ROUNDS_PER_RULE_SET = 8
+OPTIONS = 6
+"""The most options of one decision that the player's net is taught."""
+_LAMBDA = 0.7
+"""The λ of TD(λ)."""
+_ALL_MOVES, _ANY_MOVE, _LOOSE_MOVE, _HUMAN_BET, _EARLY_BETS = 0.08, 0.025, 0.05, 0.25, 0.1
+"""How often self-play evaluates every move, and how often it explores in each way."""
+_CERTAIN = np.eye(3, dtype=np.float32)
+MAX_STEPS = 200
+
 STEP = np.dtype(
     [
         ("after", STATE),
         ("seat", "i8"),
-        ("trust", "f4"),  # how far what followed speaks for the best option too
-        ("best", PROSPECT),
-        ("taken", PROSPECT),
+        (
+            "on_policy",
+            "f4",
+        ),  # whether the option taken was close enough to the best to stand for it
+        ("best", EVALUATION),
+        ("taken", EVALUATION),
     ],
     align=True,
 )
-TRACE = 0.7
-_ALL_MOVES, _ANY_MOVE, _LOOSE_MOVE, _HUMAN_BET, _EARLY_BETS = 0.08, 0.025, 0.05, 0.25, 0.1
-"""How often self-play weighs every move, and how often it explores in each way."""
+"""One decision of the round being played, kept until the round's result is known."""
+
+
+def deal(rounds: int, seats: int, random: np.random.Generator) -> Records:
+    """The starting states of fresh rounds."""
+    states, size = np.zeros(rounds, STATE), 9 * SUITS_IN_PLAY[seats]
+    decks = 1 << random.permuted(np.tile(np.arange(size), (rounds, 1)), axis=1)
+    hands = decks[:, : seats * DEALT_NATURALS].reshape(rounds, seats, DEALT_NATURALS)
+    states["hands"][:, :seats] = hands.sum(2) | WILDS
+    states["unplayed"], states["seats"] = (1 << size) - 1, seats
+    for start in range(0, rounds, _ROUNDS_PER_RULE_SET):
+        set_rules(states[start : start + _ROUNDS_PER_RULE_SET], _rules(random), seats)
+    return states
+
+
+def _rules(random: np.random.Generator) -> RuleSet:
+    name = random.choice(list(_SHARES), p=list(_SHARES.values()))
+    rules = NAMED.get(name, RuleSet())
+    for switch, values in () if name in NAMED else SWITCHES.items():
+        rules = rules.with_switch(switch, values[random.integers(len(values))])
+    return rules
+
+
+def example_dtype(options: int) -> np.dtype[np.void]:
+    """A training example: one decision's context, and the outcome and targets of some options."""
+    fields = [
+        ("context", ROWS),
+        ("count", "i2"),
+        ("outcomes", ROWS.base, (options, *ROWS.shape)),
+        ("first_is_open", "i1", (options,)),
+        # Seats are counted from the viewer, and margins are in the net's units.
+        ("margin", "f4", (options, 3)),
+        ("first", "f4", (options, 3)),
+        ("settled", "f4", (options, 3, 3)),  # for each seat that may be first, the settled margins
+    ]
+    return np.dtype(fields, align=True)
+
+
+@compiled()
+def _set_target(example: Record, index: int, after: Record, seat: int, evaluation: Record) -> None:
+    example.first_is_open[index] = not after.outs
+    for step in range(after.seats):
+        other = (seat + step) % after.seats
+        example.margin[index, step] = evaluation.margin[other] / POINTS_PER_UNIT
+        example.first[index, step] = evaluation.first[other]
+        for first in range(after.seats):
+            settled = settled_margin(after, other, _CERTAIN[(seat + first) % after.seats])
+            example.settled[index, first, step] = settled / POINTS_PER_UNIT
 
 
 @compiled(allocates=True)
@@ -44,13 +105,13 @@ def play_rounds(
     critic: Net,
     deals: Records,
     seed: int,
-    desks: Records,
+    workspaces: Records,
     steps: Records,
     for_player: Records,
     for_critic: Records,
     n: int,
 ) -> int:
-    """Write lessons round and round both lists from place `n`, and return the next place."""
+    """Play the deals, and write examples into two ring buffers from index `n`. Return the next."""
     np.random.seed(seed)
     for state in deals:
         start, bet_now = n, state.early_bets or np.random.random() < _EARLY_BETS
@@ -61,93 +122,103 @@ def play_rounds(
             if n - start >= state.seats:
                 step.seat = state.turn
                 scope = ALL_MOVES if np.random.random() < _ALL_MOVES else LIKELY_MOVES
-            best, many = weigh(player, state, step.seat, scope, desks[0]), desks[0].many
+            best, count = (
+                evaluate_options(player, state, step.seat, scope, workspaces[0]),
+                workspaces[0].count,
+            )
             if scope == BETS_ONLY and not bet_now:
-                best, many = 0, 1
-            taken = _explore(best, many, desks[0])
-            step.trust = desks[0].values[best] - desks[0].values[taken] < 3
-            _consult(player, critic, state, step, best, taken, many, desks, for_player[slot])
-            for_critic[slot].setting[:], for_critic[slot].many = desks[1].setting, 1
-            for_critic[slot].outcomes[0, :] = desks[1].outcome
-            make(state, step.seat, desks[0].options[taken])
+                best, count = 0, 1
+            taken = _explore(best, count, workspaces[0])
+            step.on_policy = workspaces[0].values[best] - workspaces[0].values[taken] < 3
+            _ask_critic(
+                player, critic, state, step, best, taken, count, workspaces, for_player[slot]
+            )
+            for_critic[slot].context[:], for_critic[slot].count = workspaces[1].context, 1
+            for_critic[slot].outcomes[0, :] = workspaces[1].outcome
+            make_move(state, step.seat, workspaces[0].options[taken])
             n += 1
-        _look_back(steps[: n - start], for_critic, start)
+        _set_critic_targets(steps[: n - start], for_critic, start)
     return n
 
 
 @compiled(allocates=True)
-def _explore(best: int, many: int, desk: Record) -> int:
-    if desk.options[many - 1] >> BET_SHIFT & 3 and np.random.random() < _HUMAN_BET:
-        # As people bet: more on a better hand, by an uncertain eye.
-        hunch = desk.chances[many - 1] + np.random.normal(0.0, 0.15)
-        smaller = int(hunch < 0.65) + int(hunch < 0.5)
-        if hunch > 0.42 and desk.options[many - 1 - smaller] >> BET_SHIFT & 3:
-            return many - 1 - smaller
-        while desk.options[many - 1] >> BET_SHIFT & 3:
-            many -= 1
-    luck = np.random.random()
-    if luck < _ANY_MOVE:
-        return int(np.random.randint(many))
-    return _noisy_best(desk, many, 8.0 if luck < _ANY_MOVE + _LOOSE_MOVE else 0.5)
+def _explore(best: int, count: int, workspace: Record) -> int:
+    """The index of the option to take: usually the best, sometimes a worse one."""
+    if workspace.options[count - 1] >> BET_SHIFT & 3 and np.random.random() < _HUMAN_BET:
+        # Bet as people do: more on a better hand, judged with some noise.
+        guess = workspace.chances[count - 1] + np.random.normal(0.0, 0.15)
+        smaller = int(guess < 0.65) + int(guess < 0.5)
+        if guess > 0.42 and workspace.options[count - 1 - smaller] >> BET_SHIFT & 3:
+            return count - 1 - smaller
+        while workspace.options[count - 1] >> BET_SHIFT & 3:
+            count -= 1
+    draw = np.random.random()
+    if draw < _ANY_MOVE:
+        return int(np.random.randint(count))
+    return _noisy_best(workspace, count, 8.0 if draw < _ANY_MOVE + _LOOSE_MOVE else 0.5)
 
 
 @compiled(allocates=True)
-def _noisy_best(desk: Record, many: int, noise: float) -> int:
-    top, best, most = desk.values[:many].max(), 0, -np.inf
-    for place in range(many):
-        if desk.values[place] > top - 6 * noise:
-            value = desk.values[place] + np.random.gumbel(0.0, noise)
-            if value > most:
-                best, most = place, value
+def _noisy_best(workspace: Record, count: int, noise: float) -> int:
+    top, best, best_value = workspace.values[:count].max(), 0, -np.inf
+    for index in range(count):
+        if workspace.values[index] > top - 6 * noise:
+            value = workspace.values[index] + np.random.gumbel(0.0, noise)
+            if value > best_value:
+                best, best_value = index, value
     return best
 
 
 @compiled(allocates=True)
-def _consult(
+def _ask_critic(
     player: Net,
     critic: Net,
     state: Record,
     step: Record,
     best: int,
     taken: int,
-    many: int,
-    desks: Records,
-    lesson: Record,
+    count: int,
+    workspaces: Records,
+    example: Record,
 ) -> None:
-    """Ask the critic about the best option, some others, and last the one taken."""
-    desk, critics, seat = desks[0], desks[1], step.seat
-    lesson.setting[:], lesson.many = desk.setting, 0
-    sit_down(critic, state, seat, critics)
-    others = min(OPTIONS - 2, many - 1 - (best != taken))
-    desk.values[best] = desk.values[taken] = -1000
+    """Fill an example with the critic's values: some other options, the best, the one taken."""
+    workspace, critic_space, seat = workspaces[0], workspaces[1], step.seat
+    example.context[:], example.count = workspace.context, 0
+    encode_position(critic, state, seat, critic_space)
+    others = min(OPTIONS - 2, count - 1 - (best != taken))
+    workspace.values[best] = workspace.values[taken] = -1000
     for number in range(others + 1 + (best != taken)):
         if number < others:
-            place = _noisy_best(desk, many, 3.0 if number else 40.0)
-            desk.values[place] = -1000
+            index = _noisy_best(workspace, count, 3.0 if number else 40.0)
+            workspace.values[index] = -1000
         else:
-            place = best if number == others else taken
-        foresee(critic, state, seat, desk.options[place], critics)
-        if place == best:
-            step.best = critics.prospect
-        if not critics.after.over:
-            describe_outcome(
-                critics.after, seat, desk.face_up, desk.outlook, lesson.outcomes[lesson.many]
+            index = best if number == others else taken
+        evaluate_move(critic, state, seat, workspace.options[index], critic_space)
+        if index == best:
+            step.best = critic_space.evaluation
+        if not critic_space.after.over:
+            outcome_features(
+                critic_space.after,
+                seat,
+                workspace.face_up,
+                workspace.analysis,
+                example.outcomes[example.count],
             )
-            set_target(lesson, lesson.many, critics.after, seat, critics.prospect)
-            lesson.many += 1
-    step.taken, step.after = critics.prospect, critics.after
+            _set_target(example, example.count, critic_space.after, seat, critic_space.evaluation)
+            example.count += 1
+    step.taken, step.after = critic_space.evaluation, critic_space.after
 
 
 @compiled()
-def _look_back(steps: Records, lessons: Records, start: int) -> None:
-    """Each step's target is the next one's best prospect, moved towards what came of it."""
-    lessons[(start + len(steps) - 1) % len(lessons)].many = 0  # its value is exact
+def _set_critic_targets(steps: Records, examples: Records, start: int) -> None:
+    """Set each step's TD(λ) target, working back from the end of the round."""
+    examples[(start + len(steps) - 1) % len(examples)].count = 0  # its value is exact
     target = steps[-1].taken
     for number in range(len(steps) - 2, -1, -1):
         step, later = steps[number], steps[number + 1]
         for seat in range(3):
             surprise = target.margin[seat] - later.taken.margin[seat]
-            target.margin[seat] = later.best.margin[seat] + TRACE * later.trust * surprise
+            target.margin[seat] = later.best.margin[seat] + _LAMBDA * later.on_policy * surprise
             surprise = target.first[seat] - later.taken.first[seat]
-            target.first[seat] = later.best.first[seat] + TRACE * later.trust * surprise
-        set_target(lessons[(start + number) % len(lessons)], 0, step.after, step.seat, target)
+            target.first[seat] = later.best.first[seat] + _LAMBDA * later.on_policy * surprise
+        _set_target(examples[(start + number) % len(examples)], 0, step.after, step.seat, target)

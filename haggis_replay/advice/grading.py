@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from haggis_replay.advice.chances import between_rounds, during_round, one_round_can_end
 from haggis_replay.advice.reasons import theme_of
-from haggis_replay.bots.expert.options import Effort, Option, Standpoint, reconsider, roll
+from haggis_replay.bots.expert.options import Effort, reconsider, roll
 from haggis_replay.bots.expert.player import look_deeper
 from haggis_replay.bots.expert.rollouts import SCORES, TO_THE_END
-from haggis_replay.bots.expert.views import View
+from haggis_replay.engine.expert.evaluate import EncodedView
+from haggis_replay.engine.expert.options import Option, PlayerView
 from haggis_replay.logs.records import Move
 from haggis_replay.play.run import Run
 from haggis_replay.replays.annotations import Alternative, Lesson
@@ -98,7 +99,7 @@ class _Decision(NamedTuple):
     kind: Literal["bet", "play", "give"]
     before: int
     """How many moves had been made in the position that is judged."""
-    views: list[View]
+    views: list[EncodedView]
     options: list[Option]
     played: Option
 
@@ -108,7 +109,7 @@ class Judge:
         self, run: Run, seat: int, setting: Standing, target: int | None, deep: bool
     ) -> None:
         self._run, self._setting, self._target, self._deep = run, setting, target, deep
-        self._standpoint = Standpoint(run, seat)
+        self._player_view = PlayerView(run, seat)
         self._own = {
             number: move
             for number, move in enumerate(run.moves_made, 1)
@@ -140,24 +141,24 @@ class Judge:
         return plays[0] if plays else max(self._own, default=None) if self._run.points else None
 
     def _bet(self, number: int, before: int, amount: int, leader: int | None) -> _Decision:
-        views = self._standpoint.views(before, leader)
+        views = self._player_view.views(before, leader)
         if views[0].now["outs"]:  # any bet is void by now
-            move, (value, chance) = Move("", bet=amount), self._standpoint.standing(views)
+            move, (value, chance) = Move("", bet=amount), self._player_view.estimate(views)
             options = [Option(move, f"bet {amount}", value=value, out_first=chance)]
         else:
-            options = self._standpoint.bets(views)
+            options = self._player_view.bets(views)
         played = next(option for option in options if option.move.bet == amount)
         return _Decision(number, "bet", before, views, options, played)
 
     def _play(self, number: int, move: Move) -> _Decision:
-        views = self._standpoint.views(number - 1, self._standpoint.seat)
-        options = self._standpoint.moves(views)
-        played = self._standpoint.among(options, number)
+        views = self._player_view.views(number - 1, self._player_view.seat)
+        options = self._player_view.moves(views)
+        played = self._player_view.option_played(options, number)
         return _Decision(number, "play", number - 1, views, options, played)
 
     def _gift(self, number: int, move: Move) -> _Decision:
-        views = self._standpoint.views(number - 1, None)
-        options = self._standpoint.gifts(views, self._setting.totals)
+        views = self._player_view.views(number - 1, None)
+        options = self._player_view.gifts(views, self._setting.totals)
         played = next(option for option in options if option.move.give == move.give)
         is_free = self._run.state.rules.bomb_trick == "chosen"
         return _Decision(
@@ -180,7 +181,7 @@ class Judge:
         shown = [o for n, o in enumerate(ranked) if theme or n < _OPTIONS_KEPT or o is played]
         done, best = _rounded(played), _rounded(verdict.best)
         return Lesson(
-            player=self._standpoint.player,
+            player=self._player_view.player,
             round=self._setting.number,
             move=decision.move,
             kind=decision.kind,
@@ -196,7 +197,7 @@ class Judge:
         )
 
     def _win_chance(self, played: Option) -> float | None:
-        totals, target, seat = self._setting.totals, self._target, self._standpoint.seat
+        totals, target, seat = self._setting.totals, self._target, self._player_view.seat
         if not (totals and target):
             return None
         return round(during_round(totals, target, seat, played.value, played.out_first), 3)

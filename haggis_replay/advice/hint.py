@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from haggis_replay.bots.expert.options import Option, shift
-from haggis_replay.bots.expert.player import look_deeper, standpoint_of
+from haggis_replay.engine.expert.options import Option, view_of_board
+from haggis_replay.engine.expert.search import search, shift
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
 from haggis_replay.logs.records import Game, Move, Round
@@ -95,20 +95,20 @@ def options_of(board: Board, player: str | None, deep: bool, whole: Run | None =
         raise HaggisError(
             f"a hint is for a Board, such as Board.from_game gives, not {brief(board)}"
         )
-    standpoint, views = standpoint_of(board, player or board.turn or "", whole)
-    name, state = standpoint.player, board._state
-    bets = standpoint.bets(views) if board.legal_bets(name) and not state.exits else []
+    player_view, views = view_of_board(board, player or board.turn or "", whole)
+    name, state = player_view.player, board._state
+    bets = player_view.bets(views) if board.legal_bets(name) and not state.exits else []
     if name != board.turn:
         if not bets:
             raise HaggisError(f"{name} has nothing to choose: it is {board.turn}'s turn")
         return Hint(name, bets, [])
     if state.giver is not None:
-        return Hint(name, [], standpoint.gifts(views, board._setting.totals))
-    moves = standpoint.moves(views)
+        return Hint(name, [], player_view.gifts(views, board._setting.totals))
+    moves = player_view.moves(views)
     if deep:
         sure = [option for option in moves if option.possible == 1]
         runner_up = [option for option in sure if option.value < sure[0].value][:1]
-        look_deeper(views, sure, *runner_up, position=moves)
+        search(views, sure, *runner_up, position=moves)
         moves.sort(key=lambda option: -option.value)
     if bets:
         _level(moves, next(bet for bet in bets if not bet.move.bet))

@@ -9,8 +9,9 @@ from haggis_replay.advice.chances import between_rounds
 from haggis_replay.advice.grading import Judge
 from haggis_replay.advice.hint import with_known_hands
 from haggis_replay.bots.expert.mind import Estimate, weigh_position
-from haggis_replay.bots.expert.options import SUIT_SAMPLES, Standpoint
+from haggis_replay.bots.expert.options import Standpoint
 from haggis_replay.bots.expert.views import view_of
+from haggis_replay.engine.expert.options import SUIT_SAMPLES
 from haggis_replay.logs.records import Round
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.play.suit_sampling import with_sampled_suits

@@ -7,10 +7,9 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from haggis_replay.bots.expert.moves import CARDS
-from haggis_replay.bots.expert.options import Option
-from haggis_replay.bots.expert.views import View
-from haggis_replay.bots.solver.layout import BOMB, LEAD
+from haggis_replay.engine.encoding import BOMB, CARDS, LEAD
+from haggis_replay.engine.expert.evaluate import EncodedView
+from haggis_replay.engine.expert.options import Option
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, readings
 from haggis_replay.rules.hands import plan
@@ -37,7 +36,7 @@ class _Table(NamedTuple):
     """How many cards each opponent holds, if any."""
 
     @classmethod
-    def of(cls, view: View) -> "_Table":
+    def of(cls, view: EncodedView) -> "_Table":
         now = view.now
         others = [int(h).bit_count() for s, h in enumerate(now["hands"]) if h and s != view.seat]
         is_gift = now["seats"] == 2 and now["table"] >= BOMB
@@ -66,7 +65,7 @@ class _Effect(NamedTuple):
 
     @classmethod
     def of(cls, option: Option, hands: Mapping[int, c.Cards]) -> "_Effect":
-        spent = [option.forms[sample] & CARDS for sample in hands]
+        spent = [option.encoded[sample] & CARDS for sample in hands]
         left = [hand ^ cards for hand, cards in zip(hands.values(), spent, strict=True)]
         declared = (r for r in readings(spent[0]) if r.declaration == option.move.declared)
         return cls(
@@ -110,11 +109,11 @@ class _Effect(NamedTuple):
         return f"about {count(self.plays_left, 'play')} to make{wilds}"
 
 
-def theme_of(views: Sequence[View], played: Option, best: Option) -> Theme:
+def theme_of(views: Sequence[EncodedView], played: Option, best: Option) -> Theme:
     if played.move.bet is not None:
         return _of_bet(played, best)
     now, seat = views[0].now, views[0].seat
-    hands = {n: int(views[n].now["hands"][seat]) for n in played.forms if n in best.forms}
+    hands = {n: int(views[n].now["hands"][seat]) for n in played.encoded if n in best.encoded}
     name, reason = _of_play(_Effect.of(played, hands), _Effect.of(best, hands), _Table.of(views[0]))
     return Theme(name, reason if now["outs"] else f"{reason} {_race(played, best)}")
 

@@ -15,8 +15,8 @@ ROSTER: dict[str, str] = {
     "steady-late": "simple:Simple",
     "cautious-early": "simple:Simple",
     "cautious-late": "simple:Simple",
-    "expert": "expert.player:Expert",
-    "expert-deep": "expert.player:Expert",
+    "expert": "expert:Expert",
+    "expert-deep": "expert:Expert",
 }
 """For each name, a module of this folder and what to call there, with the name, to make the bot."""
 

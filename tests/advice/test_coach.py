@@ -9,7 +9,7 @@ from haggis_replay.advice.chances import between_rounds
 from haggis_replay.advice.luck import CoachedRound, Split
 from haggis_replay.advice.reasons import theme_of
 from haggis_replay.advice.story import story
-from haggis_replay.bots.expert.player import standpoint_of
+from haggis_replay.engine.expert.options import view_of_board
 from haggis_replay.replays.annotations import Alternative, Lesson, costliest
 from haggis_replay.views.annotations import title
 from tests.advice.deals import with_unseen_cards_swapped
@@ -193,8 +193,8 @@ def test_leaks_rank_each_players_themes_by_points_lost():
 )
 def test_a_reason_is_true_of_the_position(hand, moves, played, best, words):
     board = hr.Board.from_game(game(round_(moves, hands=[hand])), leader="North")
-    standpoint, views = standpoint_of(board, "North")
-    options = {option.words: option for option in standpoint.moves(views)}
+    player_view, views = view_of_board(board, "North")
+    options = {option.words: option for option in player_view.moves(views)}
     assert words in theme_of(views, options[played], options[best]).reason
 
 

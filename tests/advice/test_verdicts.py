@@ -7,8 +7,7 @@ import haggis_replay as hr
 from haggis_replay.advice import annotate as survey
 from haggis_replay.advice import verdicts
 from haggis_replay.advice.verdicts import Decision, sampled_gains
-from haggis_replay.bots.solver.search import Solver
-from haggis_replay.bots.solver.situation import Situation
+from haggis_replay.engine.solver.search import Situation, Solver
 from haggis_replay.errors import Note
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import preferred, readings

@@ -1,0 +1,34 @@
+"""The bots `expert` and `expert-deep`, which play the engine's best option."""
+
+from dataclasses import dataclass
+
+from haggis_replay.engine.expert.options import view_of_board
+from haggis_replay.engine.expert.search import search
+from haggis_replay.logs.records import Move
+from haggis_replay.play.board import Board
+from haggis_replay.play.run import seat_of
+
+
+@dataclass(frozen=True)
+class Expert:
+    """Plays by the net's values. Under the name `expert-deep` it also searches its best moves."""
+
+    name: str
+
+    def bet(self, board: Board, player: str) -> int:
+        can_wait = board._state.rules.bets == "before_own_play"
+        if board._state.exits or not board.legal_bets(player):
+            return 0
+        if can_wait and board.turn != board.players[seat_of(player, board.players)]:
+            return 0
+        player_view, views = view_of_board(board, player)
+        return player_view.bets(views)[0].move.bet or 0
+
+    def move(self, board: Board) -> Move:
+        player_view, views = view_of_board(board, board.turn or "")
+        if board._state.giver is not None:
+            return player_view.gifts(views, board._setting.totals)[0].move
+        options = [option for option in player_view.moves(views) if option.possible == 1]
+        if self.name == "expert-deep":
+            search(views, options)
+        return max(options, key=lambda option: option.value).move

@@ -1,1 +1,0 @@
-"""Best play for two players who see both hands."""
