@@ -20,8 +20,8 @@ from haggis_replay.analysis.losses import cost_by_player, losses
 from haggis_replay.analysis.tables.schema import SCHEMAS
 from haggis_replay.analysis.tables.tables import metadata_of
 from haggis_replay.analysis.topics import QUESTIONS
-from haggis_replay.bots.lineup import lineup_of, listed
-from haggis_replay.bots.matches import _Result, _Standing, _Table
+from haggis_replay.bots.matches import BotRecord, Match, RoundResult
+from haggis_replay.bots.series import lineup_of, resolve_bots
 from haggis_replay.rules.rulesets import rule_set
 
 SIZES = (3, 10, 30)
@@ -158,16 +158,16 @@ def _of_decisions(
     yield from _judged(name, found, by_player(pool), ["player"])
 
 
-def _deals(bots: Sequence[str], deals: int) -> list[list[_Result]]:
-    table = _Table(lineup_of(listed(bots)), rule_set(None), seed=0, keeps_games=False)
+def _deals(bots: Sequence[str], deals: int) -> list[list[RoundResult]]:
+    table = Match(lineup_of(resolve_bots(bots)), rule_set(None), seed=0, keeps_games=False)
     return list(map(table.play, range(deals)))
 
 
 def _of_match(
-    pool: list[list[_Result]], size: int, trials: int, random: Random
+    pool: list[list[RoundResult]], size: int, trials: int, random: Random
 ) -> Iterator[pl.DataFrame]:
-    def rows(deals: list[list[_Result]]) -> Iterator[dict[str, object]]:
-        for standing in map(_Standing, pool[0][0].scores):
+    def rows(deals: list[list[RoundResult]]) -> Iterator[dict[str, object]]:
+        for standing in map(BotRecord, pool[0][0].scores):
             for results in deals:
                 standing.add(results)
             yield dict(standing.row())

@@ -1,4 +1,4 @@
-"""The six bots of the sample league: each is the expert with one bad habit, and a shaky hand.
+"""The six bots of the sample league: each is the expert with one bad habit and some noise.
 
 Any of them can play a match, as in `haggis match scripts/players.py:gambler expert`.
 """
@@ -9,6 +9,7 @@ from random import Random
 
 import haggis_replay as hr
 from haggis_replay.engine.expert.options import Option, view_of_board
+from haggis_replay.play.board import run_of
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Player:
         return replace(self, random=random)
 
     def bet(self, board: hr.Board, player: str) -> int:
-        state = board._state
+        state = run_of(board).state
         can_wait = state.rules.bets == "before_own_play" and board.turn != player
         if can_wait or state.exits or not board.legal_bets(player):
             return 0
@@ -38,7 +39,7 @@ class Player:
         return self._choice(player_view.bets(views)).bet or 0
 
     def move(self, board: hr.Board) -> hr.Move:
-        if board._state.giver is not None:
+        if run_of(board).state.giver is not None:
             return hr.bot("expert").move(board)
         player_view, views = view_of_board(board, board.turn or "")
         options = player_view.moves(views)

@@ -40,10 +40,7 @@ STEP = np.dtype(
     [
         ("after", STATE),
         ("seat", "i8"),
-        (
-            "on_policy",
-            "f4",
-        ),  # whether the option taken was close enough to the best to stand for it
+        ("on_policy", "f4"),  # whether the option taken was nearly as good as the best
         ("best", EVALUATION),
         ("taken", EVALUATION),
     ],
@@ -122,17 +119,13 @@ def play_rounds(
             if n - start >= state.seats:
                 step.seat = state.turn
                 scope = ALL_MOVES if np.random.random() < _ALL_MOVES else LIKELY_MOVES
-            best, count = (
-                evaluate_options(player, state, step.seat, scope, workspaces[0]),
-                workspaces[0].count,
-            )
+            best = evaluate_options(player, state, step.seat, scope, workspaces[0])
+            count = workspaces[0].count
             if scope == BETS_ONLY and not bet_now:
                 best, count = 0, 1
             taken = _explore(best, count, workspaces[0])
             step.on_policy = workspaces[0].values[best] - workspaces[0].values[taken] < 3
-            _ask_critic(
-                player, critic, state, step, best, taken, count, workspaces, for_player[slot]
-            )
+            _ask_critic(critic, state, step, best, taken, count, workspaces, for_player[slot])
             for_critic[slot].context[:], for_critic[slot].count = workspaces[1].context, 1
             for_critic[slot].outcomes[0, :] = workspaces[1].outcome
             make_move(state, step.seat, workspaces[0].options[taken])
@@ -171,7 +164,6 @@ def _noisy_best(workspace: Record, count: int, noise: float) -> int:
 
 @compiled(allocates=True)
 def _ask_critic(
-    player: Net,
     critic: Net,
     state: Record,
     step: Record,
@@ -196,15 +188,11 @@ def _ask_critic(
         evaluate_move(critic, state, seat, workspace.options[index], critic_space)
         if index == best:
             step.best = critic_space.evaluation
-        if not critic_space.after.over:
-            outcome_features(
-                critic_space.after,
-                seat,
-                workspace.face_up,
-                workspace.analysis,
-                example.outcomes[example.count],
-            )
-            _set_target(example, example.count, critic_space.after, seat, critic_space.evaluation)
+        after = critic_space.after
+        if not after.over:
+            outcome = example.outcomes[example.count]
+            outcome_features(after, seat, workspace.face_up, workspace.analysis, outcome)
+            _set_target(example, example.count, after, seat, critic_space.evaluation)
             example.count += 1
     step.taken, step.after = critic_space.evaluation, critic_space.after
 

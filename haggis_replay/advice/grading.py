@@ -5,11 +5,10 @@ from typing import Literal, NamedTuple
 
 from haggis_replay.advice.chances import between_rounds, during_round, one_round_can_end
 from haggis_replay.advice.reasons import theme_of
-from haggis_replay.bots.expert.options import Effort, reconsider, roll
-from haggis_replay.bots.expert.player import look_deeper
-from haggis_replay.bots.expert.rollouts import SCORES, TO_THE_END
 from haggis_replay.engine.expert.evaluate import EncodedView
 from haggis_replay.engine.expert.options import Option, PlayerView
+from haggis_replay.engine.expert.rollouts import SCORES, TO_THE_END
+from haggis_replay.engine.expert.search import Effort, refine, rollout, search
 from haggis_replay.logs.records import Move
 from haggis_replay.play.run import Run
 from haggis_replay.replays.annotations import Alternative, Lesson
@@ -39,10 +38,10 @@ def grade(
         return Grade("forced", played)
     if deep:
         sure = [option for option in rivals if option.possible == 1]
-        look_deeper(views, sure, played, position=options)
+        search(views, sure, played, position=options)
     best = max([played, *rivals], key=lambda option: option.value)
     if best.value - played.value >= _WORTH_A_SECOND_LOOK:
-        reconsider(views, [best, played], SECOND_LOOK, position=options)
+        refine(views, [best, played], SECOND_LOOK, position=options)
         best = max(played, best, key=lambda option: option.value)
     loss = best.value - played.value
     name = _name(loss)
@@ -77,7 +76,7 @@ def _serves_the_game(
     totals, target = setting.totals, setting.target
     if not (totals and target and one_round_can_end(totals, target)):
         return False
-    endings, shares = roll(views, [best, played], _WHOLE_ROUNDS)
+    endings, shares = rollout(views, [best, played], _WHOLE_ROUNDS)
     after = endings[..., SCORES : SCORES + len(totals)] + totals
     chances = between_rounds(after, target)[..., views[0].seat]
     gains = chances[:, 1] - chances[:, 0]

@@ -8,10 +8,8 @@ from typing import NamedTuple
 from haggis_replay.advice.chances import between_rounds
 from haggis_replay.advice.grading import Judge
 from haggis_replay.advice.hint import with_known_hands
-from haggis_replay.bots.expert.mind import Estimate, weigh_position
-from haggis_replay.bots.expert.options import Standpoint
-from haggis_replay.bots.expert.views import view_of
-from haggis_replay.engine.expert.options import SUIT_SAMPLES
+from haggis_replay.engine.expert.evaluate import Estimate, encode_view, evaluate_position
+from haggis_replay.engine.expert.options import SUIT_SAMPLES, PlayerView
 from haggis_replay.logs.records import Round
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.play.suit_sampling import with_sampled_suits
@@ -24,8 +22,8 @@ def worth_of_hand(hand: str, seats: int, after_leader: int, rules: RuleSet) -> E
     """To its holder, who sits so many seats after the leader. Unknown suits are sampled."""
     players = list(map(str, range(seats)))
     run = run_round(Round({players[after_leader]: hand}), players, _with_open_bets(rules))
-    standpoint = Standpoint(run, after_leader)
-    return standpoint.standing(standpoint.views(0, leader=0))
+    player_view = PlayerView(run, after_leader)
+    return player_view.estimate(player_view.views(0, leader=0))
 
 
 def worth_of_deal(run: Run, samples: Iterable[Round], leader: int) -> list[float]:
@@ -33,9 +31,9 @@ def worth_of_deal(run: Run, samples: Iterable[Round], leader: int) -> list[float
     seats, margins = range(len(run.players)), []
     for sample in samples:
         dealt = run_round(Round(sample.hands), run.players, _with_open_bets(run.state.rules))
-        state = view_of(dealt, 0, leader).now
+        state = encode_view(dealt, 0, leader).now
         state["hands"][: len(seats)] = dealt.state.holdable
-        margins.append([weigh_position(state, seat, face_up=True).value for seat in seats])
+        margins.append([evaluate_position(state, seat, face_up=True).value for seat in seats])
     means = list(map(fmean, zip(*margins, strict=True)))
     return [mean - fmean(means) for mean in means]
 

@@ -9,8 +9,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from haggis_replay.bots.solver.search import Solver, Unsolved
-from haggis_replay.bots.solver.situation import Move, Situation
+from haggis_replay.engine.solver.search import Situation, Solver, SolverMove, Unsolved
 from haggis_replay.intervals import student_t
 from haggis_replay.logs.records import Round
 from haggis_replay.play.board import Board
@@ -27,7 +26,7 @@ class Decision(NamedTuple):
     player: str
     opponent: str
     situation: Situation
-    played: Move
+    played: SolverMove
     unseen: c.Cards
     """The natural cards that the player had not seen: the opponent's, and the haggis."""
 
@@ -68,7 +67,7 @@ def decisions(
         board.push(move)
 
 
-def words(move: Move) -> str:
+def words(move: SolverMove) -> str:
     """A move as `haggis record` takes it. The reading is given only if there is a choice."""
     cards, reading = move
     if reading is None:
@@ -83,7 +82,7 @@ FALSE_ALARMS = 0.025
 
 
 class Improvement(NamedTuple):
-    move: Move
+    move: SolverMove
     margin: float
     error: float
     """The standard error of the margin."""
@@ -102,7 +101,7 @@ def clear_improvement(solver: Solver, decision: Decision, deals: int) -> Improve
     return max(clear, key=lambda estimate: estimate.margin, default=None)
 
 
-def sampled_gains(solver: Solver, decision: Decision, deals: int) -> dict[Move, list[int]]:
+def sampled_gains(solver: Solver, decision: Decision, deals: int) -> dict[SolverMove, list[int]]:
     """For each alternative, what it gains over the played move in each deal."""
     situation, unseen = decision.situation, c.singles(decision.unseen)
     # The seed has only what the player could see, so where the unseen cards lay changes nothing.
@@ -173,7 +172,7 @@ def judge(solver: Solver, decision: Decision, deals: int) -> Verdict:
     )
 
 
-def _line(solver: Solver, decision: Decision, first: Move) -> str:
+def _line(solver: Solver, decision: Decision, first: SolverMove) -> str:
     """A move, and the best play that follows it with the cards as they really lay."""
     moves = [first, *solver.line(decision.situation.after(first))]
     turns = zip(cycle([decision.player, decision.opponent]), moves, strict=False)

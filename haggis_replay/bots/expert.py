@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from haggis_replay.engine.expert.options import view_of_board
 from haggis_replay.engine.expert.search import search
 from haggis_replay.logs.records import Move
-from haggis_replay.play.board import Board
+from haggis_replay.play.board import Board, run_of, standing_of
 from haggis_replay.play.run import seat_of
 
 
@@ -16,8 +16,9 @@ class Expert:
     name: str
 
     def bet(self, board: Board, player: str) -> int:
-        can_wait = board._state.rules.bets == "before_own_play"
-        if board._state.exits or not board.legal_bets(player):
+        state = run_of(board).state
+        can_wait = state.rules.bets == "before_own_play"
+        if state.exits or not board.legal_bets(player):
             return 0
         if can_wait and board.turn != board.players[seat_of(player, board.players)]:
             return 0
@@ -26,8 +27,8 @@ class Expert:
 
     def move(self, board: Board) -> Move:
         player_view, views = view_of_board(board, board.turn or "")
-        if board._state.giver is not None:
-            return player_view.gifts(views, board._setting.totals)[0].move
+        if run_of(board).state.giver is not None:
+            return player_view.gifts(views, standing_of(board).totals)[0].move
         options = [option for option in player_view.moves(views) if option.possible == 1]
         if self.name == "expert-deep":
             search(views, options)

@@ -1,4 +1,4 @@
-"""Bots in users' own files, which the command line names as `file.py:name`."""
+"""Loads bots from users' own files, which the command line names as `file.py:name`."""
 
 import os
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from types import ModuleType
 
-from haggis_replay.bots.protocol import MISHAPS, Bot, checked, mishap, seeded
+from haggis_replay.bots.protocol import BOT_ERRORS, Bot, check_bot, describe_error, seeded
 from haggis_replay.bots.roster import bot
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.records import Move
@@ -17,18 +17,18 @@ from haggis_replay.play.board import Board
 
 
 def bot_named(given: str) -> Bot:
-    """A built-in bot, or one from a file."""
+    """The bot for a command-line argument: a built-in name, or `file.py:name`."""
     path, _, name = given.rpartition(":")
     if given.lower().endswith((".py", ".py:")):
         raise HaggisError(f"name the bot in the file too, as in {given.rstrip(':')}:MyBot")
     return Plugin(path, name) if path else bot(given)
 
 
-class _Aside:
-    """A bot whose prints go to standard error, since standard output may be carrying games."""
+class _PrintsToStderr:
+    """Wraps a bot so that it prints to standard error, since standard output may carry games."""
 
-    def __init__(self, speaker: Bot) -> None:
-        self._bot, self.name = speaker, speaker.name
+    def __init__(self, inner: Bot) -> None:
+        self._bot, self.name = inner, inner.name
 
     def bet(self, board: Board, player: str) -> int:
         with redirect_stdout(sys.stderr):
@@ -40,11 +40,14 @@ class _Aside:
 
     def seeded(self, random: Random) -> Bot:
         with redirect_stdout(sys.stderr):
-            return _Aside(seeded(self._bot, random))
+            return _PrintsToStderr(seeded(self._bot, random))
 
 
-class Plugin(_Aside):
-    """A bot, or a class or function that makes one. A worker process loads the file for itself."""
+class Plugin(_PrintsToStderr):
+    """A bot from a file, where `attribute` is a bot, or a class or function that makes one.
+
+    It is pickled as its path, so each worker process loads the file for itself.
+    """
 
     def __init__(self, path: str, attribute: str) -> None:
         self._path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
@@ -61,7 +64,7 @@ class Plugin(_Aside):
 
 @cache
 def _in_worker(path: str, attribute: str, _original: int) -> Plugin:
-    """Made once for all of a worker's tasks, since a bot may be slow to make."""
+    """A worker's copy of a plugin. It is made only once, since a bot may be slow to make."""
     return Plugin(path, attribute)
 
 
@@ -70,18 +73,18 @@ def _bot_in(path: Path, attribute: str) -> Bot:
         raise HaggisError("there is no such Python file")
     try:
         names = vars(_module(path))
-    except MISHAPS as error:
-        raise HaggisError(f"cannot be loaded: {mishap(error)}") from error
+    except BOT_ERRORS as error:
+        raise HaggisError(f"cannot be loaded: {describe_error(error)}") from error
     if attribute not in names:
         choices = [name for name, value in names.items() if hasattr(value, "move")]
         raise HaggisError(unknown("bot", attribute, choices))
     found = names[attribute]
-    is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "move"))
+    is_factory = isinstance(found, type) or (callable(found) and not hasattr(found, "move"))
     try:
-        made = found() if is_maker else found
-    except MISHAPS as error:
-        raise HaggisError(f"{attribute}() raised {mishap(error)}") from error
-    return checked(made)
+        made = found() if is_factory else found
+    except BOT_ERRORS as error:
+        raise HaggisError(f"{attribute}() raised {describe_error(error)}") from error
+    return check_bot(made)
 
 
 @cache

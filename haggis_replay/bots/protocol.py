@@ -1,4 +1,4 @@
-"""What a bot is."""
+"""The `Bot` protocol, and checks that an object follows it."""
 
 import os
 import traceback
@@ -12,36 +12,60 @@ from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board
 from haggis_replay.words import listing
 
-MISHAPS = (Exception, SystemExit)
-"""A bot that calls `sys.exit` must not end the program as if all were well."""
+BOT_ERRORS = (Exception, SystemExit)
+"""What is caught from a bot. Its `sys.exit` must not end the program as if all were well."""
 
 
 class Bot(Protocol):
-    """Any object with these. It is only ever given `board.seen_by(its player)`.
+    """A computer player: any object with a `name`, `bet` and `move`.
 
-    A bot that draws on chance or keeps notes also has `seeded(random)`, which gives a fresh copy
-    of it that draws on that `random.Random` alone.
+    In a match or a simulation it is given only `board.seen_by(player)`. A bot that uses chance or
+    keeps notes should also have `seeded(random)`, which returns a fresh copy of it that uses only
+    that `random.Random`.
+
+    Example:
+        >>> class Timid:
+        ...     name = "timid"
+        ...     def bet(self, board, player):
+        ...         return 0
+        ...     def move(self, board):
+        ...         return board.legal_moves()[0]
+        >>> hr.match([Timid(), "bold-early"], deals=1)["bot"].to_list()
+        ['timid', 'bold-early']
     """
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """The bot's name in results and logs."""
 
     def bet(self, board: Board, player: str) -> int:
-        """One of `board.legal_bets(player)`. 0 is "not now", and the bot may be asked again."""
+        """Return one of `board.legal_bets(player)`. After 0, the bot may be asked again.
+
+        Args:
+            board: The round so far.
+            player: The player whom the bot plays. It need not be their turn.
+        """
 
     def move(self, board: Board) -> Move:
-        """One of `board.legal_moves()`."""
+        """Return one of `board.legal_moves()`.
+
+        Args:
+            board: The round so far, with the bot's player on turn.
+        """
 
 
 def seeded(bot: Bot, random: Random) -> Bot:
+    """A fresh copy of the bot that uses `random`, or the bot itself if it has no `seeded`."""
     try:
-        return checked(bot.seeded(random)) if hasattr(bot, "seeded") else bot
-    except MISHAPS as error:
-        raise HaggisError(f"the bot {bot.name} could not be seeded: {mishap(error)}") from error
+        return check_bot(bot.seeded(random)) if hasattr(bot, "seeded") else bot
+    except BOT_ERRORS as error:
+        raise HaggisError(
+            f"the bot {bot.name} could not be seeded: {describe_error(error)}"
+        ) from error
 
 
-def checked(bot: object) -> Bot:
-    """The bot itself, if it is one."""
+def check_bot(bot: object) -> Bot:
+    """The object as a `Bot`, or an error that says what it lacks."""
     if isinstance(bot, type):
         raise HaggisError(f"{bot.__name__} is a class: give a bot made from it, {bot.__name__}()")
     name = getattr(bot, "name", None)
@@ -56,8 +80,8 @@ def checked(bot: object) -> Bot:
     return cast(Bot, bot)
 
 
-def mishap(error: BaseException) -> str:
-    """What a bot's code raised, and the last line of its own file that it passed through."""
+def describe_error(error: BaseException) -> str:
+    """An exception from a bot's code in one line, with the place in the bot's own file."""
     package = str(Path(__file__).parents[1]) + os.sep
     frames = [
         frame

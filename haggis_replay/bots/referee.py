@@ -1,39 +1,37 @@
-"""Has bots play out a round. Each is shown only its own view, and is held to the rules."""
+"""Plays one round between bots. Each sees only its own hand, and is held to the rules."""
 
 from collections.abc import Mapping
 from numbers import Integral
 
-from haggis_replay.bots.protocol import MISHAPS, Bot, mishap
+from haggis_replay.bots.protocol import BOT_ERRORS, Bot, describe_error
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move
-from haggis_replay.play.board import Board
+from haggis_replay.play.board import Board, dealt_board, run_of
 from haggis_replay.rules.round import Deal
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.standing import Standing
 from haggis_replay.words import listing
 
 
-def play_out(
-    bots: Mapping[str, Bot], deal: Deal, rules: RuleSet, setting: Standing, place: str
+def play_round(
+    bots: Mapping[str, Bot], deal: Deal, rules: RuleSet, standing: Standing, place: str
 ) -> Board:
-    """The finished round. `bots` are by player in seat order, and `place` is for errors."""
+    """Play a deal to its end, and return the board.
+
+    `bots` are by player, in seat order. `place` says in an error which round this is.
+    """
     players = list(bots)
-    board = Board._dealt(deal, players, rules, setting)
-    referee, leader = _Referee(board, bots, place), setting.leader or 0
+    board = dealt_board(deal, players, rules, standing)
+    referee, leader = _Referee(board, bots, place), standing.leader or 0
     bets = [referee.ask_for_bet(player) for player in players[leader:] + players[:leader]]
-    has_news = any(bets)  # or the leader would be asked twice about one position
+    has_changed = any(bets)  # so that the leader is not asked twice about the same position
     while player := board.turn:
-        if has_news and board.legal_bets(player):
+        if has_changed and board.legal_bets(player):
             referee.ask_for_bet(player)
         referee.ask_for_move(player)
-        has_news = True
+        has_changed = True
     return board
-
-
-def first_out(board: Board) -> int:
-    """The seat that won a finished round."""
-    return board._state.exits[0].seat
 
 
 class _Referee:
@@ -44,11 +42,11 @@ class _Referee:
         view, allowed = self._board.seen_by(player), self._board.legal_bets(player)
         try:
             amount = self._bots[player].bet(view, player)
-        except MISHAPS as error:
-            raise self._foul(player, f"raised {mishap(error)}") from error
+        except BOT_ERRORS as error:
+            raise self._error(player, f"raised {describe_error(error)}") from error
         if not isinstance(amount, Integral) or amount not in allowed:
             choices = listing(map(str, allowed), "or")
-            raise self._foul(player, f"made an illegal bet: it is {choices}, not {brief(amount)}")
+            raise self._error(player, f"made an illegal bet: it is {choices}, not {brief(amount)}")
         if amount:
             self._board.push(Move(player, bet=int(amount)))
         return int(amount)
@@ -57,20 +55,20 @@ class _Referee:
         view = self._board.seen_by(player)
         try:
             move = self._bots[player].move(view)
-        except MISHAPS as error:
-            raise self._foul(player, f"raised {mishap(error)}") from error
+        except BOT_ERRORS as error:
+            raise self._error(player, f"raised {describe_error(error)}") from error
         if not isinstance(move, Move) or move.bet is not None:
-            raise self._foul(player, f"gave {brief(move)}, which is no play, pass or gift")
+            raise self._error(player, f"gave {brief(move)}, which is no play, pass or gift")
         if name_key(str(move.player)) != name_key(player):
-            raise self._foul(player, f"made a move for {brief(move.player)}, not for board.turn")
+            raise self._error(player, f"made a move for {brief(move.player)}, not for board.turn")
         try:
             self._board.push(move)
         except HaggisError as error:
-            raise self._foul(player, f"made an illegal move: {error}") from None
-        if self._board._run.lacks_suits:  # a log may leave them out, but a player shows them
-            raise self._foul(player, f"played {self._board.pop().play} without suits")
+            raise self._error(player, f"made an illegal move: {error}") from None
+        if run_of(self._board).lacks_suits:  # a log may leave them out, but a player shows them
+            raise self._error(player, f"played {self._board.pop().play} without suits")
 
-    def _foul(self, player: str, what: str) -> HaggisError:
+    def _error(self, player: str, what: str) -> HaggisError:
         position = self._board.seen_by(player).position
         trick = ", ".join(f"{action.player} {action}" for action in position.trick)
         left = ", ".join(f"{seat.player} {seat.cards_left}" for seat in position.seats)

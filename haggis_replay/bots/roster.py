@@ -1,4 +1,4 @@
-"""The built-in bots, by name. A new one is one line here, and is loaded only when it is wanted."""
+"""The built-in bots, by name. Each is imported only when it is asked for."""
 
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
@@ -18,14 +18,20 @@ ROSTER: dict[str, str] = {
     "expert": "expert:Expert",
     "expert-deep": "expert:Expert",
 }
-"""For each name, a module of this folder and what to call there, with the name, to make the bot."""
+"""For each name, the `module:class` in this folder that is called with the name to make the bot."""
 
 
 def bot(name: str) -> "Bot":
-    """A built-in bot.
+    """Return a built-in bot.
 
-    >>> bot("bold-early").name
-    'bold-early'
+    Args:
+        name: `expert`, `expert-deep`, or a simple bot: `bold`, `steady` or `cautious` for how it
+            bets, then `-early` or `-late` for when it bombs.
+
+    Example:
+        >>> board = hr.Board.deal(["Ann", "Bob"], seed=1)
+        >>> hr.bot("bold-early").move(board) in board.legal_moves()
+        True
     """
     key = str(name).strip().lower()
     if key not in ROSTER:

@@ -1,4 +1,4 @@
-"""Plays out legal games between bots, and writes down everything."""
+"""Simulates whole games between bots, as complete logs."""
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
@@ -7,10 +7,9 @@ from itertools import cycle, islice
 from random import Random
 
 from haggis_replay.batch.workers import Workers
-from haggis_replay.bots.lineup import Lineup, lineup_of, listed
 from haggis_replay.bots.protocol import Bot, seeded
-from haggis_replay.bots.referee import first_out, play_out
-from haggis_replay.bots.series import check_length, series
+from haggis_replay.bots.referee import play_round
+from haggis_replay.bots.series import Lineup, check_length, lineup_of, resolve_bots, series
 from haggis_replay.bots.simple import STYLES
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.limits import MAX_ROUNDS
@@ -18,10 +17,11 @@ from haggis_replay.logs.outputs import Output
 from haggis_replay.logs.pieces import pieces
 from haggis_replay.logs.reader import read_piece
 from haggis_replay.logs.records import Game, Round, Target
+from haggis_replay.play.board import run_of
 from haggis_replay.play.game import Overrides
 from haggis_replay.rules.round import shuffled_deal
 from haggis_replay.rules.rulesets import RuleSet
-from haggis_replay.rules.standing import SHORT_GAME, Standing, game_winner, next_leader
+from haggis_replay.rules.standing import SHORT_GAME, Standing
 
 SIMULATED = "simulated"
 """The tag that every simulated game carries."""
@@ -40,31 +40,45 @@ def simulate(
     progress: bool = True,
     bots: Iterable[Bot | str] | None = None,
 ) -> Iterator[Game]:
-    """Games between bots, with hands, readings and scores. The same seed gives the same games.
+    """Yield simulated games between bots, with every hand, move and score.
 
-    Each game draws its players from `bots`, by default the six simple ones. If there are too few
-    for the table, they play themselves.
+    Args:
+        games: How many games.
+        players: 2 or 3.
+        seed: The same seed gives the same games.
+        rules: The rule set. By default `basic`.
+        target: The total that ends a game. By default 250. With `"none"`, a game has six rounds.
+        jobs: How many processes to use. By default all cores, if there is enough work.
+        executor: An executor to run the work on, in place of our own processes.
+        progress: Whether to show a progress bar on a long run.
+        bots: The bots, or names of built-in bots, from which each game draws its players. By
+            default the six simple ones. If there are too few for a game, they play themselves.
+
+    Example:
+        >>> game = next(hr.simulate(seed=1))
+        >>> game.totals
+        {'bold-late': 254, 'steady-late': 188}
     """
     if players not in (2, 3):
         raise HaggisError(f"Haggis has two or three players, not {players}")
     check_length(games, "game")
-    pool = listed(STYLES if bots is None else bots)
+    pool = resolve_bots(STYLES if bots is None else bots)
     if not pool:
         raise HaggisError("give at least one bot")
     given = Overrides.of(rules, target)
-    league = _League(
+    simulation = _Simulation(
         lineup_of(islice(cycle(pool), max(players, len(pool)))),
         int(players),
         seed,
         given.rules or RuleSet(),
         given.target or SHORT_GAME,
-        shares_chance=bots is None,
+        shares_generator=bots is None,
     )
-    return series(league.game, games, "game", pool, Workers(jobs, executor, progress))
+    return series(simulation.game, games, "game", pool, Workers(jobs, executor, progress))
 
 
 def simulated_log(path: str, *, force: bool) -> Output:
-    """An output that replaces only simulated games, unless by force."""
+    """An output that replaces an existing file only if that is simulated, or with `force`."""
     return Output.new(path, force=force, disposable=_holds_only_simulated_games)
 
 
@@ -74,14 +88,16 @@ def _holds_only_simulated_games(path: str) -> bool:
 
 
 @dataclass(frozen=True)
-class _League:
+class _Simulation:
+    """The settings of a simulation: all that a worker needs to play any of its games."""
+
     lineup: Lineup
     seats: int
     seed: int
     rules: RuleSet
     target: Target
-    shares_chance: bool
-    """Whether the bots draw on the dealer's generator, from which one could tell the cards."""
+    shares_generator: bool
+    """Whether the bots use the dealer's generator. A user's bot could tell the cards from it."""
 
     def game(self, number: int) -> Game:
         game_id = f"sim-{self.seats}p-{self.seed}-{number}"
@@ -89,22 +105,21 @@ class _League:
         names = dealer.sample(list(self.lineup), self.seats)
         bots = {
             name: seeded(
-                self.lineup[name], dealer if self.shares_chance else Random(f"{game_id} {name}")
+                self.lineup[name], dealer if self.shares_generator else Random(f"{game_id} {name}")
             )
             for name in names
         }
-        target = None if self.target == "none" else self.target
-        totals, leader, rounds = (0,) * self.seats, None, list[Round]()
-        while not self._is_over(totals, len(rounds)):
+        standing = Standing.of([0] * self.seats, None, self.target, 1, self.rules)
+        rounds: list[Round] = []
+        most_rounds = _ROUNDS_WITHOUT_TARGET if self.target == "none" else MAX_ROUNDS
+        while standing.winner is None and len(rounds) < most_rounds:
             deal = shuffled_deal(self.seats, dealer)
-            leader = dealer.randrange(self.seats) if leader is None else leader
-            setting = Standing(leader, totals, target, len(rounds) + 1)
-            board = play_out(
-                bots, deal, self.rules, setting, f"game {number}, round {setting.number}"
-            )
-            scores = board.scores or {}
-            totals = tuple(total + scores[name] for total, name in zip(totals, names, strict=True))
-            leader = next_leader(totals, first_out(board), self.rules)
+            if standing.leader is None:
+                standing = standing._replace(leader=dealer.randrange(self.seats))
+            place = f"game {number}, round {standing.number}"
+            board = play_round(bots, deal, self.rules, standing, place)
+            run = run_of(board)
+            standing = standing.after(run.scores or [], run.first_out, self.rules)
             rounds += board.to_game().rounds
         return Game(
             id=game_id,
@@ -113,10 +128,5 @@ class _League:
             target=self.target,
             tags={SIMULATED: True},
             rounds=rounds,
-            totals=dict(zip(names, totals, strict=True)),
+            totals=dict(zip(names, standing.totals or (), strict=True)),
         )
-
-    def _is_over(self, totals: tuple[int, ...], rounds: int) -> bool:
-        if self.target == "none":
-            return rounds == _ROUNDS_WITHOUT_TARGET
-        return rounds == MAX_ROUNDS or game_winner(totals, self.target) is not None

@@ -56,13 +56,13 @@ def test_the_interval_covers_where_few_deals_differ(deals):
     """A gains 60 in one seating of one deal in ten, so 3 a round."""
     random, covered = Random(0), 0
     for _ in range(200):
-        standing = matches._Standing("A")
+        record = matches.BotRecord("A")
         for _ in range(deals):
             luck, gain = random.gauss(0, 60), 60 * (random.random() < 0.1)
-            standing.add(
-                [matches._Result({"A": a, "B": 0}, "A", None) for a in (luck + gain, -luck)]
+            record.add(
+                [matches.RoundResult({"A": a, "B": 0}, "A", None) for a in (luck + gain, -luck)]
             )
-        row = standing.row()
+        row = record.row()
         covered += row["margin_low"] <= 3 <= row["margin_high"]
     assert covered / 200 >= 0.93
 

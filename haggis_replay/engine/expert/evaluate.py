@@ -107,7 +107,7 @@ def _deal(run: Run, seat: int) -> tuple[c.Cards, list[c.Cards]]:
 
 def _history(run: Run) -> tuple[list[int], list[int]]:
     """The seat and the encoded option of every play, pass and valid bet so far."""
-    readings, movers, options = iter(run.state.settled_readings()), [], []
+    readings, movers, options = iter(run.state.resolved_readings()), [], []
     for move in run.moves_made:
         mover = run.players.index(move.player)
         if move.play:

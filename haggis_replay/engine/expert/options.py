@@ -21,7 +21,7 @@ from haggis_replay.engine.expert.evaluate import (
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.notation import card_names
 from haggis_replay.logs.records import Move, Round
-from haggis_replay.play.board import Board
+from haggis_replay.play.board import Board, run_of
 from haggis_replay.play.run import Run, run_round, seat_of
 from haggis_replay.play.suit_sampling import with_sampled_suits
 from haggis_replay.rules import cards as c
@@ -59,19 +59,21 @@ class PlayerView:
         self._suited = c.mask([name for name in hand.split() if name in c.CARDS]) | c.WILDS
         self._players, self._rules, self._moves = run.players, run.state.rules, run.moves_made
         self._records = [Round({self.player: hand}, None, self._moves)]
-        if self._run(self._records[0], run.made).lacks_suits:
+        self._runs = self._runs_from_deal(run.made)
+        if self._runs[0].lacks_suits:
             seen, random = self._records[0], Random(hand)
             self._records = [
                 with_sampled_suits(seen, run.players, self._rules, random)
                 for _ in range(SUIT_SAMPLES)
             ]
+            self._runs = self._runs_from_deal(run.made)
 
     def views(self, made: int, leader: int | None) -> list[EncodedView]:
         """The position after `made` moves, once for each sample of the suits.
 
         If nobody is known to lead, each sample is repeated for every possible leader.
         """
-        runs = [self._run(record, made) for record in self._records]
+        runs = self._runs_after(made)
         lead = runs[0].lead()
         leaders = [lead[1]] if lead else range(len(self._players)) if leader is None else [leader]
         return [encode_view(run, self.seat, first) for run in runs for first in leaders]
@@ -131,9 +133,18 @@ class PlayerView:
         estimates = [evaluate_position(view.now, self.seat) for view in views]
         return Estimate(*map(fmean, zip(*estimates, strict=True)))
 
-    def _run(self, record: Round, made: int) -> Run:
-        so_far = Round(record.hands, None, (record.moves or [])[:made])
-        return run_round(so_far, self._players, self._rules)
+    def _runs_after(self, made: int) -> list[Run]:
+        """Each sample's run after `made` moves. Going forward reuses the last call's runs."""
+        if made < self._runs[0].made:
+            self._runs = self._runs_from_deal(made)
+        for sample, record in enumerate(self._records):
+            for move in (record.moves or [])[self._runs[sample].made : made]:
+                self._runs[sample] = self._runs[sample].after(move, leader=None)
+        return self._runs
+
+    def _runs_from_deal(self, made: int) -> list[Run]:
+        so_far = (Round(r.hands, None, (r.moves or [])[:made]) for r in self._records)
+        return [run_round(record, self._players, self._rules) for record in so_far]
 
 
 def view_of_board(
@@ -145,8 +156,8 @@ def view_of_board(
     """
     if board.turn is None:
         raise HaggisError("the round is over, so there is nothing to choose")
-    player_view = PlayerView(whole or board._run, seat_of(player, board.players))
-    return player_view, player_view.views(board._run.made, board.players.index(board.turn))
+    player_view = PlayerView(whole or run_of(board), seat_of(player, board.players))
+    return player_view, player_view.views(run_of(board).made, board.players.index(board.turn))
 
 
 def _ranked(options: Iterable[Option], samples: int) -> list[Option]:

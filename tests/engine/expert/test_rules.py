@@ -11,6 +11,7 @@ import haggis_replay as hr
 from haggis_replay.engine.encoding import PASS, encode_play, encode_reading
 from haggis_replay.engine.expert.evaluate import encode_view
 from haggis_replay.engine.expert.rules import MAX_MOVES, generate_moves, settled_points
+from haggis_replay.play.board import run_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.rulesets import NAMED
@@ -65,8 +66,8 @@ def test_the_compiled_round_follows_the_board(rules, players):
                 board.push(hr.Move(bettor, bet=random.choice(amounts)))
             moves = board.legal_moves()
             board.push(moves[0] if random.random() < 0.4 else random.choice(moves))
-            now = encode_view(board._run, 0, 0).now
-            if board._state.turn is not None:
+            now = encode_view(run_of(board), 0, 0).now
+            if run_of(board).state.turn is not None:
                 assert board.players[now["turn"]] == board.turn
         first = np.eye(3, dtype=np.float32)[now["first"]]
         assert now["over"]
