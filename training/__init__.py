@@ -1,1 +1,1 @@
-"""Learns the expert by self-play. `docs/expert.md` gives the method."""
+"""Learns the expert by self-play. `docs/reference/coach.md` gives the method."""

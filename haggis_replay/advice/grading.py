@@ -30,7 +30,11 @@ class Grade(NamedTuple):
 
 
 def grade(
-    views: Sequence[View], options: list[Option], played: Option, setting: Standing, deep: bool
+    views: Sequence[EncodedView],
+    options: list[Option],
+    played: Option,
+    setting: Standing,
+    deep: bool,
 ) -> Grade:
     """`options` are best first. Their values are corrected by whatever is rolled out."""
     rivals = [option for option in options if option.possible >= _NEARLY_ALL]
@@ -70,7 +74,7 @@ def _doubt(played: Option, best: Option) -> float:
 
 
 def _serves_the_game(
-    views: Sequence[View], played: Option, best: Option, setting: Standing
+    views: Sequence[EncodedView], played: Option, best: Option, setting: Standing
 ) -> bool:
     """Whether it wins more games than the best option or, of a last round's bet, no fewer."""
     totals, target = setting.totals, setting.target

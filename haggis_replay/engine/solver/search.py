@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from haggis_replay.batch.workers import result_of
+from haggis_replay.batch.workers import wait_for_result
 from haggis_replay.engine.encoding import encode_reading
 from haggis_replay.engine.solver.alphabeta import ENTRY, INFINITY, SEARCH_STATE, alpha_beta
 from haggis_replay.engine.solver.hand import Hand
@@ -209,7 +209,7 @@ class Solver:
     def _run_in_thread(self, call: Callable[[], int]) -> int:
         with ThreadPoolExecutor(1) as pool:
             try:
-                return result_of(pool.submit(call))
+                return wait_for_result(pool.submit(call))
             finally:
                 self._state["node_limit"] = 0
 
