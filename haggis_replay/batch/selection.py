@@ -1,6 +1,5 @@
 """Which games a call works on: the inputs that were given, the filters, and player aliases."""
 
-import codecs
 import datetime
 import json
 import os
@@ -15,7 +14,9 @@ from msgspec.structs import replace
 
 from haggis_replay.errors import HaggisError, Note, brief, explained, unknown
 from haggis_replay.logs.dates import read_date
+from haggis_replay.logs.decoding import decode, detect
 from haggis_replay.logs.notation import name, name_key
+from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.paths import Paths
 from haggis_replay.logs.records import Game, Round, checked
 from haggis_replay.rules.rulesets import rule_set
@@ -281,11 +282,13 @@ def _alias_lines(path: str | os.PathLike[str]) -> Iterator[tuple[int, str]]:
         data = file.read(_MAX_ALIAS_FILE_BYTES + 1)
     if len(data) > _MAX_ALIAS_FILE_BYTES:
         raise HaggisError(f"{path}: this is too large to be a file of aliases")
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeError:
+        text = decode(data)
+    except Malformed:
         raise HaggisError(f"{path}: a file of aliases must be saved as UTF-8 text") from None
+    if detect(data).guessed:
+        guess = f"{path} is not UTF-8, so its encoding was guessed to be Windows-1252."
+        warnings.warn(guess, Note, stacklevel=2)
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         is_comment = line.startswith("# ") or (line.startswith("#") and "=" not in line)
         if line and not is_comment:

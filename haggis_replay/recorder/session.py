@@ -33,7 +33,6 @@ from haggis_replay.words import figures
 
 _ARCHIVES = (b"\x1f\x8b", b"PK")
 
-
 Reply: TypeAlias = str | Step | Settlement
 
 _AFTER_FORCE = "Its later moves go unchecked and it is not scored: end it with scores or next."

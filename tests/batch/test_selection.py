@@ -13,6 +13,13 @@ def test_a_file_may_chain_names_and_hold_those_of_other_games(encoding, saved):
     assert tables.results["player"].to_list() == ["Nora", "Eve"]
 
 
+def test_a_file_in_windows_1252_is_read_with_a_note(saved):
+    file = saved("North=Niccolò".encode("cp1252"), "names.txt")
+    with pytest.warns(hr.Note, match=r"names\.txt is not UTF-8"):
+        tables = hr.load(game(WALKOVER), alias_file=file)
+    assert tables.results["player"].to_list() == ["Niccolò", "East"]
+
+
 def test_the_commands_take_the_file(saved, haggis):
     options = saved(game(WALKOVER)), "--alias-file", saved(FILE, "names.txt"), "--player", "Nora"
     assert "Nora" in haggis("stats", "players", *options).out
@@ -25,7 +32,7 @@ def test_the_commands_take_the_file(saved, haggis):
         ("A=B\nNorth", r"names\.txt, line 2: an alias is OLD=NEW"),
         ("A=B\na=C", "line 2: 'a' already has another alias"),
         ("A=B\nB=C\nC=A", "go round in a circle"),
-        ("Zoë=A".encode("cp1252"), "UTF-8"),
+        (b"Zo\x81=A", "must be saved as UTF-8"),
     ],
 )
 def test_a_bad_file_is_an_error(content, words, saved):

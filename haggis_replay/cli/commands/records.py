@@ -147,7 +147,6 @@ def score(
     from haggis_replay.rules.rulesets import rule_set
     from haggis_replay.views.terminal import recording
     from haggis_replay.views.terminal.console import console
-    from haggis_replay.views.terminal.recording import print_settlement
 
     given = GivenFacts(
         out=_items(out),
@@ -172,7 +171,7 @@ def score(
     if as_json:
         print(json.dumps(settle(tally).to_dict()))
     else:
-        print_settlement(console(), settle(tally))
+        recording.print_settlement(console(), settle(tally))
 
 
 def _items(given: list[str] | None) -> list[str]:
