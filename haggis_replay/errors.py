@@ -8,7 +8,18 @@ _kept_notes: ContextVar[list[str]] = ContextVar("kept_notes")
 
 
 class HaggisError(ValueError):
-    """A request that cannot be met, such as an unknown rule set, player or column."""
+    """The error for any request that cannot be met, such as an unknown rule set or player.
+
+    Args:
+        lines: The lines of the message.
+
+    Example:
+        >>> try:
+        ...     hr.read("sample_logs/two_players.json", game=0)
+        ... except hr.HaggisError as error:
+        ...     print(error)
+        games count from 1, so there is no game 0
+    """
 
     def __init__(self, *lines: str) -> None:
         super().__init__("\n".join(lines))
@@ -16,11 +27,32 @@ class HaggisError(ValueError):
 
 
 class LogError(HaggisError):
-    """A log that cannot be read."""
+    """The `HaggisError` for a log that cannot be read. It names the place and the cause.
+
+    Args:
+        lines: The lines of the message.
+
+    Example:
+        >>> try:
+        ...     hr.read("absent.json")
+        ... except hr.LogError as error:
+        ...     print(error)
+        absent.json: no such file or folder
+    """
 
 
 class Note(UserWarning):
-    """Something to know about a result, such as a guess that was made. The work goes on."""
+    """The warning for something to know about a result, such as a guess that was made.
+
+    Args:
+        args: The message.
+
+    Example:
+        >>> import warnings
+        >>> with warnings.catch_warnings(action="ignore", category=hr.Note):
+        ...     hr.loads("Round,Zoë,Bo\\n1,71,15".encode("cp1252")).players
+        ['Zoë', 'Bo']
+    """
 
     def __init__(self, *args: object) -> None:
         super().__init__(*args)
@@ -28,12 +60,12 @@ class Note(UserWarning):
 
 
 class UnreadableLogWarning(Note):
-    """A game could not be read, and the work went on without it."""
+    """The warning that a game could not be read, and was left out."""
 
 
 @contextmanager
 def notes_kept() -> Iterator[list[str]]:
-    """Lists the notes that this thread gives meanwhile, whether they are shown or silenced.
+    """Collect the notes that this thread gives in the block, whether shown or silenced.
 
     `warnings.catch_warnings` would hold them back, and would mix in those of other threads.
     """
@@ -46,9 +78,9 @@ def notes_kept() -> Iterator[list[str]]:
 
 @contextmanager
 def explained(problem: str, kind: type[HaggisError] = HaggisError) -> Iterator[None]:
-    """Turn an error of the system, Polars or Numba into ours: the problem, then its cause.
+    """Re-raise an error of the system, Polars or Numba as `kind`, saying "problem: cause".
 
-    A closed pipe is left as it is, since nobody is there to be told.
+    A closed pipe is left as it is, since a message could not be printed.
 
     >>> with explained("league.jsonl: cannot be read"):
     ...     raise PermissionError(13, "Permission denied")
@@ -78,7 +110,7 @@ def cause_of(error: BaseException) -> str | None:
 
 
 def unknown(what: str, given: object, choices: Iterable[str]) -> str:
-    """Say that `given` is not a known `what`, and name the nearest choices.
+    """A message that `given` is not a known `what`, with the nearest choices.
 
     >>> unknown("rule set", "rulbook", ["basic", "rulebook"])
     "unknown rule set 'rulbook': did you mean rulebook?"
@@ -96,7 +128,7 @@ def unknown(what: str, given: object, choices: Iterable[str]) -> str:
 
 
 def brief(value: object) -> str:
-    """Quote a value in a message, however long it is. A table is named by its type.
+    """A value quoted for a message, shortened if it is long. A table is named by its type.
 
     >>> import polars
     >>> brief("Ann"), brief(polars.DataFrame())

@@ -1,4 +1,4 @@
-"""How large a log may be."""
+"""The size limits of a log, and the messages for passing them."""
 
 MAX_BYTES = 64 << 20
 MAX_DEPTH = 100

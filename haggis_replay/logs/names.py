@@ -1,4 +1,4 @@
-"""Gives a game's players other names, or takes out all that could say who they are."""
+"""Renames a game's players, or anonymises the game."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def renamed(game: Game, new_name: Callable[[str], str]) -> Game:
-    """A copy of the game, down to its moves."""
+    """A copy of the game, with its rounds and moves, in which each player has a new name."""
     name = {player: new_name(player) for player in game.players}
 
     def rekeyed(by_player: dict[str, T]) -> dict[str, T]:
@@ -37,7 +37,7 @@ def renamed(game: Game, new_name: Callable[[str], str]) -> Game:
 
 
 class Anonymiser:
-    """Numbers names and ids in the order met, so that one player stays one across games."""
+    """Numbers players and ids, the same across games, and drops tags, comments and extras."""
 
     def __init__(self) -> None:
         self._players: dict[str, str] = {}

@@ -1,4 +1,4 @@
-"""Cards, readings, bets, numbers and names, from the ways people type them to the clean form."""
+"""Parses cards, readings, bets, numbers and names as people type them, into the clean form."""
 
 import re
 import unicodedata
@@ -18,12 +18,12 @@ _CARD_SPELLINGS = _RANK_SPELLINGS | {
     for typed in (typed_rank + letter, letter + typed_rank)
 }
 CARD_RANKS = {name: RANK_NUMBERS[name.rstrip(SUITS)] for name in [*CARDS, *RANK_NUMBERS]}
-"""Every way that the clean form writes a card, bare ranks too."""
+"""The rank of each card name in the clean form, with or without a suit."""
 _ORDER = {name: place for place, name in enumerate(sorted(CARD_RANKS, key=CARD_RANKS.__getitem__))}
 _SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015]+")
 _EMOJI_STYLE = dict.fromkeys([0xFE0E, 0xFE0F])
-# What shows nothing, apart from format characters: controls, fillers and variation selectors.
-_BLANKS = re.compile(
+# Invisible characters, apart from those of category Cf: controls, fillers and variation selectors.
+_INVISIBLE = re.compile(
     r"[\0-\x08\x0e-\x1f\x7f-\x9f\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f"
     r"\uffa0\U000e0100-\U000e01ef]"
 )
@@ -32,6 +32,7 @@ _BET_WORDS = {"no": 0, "none": 0, "little": 15, "small": 15, "big": 30}
 
 
 def card_names(typed: str) -> list[str]:
+    """The clean names of some typed cards, from lowest to highest."""
     try:
         return sorted(typed.split(" "), key=_ORDER.__getitem__)
     except KeyError:
@@ -53,7 +54,8 @@ def _card(word: str) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def cards(typed: str) -> str:
-    """
+    """Typed cards as clean text, from lowest to highest.
+
     >>> cards("kh, r7-T♠")
     '7r 10b K'
     >>> cards("J 7 7y")
@@ -73,7 +75,8 @@ def hand(typed: str) -> str:
 
 @lru_cache(maxsize=1 << 10)
 def declaration(typed: str) -> str:
-    """
+    """A typed reading in the clean form: "set", "bomb", or the ends of a sequence.
+
     >>> declaration("t - q")
     '10-Q'
     """
@@ -90,6 +93,7 @@ def declaration(typed: str) -> str:
 
 
 def whole_number(typed: object) -> int:
+    """The integer in a value such as 15, 15.0 or "15"."""
     if type(typed) is int or (type(typed) is float and typed.is_integer()):
         return int(typed)
     if isinstance(typed, str) and (found := _WHOLE_NUMBER.fullmatch(_plain_digits(typed))):
@@ -102,6 +106,7 @@ def _plain_digits(typed: str) -> str:
 
 
 def bet(typed: object) -> int:
+    """The points of a bet typed as a number, or as a word such as "big"."""
     if isinstance(typed, str) and typed.strip().lower() in _BET_WORDS:
         return _BET_WORDS[typed.strip().lower()]
     try:
@@ -111,15 +116,16 @@ def bet(typed: object) -> int:
 
 
 def name(typed: str) -> str:
+    """A player's name without outer spaces, in Unicode's composed form."""
     return unicodedata.normalize("NFC", typed.strip())
 
 
 @lru_cache(maxsize=1 << 10)
 def name_key(typed: str) -> str:
-    """The same for names that differ only in case, outer spaces, Unicode form or what is unseen.
+    """A key to compare names by. It ignores case, outer spaces and invisible characters.
 
     >>> name_key(" AN\\u200bNA\\ufe0f")
     'anna'
     """
-    seen = "".join(c for c in _BLANKS.sub("", typed) if unicodedata.category(c) != "Cf") or typed
+    seen = "".join(c for c in _INVISIBLE.sub("", typed) if unicodedata.category(c) != "Cf") or typed
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).strip().casefold())

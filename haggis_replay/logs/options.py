@@ -1,13 +1,15 @@
-"""What a user can say about files that their content does not."""
+"""The options for reading files. Public functions take them as keywords, and pass this object on."""
 
 from typing import NamedTuple
 
 
 class ReadOptions(NamedTuple):
+    """What a user can say about the files that their content does not show."""
+
     encoding: str | None = None
-    """Of text that is not Unicode. Without it, Windows-1252 is guessed."""
+    """The encoding of files that are not Unicode. By default Windows-1252 is guessed."""
     running_totals: bool = False
-    """Whether a score sheet's figures are totals so far, and not each round's scores."""
+    """True if a score sheet's figures are the totals so far, not each round's scores."""
 
 
 DEFAULTS = ReadOptions()

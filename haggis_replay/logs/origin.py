@@ -1,4 +1,4 @@
-"""Where a record came from, and where in it something is wrong."""
+"""Where a game came from, and the place of an error or a remark in it."""
 
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -9,7 +9,7 @@ FieldPath: TypeAlias = tuple[str | int, ...]
 
 
 class Malformed(Exception):
-    """Why a record cannot be read, with what is known of the place. Lines count from 1."""
+    """The error that a format raises for a bad record: the reason, and the place if known."""
 
     def __init__(
         self, reason: str, path: FieldPath = (), line: int | None = None, spot: str | None = None
@@ -19,7 +19,7 @@ class Malformed(Exception):
 
 
 class Remark(NamedTuple):
-    """A warning raised in reading."""
+    """A warning found in reading a game. The audit reports it as a finding."""
 
     code: str
     message: str
@@ -30,6 +30,7 @@ RoundAndMove: TypeAlias = tuple[int | None, int | None]
 
 
 def round_and_move(path: FieldPath) -> RoundAndMove:
+    """The numbers of the round and the move that a path lies in, counting from 1."""
     match path:
         case ("rounds", int(round_index), "moves", int(move_index), *_):
             return round_index + 1, move_index + 1
@@ -39,26 +40,27 @@ def round_and_move(path: FieldPath) -> RoundAndMove:
 
 
 class Origin:
-    """A game's file and its place there. It plays no part in comparing games."""
+    """A game's file and its place there. It is ignored when games are compared."""
 
     def __init__(self, source: str = "", index: int = 1, line: int | None = None) -> None:
         self.source, self.index, self.line = source, index, line
         self.lines: dict[FieldPath, int] = {}
         self.spots: dict[FieldPath, str] = {}
+        """The format's own name for each value's place, such as a spreadsheet's cell."""
         self.remarks: list[Remark] = []
         self.accounts: dict[str, str] = {}
         """Each player's account at the site that the game came from, where the file gives it."""
         self.lost: str | None = None
-        """What the file holds that writing the record back would lose."""
+        """What the file holds that would be lost by writing the game back, such as comments."""
         self.caution: str | None = None
-        """What to add if the game has an error, where the reading itself may be at fault."""
+        """Text to add to any error in the game, if the file may have been misread."""
 
     def line_of(self, path: FieldPath) -> int | None:
-        """The line of the file on which a value starts, or else the nearest value around it."""
+        """The line on which a value starts, or else that of the nearest value around it."""
         return _nearest(self.lines, path) or self.line
 
     def spot_of(self, path: FieldPath) -> str | None:
-        """The format's own name for that place, such as a cell's, if it has one."""
+        """The format's own name for a value's place, such as a cell, if it has one."""
         return _nearest(self.spots, path)
 
     def __eq__(self, other: object) -> bool:
@@ -85,7 +87,8 @@ def place(
     line: int | None = None,
     spot: str | None = None,
 ) -> str:
-    """
+    """A place in a log as text, leaving out the parts that are not known.
+
     >>> place("club.json", 2, 1, None, 40)
     'club.json, game 2, round 1, line 40'
     """

@@ -1,4 +1,4 @@
-"""The one place that resolves an output path, checks it, and writes it whole or not at all."""
+"""Writes output files and folders atomically, and never over one of the inputs."""
 
 import io
 import os
@@ -23,14 +23,14 @@ _IS_INPUT = "is one of the inputs, which are never changed"
 
 
 class FileChanged(HaggisError):
-    """Something else wrote to an output after it was checked, so it was left as it is."""
+    """The error for an output that something else changed after it was checked."""
 
 
 class Output:
-    """A file to write, or `-` for standard output. Make it before the work, to refuse early.
+    """A file to write, or `-` for standard output. Create it before the work, to fail early.
 
-    It stands for its path, so `write` and `replacing` take one. It is never one of `inputs`, and
-    otherwise replaces whatever is there: `new` and `resumed` make ones that do not.
+    It is path-like, so `write` and `replacing` take one. It refuses to be one of `inputs`, and
+    otherwise replaces any existing file. `new`, `resumed` and `page` are stricter.
     """
 
     def __init__(self, name: PathName, inputs: Paths = ()) -> None:
@@ -60,7 +60,7 @@ class Output:
         force: bool = False,
         disposable: Callable[[str], bool] = lambda _: False,
     ) -> Self:
-        """One that replaces a file only by force, or if `disposable` says so of its path."""
+        """An output that replaces a file only with `force`, or if `disposable(path)` is true."""
         output = cls(name, inputs)
         if not (force or output.name == STDOUT or output._is_device):
             output._guard()
@@ -70,9 +70,9 @@ class Output:
 
     @classmethod
     def resumed(cls, name: PathName) -> Self:
-        """One that is saved again and again, until something else writes to it.
+        """An output that is saved repeatedly, and fails once something else has written to it.
 
-        Make it first, and then read `path`.
+        Create it before reading `path`, so that no change in between is missed.
         """
         output = cls(name)
         if output.name == STDOUT or output._is_device:
@@ -82,6 +82,7 @@ class Output:
 
     @classmethod
     def page(cls, name: PathName, inputs: Paths = ()) -> Self:
+        """An output for an HTML page. It never replaces a game saved from Board Game Arena."""
         if os.fspath(name) != STDOUT and not os.fspath(name).lower().endswith((".html", ".htm")):
             raise HaggisError(f"{name}: a page's name ends in .html")
         output = cls(name, inputs)
@@ -96,7 +97,7 @@ class Output:
 
     @contextmanager
     def replacing(self) -> Iterator[BinaryIO]:
-        """A file that takes the output's place once all of it is written."""
+        """A temporary file that replaces the output once all of it is written."""
         if self.name == STDOUT:
             with _writing("standard output"), _standard_output() as stream:
                 yield stream
@@ -112,12 +113,13 @@ class Output:
                 self._put_in_place(draft)
 
     def _guard(self) -> None:
+        """Remember what the file holds now, so that a later change by others is noticed."""
         with _writing(self.name):
             self._guarded, self._content = True, _digest(self.path)
 
     def _put_in_place(self, draft: Path) -> None:
         written = _digest(draft) if self._guarded else None
-        if self._guarded and self._content is None and _linked(draft, self.path):
+        if self._guarded and self._content is None and _link_if_free(draft, self.path):
             self._content = written
             return
         with suppress(FileNotFoundError):
@@ -129,7 +131,7 @@ class Output:
 
 
 def replacing(path: PathName) -> AbstractContextManager[BinaryIO]:
-    """A file that takes the place of `path` once all of it is written."""
+    """A temporary file that replaces `path` once all of it is written."""
     return (path if isinstance(path, Output) else Output(path)).replacing()
 
 
@@ -137,7 +139,7 @@ def replacing(path: PathName) -> AbstractContextManager[BinaryIO]:
 def replacing_folder(
     name: PathName, inputs: Paths, check: Callable[[Path], None]
 ) -> Iterator[tuple[Path, Path]]:
-    """Gives the folder's real path, and a draft that takes its place once all of it is written.
+    """The folder's real path, and a draft folder that replaces it once all of it is written.
 
     `check` raises if a folder holds what must not be lost. The draft's parent is for scratch files.
     """
@@ -168,7 +170,7 @@ def _swap(folder: Path, draft: Path, check: Callable[[Path], None]) -> None:
 
 
 def _refill(folder: Path, draft: Path, check: Callable[[Path], None]) -> None:
-    """For the current folder: a swap would leave the shell in one that is deleted."""
+    """Replace a folder's contents. Swapping the current folder would strand the user's shell."""
     earlier = list(folder.iterdir())  # first, so that only what was checked is removed
     check(folder)
     for path in earlier:
@@ -182,7 +184,7 @@ def _writing(name: str) -> AbstractContextManager[None]:
 
 
 def _resolved(name: PathName) -> Path:
-    """Unlike `Path`'s methods, these take a loop of links or an unknown `~user` without raising."""
+    """The absolute path. Unlike `Path.resolve`, it takes a link loop or an unknown `~user`."""
     if "\0" in os.fspath(name):
         raise HaggisError(f"{os.fspath(name)!r} is no name for a file")
     return Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
@@ -213,7 +215,7 @@ def _is_input(output: os.stat_result, inputs: Paths) -> bool:
 
 
 def _is_a_saved_game(path: Path) -> bool:
-    """A page saved from the site has the same suffix as ours, and is somebody's only record."""
+    """Whether a file is a page saved from the site, which may be the only record of a game."""
     with suppress(OSError):
         if path.is_file():
             with path.open(encoding="ascii", errors="replace") as file:
@@ -230,8 +232,8 @@ def _digest(path: Path) -> bytes | None:
         return None
 
 
-def _linked(draft: Path, path: Path) -> bool:
-    """Take a free name in one step. Fails if it is taken, and on a disk without hard links."""
+def _link_if_free(draft: Path, path: Path) -> bool:
+    """Give the draft its name in one step. False if that is taken, or without hard links."""
     try:
         path.hardlink_to(draft)
     except OSError:
@@ -241,7 +243,7 @@ def _linked(draft: Path, path: Path) -> bool:
 
 @contextmanager
 def _draft_beside(path: Path) -> Iterator[Path]:
-    """A hidden name for a file or a folder, which is gone again at the end."""
+    """A hidden temporary path beside `path`, which is removed at the end."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(6).hex()}.part")
     try:

@@ -306,6 +306,7 @@ def _is_unset(name: str, value: object) -> bool:
 
 
 def read_players(typed: Any) -> list[str]:
+    """Two or three names that differ by more than case or spacing."""
     players = _exact_players([notation.name(_text(player)) for player in _two_or_three(typed)])
     if not all(players) or len(set(map(notation.name_key, players))) < len(players):
         raise HaggisError(f"each player needs a name of their own: {brief(players)}")
@@ -326,6 +327,7 @@ def _two_or_three(given: Any) -> list[Any]:
 
 
 def read_rules(typed: Any) -> str | dict[str, str | int]:
+    """The name of a rule set, or its switches."""
     if isinstance(typed, str):
         return rule_set(typed).as_logged
     switches = _unique(typed, _folded)
@@ -335,6 +337,7 @@ def read_rules(typed: Any) -> str | dict[str, str | int]:
 
 
 def read_target(typed: Any) -> int | Literal["none"]:
+    """A total above 0, or "none"."""
     if str(typed).strip().lower() == "none":
         return "none"
     if (target := read_figure(typed)) < 1:
