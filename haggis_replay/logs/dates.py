@@ -17,7 +17,7 @@ _MONTH_THEN_TIME = re.compile(r"\d{4}(?:[-/.]\d\d? \d| \d\d? \d\d?(?:[:.h]|\s*[a
 _CLOCK = r"(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?)?(?:\s*([ap])\.?\s?m\b\.?)?"
 _TIME = re.compile(_CLOCK, re.I)
 _TIME_IN_DATE = re.compile(rf"(?<=[\sT,])(?=\d\d?(?::\d\d|\s*[ap]\.?m\b)){_CLOCK}", re.I)
-# These differ in every part, and lie over a week apart, so that a weekday cannot stand for a day.
+# dateutil's defaults. They differ in every part, and by over a week, so a weekday alone is no date.
 _DEFAULTS = (datetime(2001, 1, 1), datetime(2004, 3, 20))
 _LATEST_SHORT_YEAR = 2049
 

@@ -17,7 +17,7 @@ from haggis_replay.logs.formats import Part
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.paths import Suffixes
-from haggis_replay.logs.records import Game, read_typed
+from haggis_replay.logs.records import Game, from_document
 from haggis_replay.rules.cards import RANK_NAMES
 
 DESCRIPTION = "a Board Game Arena log"
@@ -45,7 +45,7 @@ class _Event(NamedTuple):
 
 
 def recognise(file: LogFile) -> Iterable[Part] | None:
-    if not file.head.lstrip().startswith(b"<") or b"g_gamelogs" not in file.raw() + file.head:
+    if not file.start.lstrip().startswith("<"):
         return None
     page = file.text()
     found = _SCRIPT_VARIABLE.search(page)
@@ -104,8 +104,7 @@ def game_of(document: Any) -> Game:
         )
     if not builder.knows_every_player:
         raise Malformed("this Board Game Arena log stops before it shows who all the players are")
-    game, remarks = read_typed(builder.log())
-    game.origin.remarks = remarks
+    game = from_document(builder.log())
     game.origin.accounts = dict(zip(game.players, builder.seats, strict=True))
     return game
 

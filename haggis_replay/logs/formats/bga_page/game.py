@@ -19,7 +19,7 @@ from haggis_replay.logs.formats.bga_page.sentences import (
     read_sentences,
 )
 from haggis_replay.logs.origin import Malformed, Origin, Remark
-from haggis_replay.logs.records import Game, read_typed
+from haggis_replay.logs.records import Game, from_document
 
 _SUITS = (*phrases.SUIT_COLOURS.values(), "o")
 
@@ -71,11 +71,7 @@ def read_game(lines: list[Line]) -> Game:
         "conceded": conceded,
         "totals": None if conceded else _totals(header.totals, seats),
     }
-    try:
-        game, origin.remarks = read_typed(document)
-    except Malformed as error:
-        error.line, error.spot = origin.line_of(error.path), origin.spot_of(error.path)
-        raise
+    game = from_document(document, origin)
     if cut:
         origin.lines["cut",] = cut.number
         message = f"{quoted(cut)} is cut short, so it was left out: copy the log to its end"
@@ -85,7 +81,6 @@ def read_game(lines: list[Line]) -> Game:
         origin.lines["skip",] = skip.number
         message = "the site's move numbers skip here, so a round may be missing: copy all the log"
         origin.remarks.append(Remark("unfinished", message, ("skip",)))
-    game.origin = origin
     return game
 
 

@@ -3,21 +3,22 @@
 import binascii
 import email
 import re
-from bisect import bisect
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import count, repeat
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from haggis_replay.logs.decoding import decode, detect
 from haggis_replay.logs.files import LogFile
 from haggis_replay.logs.formats.bga_page.lines import Line, tidy
 from haggis_replay.logs.formats.bga_page.phrases import RANK, SUIT_COLOURS
 from haggis_replay.logs.origin import Malformed
 
 _LINE_ATTRIBUTE = "data-haggis-line"
-_BLOCK_TAG = re.compile(rb"<(?:div|p|h[1-6]|li|tr)(?=[\s>])", re.I)
+_BLOCK_TAG = re.compile(r"<(?:div|p|h[1-6]|li|tr)(?![^\s>=])", re.I)
+_WRAPPED_TAG = re.compile(r"(<\w*+)(=\r?\n)(\w+)")
+"""A tag whose name is split by one of quoted-printable's line breaks."""
 _BLOCKS = {"br", "div", "p", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _SKIPPED = "script, style, template, .reflexiontimes_block"
 _DIGITS = re.compile("[0-9]+")
@@ -32,50 +33,46 @@ _ROUNDING = 4
 """How far red, green or blue may differ in another CSS notation, such as whole percentages."""
 
 
-def of_file(file: LogFile) -> str:
-    html = file.content()
-    return file.utf8(_with_line_numbers(html, 1, list(map(len, html.splitlines(True))))).decode()
+def read_html(file: LogFile) -> str:
+    """The HTML of a saved page, with line numbers."""
+    return _with_line_numbers(file.text(), count(1))
 
 
-def of_mime(file: LogFile) -> str:
-    """The page in a "single file", which holds its frames and pictures too."""
-    content = file.content()
+def read_mhtml(file: LogFile) -> str:
+    """The HTML, with line numbers, of a "single file" that also holds frames and pictures."""
+    # Each part has its own encoding, unless an editor has saved the whole file again as Unicode.
+    content = file.text().encode() if file.decoder.encoding.has_bom else file.raw()
     try:
         parts = list(email.message_from_bytes(content).walk())
     except RecursionError:
         raise Malformed("the parts of this file are nested too deep: save it again") from None
     pages = [part for part in parts if part.get_content_subtype() == "html"]
     for page in pages:
-        html = page.get_payload(decode=True)
-        if isinstance(html, bytes) and (re.search(b"reviewtitle|new round", html) or not pages[1:]):
+        data = page.get_payload(decode=True)
+        if isinstance(data, bytes) and (re.search(b"reviewtitle|new round", data) or not pages[1:]):
             break
     else:
         return ""
-    stored, lengths = str(page.get_payload()).encode(errors="replace"), []
-    if "quoted" in str(page["Content-Transfer-Encoding"]).lower():
-        lengths = [len(binascii.a2b_qp(line)) for line in stored.splitlines(True)]
-    elif html in content:
-        stored, lengths = html, list(map(len, html.splitlines(True)))
-    html = _with_line_numbers(
-        html, content.count(b"\n", 0, max(content.find(stored), 0)) + 1, lengths
-    )
-    with suppress(LookupError, ValueError):
-        return html.decode(page.get_content_charset() or "utf-8")
-    return file.utf8(html).decode()
+    stored = str(page.get_payload())
+    start = max(content.find(stored.encode(errors="replace")), content.find(data), 0)
+    first_line = content.count(b"\n", 0, start) + 1
+    encoding = page.get_content_charset() or file.options.encoding
+    file.decoder.encoding = detect(data, encoding)  # a note on a guess is about the page alone
+    transfer_encoding = str(page["Content-Transfer-Encoding"]).lower()
+    if "quoted" in transfer_encoding:  # decoding joins the file's lines, so number them first
+        numbered = _with_line_numbers(_WRAPPED_TAG.sub(r"\1\3\2", stored), count(first_line))
+        return decode(binascii.a2b_qp(numbered.encode(errors="replace")), encoding)
+    numbers = repeat(first_line) if "base64" in transfer_encoding else count(first_line)
+    return _with_line_numbers(decode(data, encoding), numbers)
 
 
-def _with_line_numbers(html: bytes, first_line: int, line_lengths: Sequence[int]) -> bytes:
-    """The HTML with each block's line in the file as an attribute, since the parser keeps none."""
-    ends = list(accumulate(line_lengths))
+def _with_line_numbers(html: str, numbers: Iterable[int]) -> str:
+    """The HTML with each block's line number as an attribute, since the parser keeps none."""
 
-    def numbered(tag: re.Match[bytes]) -> bytes:
-        return b'%b %b="%d"' % (
-            tag[0],
-            _LINE_ATTRIBUTE.encode(),
-            first_line + bisect(ends, tag.start()),
-        )
+    def numbered(line: str, number: int) -> str:
+        return _BLOCK_TAG.sub(lambda tag: f'{tag[0]} {_LINE_ATTRIBUTE}="{number}"', line)
 
-    return _BLOCK_TAG.sub(numbered, html)
+    return "\n".join(map(numbered, html.split("\n"), numbers))
 
 
 def html_lines(html: str, *, all_text: bool = False) -> list[Line]:

@@ -17,7 +17,7 @@ _PLAYER = "\0"
 _CARDS_OR_POINTS = re.compile(
     rf"(?<![\w/.:-]){RANK}(?:(?: ?[-–] ?|, ?){RANK})+(?![\w/:]|-\d)|\bplays? {RANK}\b"
     rf"|(?i:\d ?(?:points?|pts?)\b|\bscores? \d)"
-    # A lone rank is a card beside a name, unless it counts time.
+    # After a name, a single rank is a card, unless it is a length of time.
     rf"|{_PLAYER}.*[ :]{RANK}(?![\w/%]|[.:,]\d| ?(?:s|sec|mn|min|h|hour|day|week|month)[a-z]*\b)"
 )
 
@@ -116,7 +116,7 @@ def _sentence(
 ) -> Sentence:
     parts = found.groupdict()
     ranks = re.findall(RANK, parts.get("cards") or "")
-    # The cards end the line, so theirs are the last colours, whatever digits a name has.
+    # Take the colours from the end of the line, since digits in a name have colours too.
     remaining = list(line.colours)
     colours = [remaining.pop() if remaining and r.isdigit() else None for r in reversed(ranks)]
     return Sentence(

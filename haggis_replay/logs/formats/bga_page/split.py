@@ -13,9 +13,9 @@ from haggis_replay.logs.formats.bga_page.lines import Line, text_lines
 from haggis_replay.logs.origin import Malformed
 
 _MIME = re.compile(
-    rb"\s*+(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+){0,40}?content-type:\s*(?:multipart/|text/html)", re.I
+    r"\s*+(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+){0,40}?content-type:\s*(?:multipart/|text/html)", re.I
 )
-_MARKUP = re.compile(rb"\s*+(?:<[!?a-z]|Version:[0-9.]+\s+StartHTML:)", re.I)
+_MARKUP = re.compile(r"\s*+(?:<[!?a-z]|Version:[0-9.]+\s+StartHTML:)", re.I)
 _SITE_MARKUP = re.compile(r"reviewtitle|gamelogreview")
 _MAX_LINES = 200_000
 _PAGE_LINE = re.compile(r"Game log|Choose your point of view:|\(.* pts?\)|.*\d:\d\d:\d\d.*")
@@ -23,12 +23,12 @@ _PAGE_LINE = re.compile(r"Game log|Choose your point of view:|\(.* pts?\)|.*\d:\
 
 def page_lines(file: LogFile) -> Iterable[Line] | None:
     """A file's lines, whether it is text, HTML or MHTML. None if it is not a game log page."""
-    is_mime = _MIME.match(file.head)
-    if not (is_mime or _MARKUP.match(file.head)):
+    is_mime = _MIME.match(file.start)
+    if not (is_mime or _MARKUP.match(file.start)):
         return _pasted_lines(file)
     from haggis_replay.logs.formats.bga_page import saved_page
 
-    html = saved_page.of_mime(file) if is_mime else saved_page.of_file(file)
+    html = saved_page.read_mhtml(file) if is_mime else saved_page.read_html(file)
     if _SITE_MARKUP.search(html):
         found = saved_page.html_lines(html)
         if found and (not file.optional or "Haggis" in html or _is_page(found, file)):
@@ -45,10 +45,7 @@ def page_lines(file: LogFile) -> Iterable[Line] | None:
 
 
 def _pasted_lines(file: LogFile) -> Iterable[Line] | None:
-    head = file.head.decode(errors="replace").replace("\r", "\n")
-    if _is_page(text_lines(head), file):
-        return text_lines(file.text())
-    return None
+    return text_lines(file.text()) if _is_page(text_lines(file.start), file) else None
 
 
 def _is_page(found: Iterable[Line], file: LogFile) -> bool:

@@ -6,14 +6,12 @@ role, and `blocks` splits the rows into games. A worker then turns a block into 
 since this module is loaded to read any log.
 """
 
-import warnings
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import PurePath
 
 from msgspec import msgpack
 
-from haggis_replay.errors import Note
 from haggis_replay.logs.files import READ_ERRORS, LogFile
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.formats.sheets.cells import Row, Worksheet
@@ -38,14 +36,11 @@ _TOP_ROWS = 20
 def recognise(file: LogFile) -> Iterable[Part] | None:
     if file.optional and PurePath(file.name).name.startswith("~$"):
         return None  # Excel's lock on a workbook that is open
-    if file.is_zip or file.head.startswith(_OLE_SIGNATURE):
-        is_workbook = (
-            file.suffix in _WORKBOOKS
-            or not file.is_zip
-            or not _WORKBOOK_MEMBERS.isdisjoint(file.archive.namelist())
-        )
-        return _skipped_if_unreadable(file, _workbook_parts(file)) if is_workbook else None
-    start = file.head[:_HEADER_WITHIN].decode(errors="replace")
+    if _is_workbook(file):
+        return _skipped_if_unreadable(file, _workbook_parts(file))
+    if file.is_zip:
+        return None
+    start = file.start[:_HEADER_WITHIN]
     if file.suffix in _TEXT or any(word in start.lower() for word in ("round", "player")):
         return _text_parts(file, start)
     return None
@@ -56,6 +51,12 @@ def read(part: Part, options: ReadOptions) -> Game:
     from haggis_replay.logs.formats.sheets.game import read_game
 
     return read_game(msgpack.decode(part.data, type=Block), options.running_totals)
+
+
+def _is_workbook(file: LogFile) -> bool:
+    if not file.is_zip:
+        return file.signature.startswith(_OLE_SIGNATURE)
+    return file.suffix in _WORKBOOKS or not _WORKBOOK_MEMBERS.isdisjoint(file.archive.namelist())
 
 
 def _workbook_parts(file: LogFile) -> Iterator[Part]:
@@ -87,7 +88,7 @@ def _skipped_if_unreadable(file: LogFile, parts: Iterator[Part]) -> Iterator[Par
         if not file.optional:
             raise
         reason = error.reason if isinstance(error, Malformed) else describe(error)
-        warnings.warn(f"{file.name} was skipped: {reason}", Note, stacklevel=2)
+        file.note(f"{file.name} was skipped: {reason}")
         return
     if first:
         yield first
@@ -117,6 +118,6 @@ def _game_parts(sheets: Iterable[Worksheet], file: LogFile) -> Iterator[Part]:
         if block is None and notes.looks_like_scores(top):
             skipped.append(f"sheet {sheet.name!r} was skipped, as {notes.why_no_games(top)}")
     for note in chain(skipped if has_parts else (), doubtful, missing):
-        warnings.warn(f"{file.name}: {note}", Note, stacklevel=2)
+        file.note(f"{file.name}: {note}")
     if not (has_parts or file.optional):
         raise Malformed(notes.why_no_games(tops))

@@ -11,8 +11,7 @@ from haggis_replay.logs.formats.sheets.cells import Cell, SheetOrigin, column_ce
 from haggis_replay.logs.formats.sheets.entries import Entry, read_entries, with_text_columns_as_tags
 from haggis_replay.logs.formats.sheets.header import GAME_ROLES, SCORE_ROLES, Layout
 from haggis_replay.logs.notation import name_key
-from haggis_replay.logs.origin import Malformed
-from haggis_replay.logs.records import Game, Itemised, Round, read_typed
+from haggis_replay.logs.records import Game, Itemised, Round, from_document
 
 _HOW_GAMES_END = {
     Layout.ROW_PER_ROUND: "a game ends where the round number starts again, "
@@ -42,16 +41,10 @@ class _GameReader:
         self._check_headings()
         entries = read_entries(self.block)
         self._find_players(entries)
-        heading = {"players": list(self.players.values()), **_game_fields(self.block, self.origin)}
-        try:
-            game, self.origin.remarks = read_typed(heading | {"rounds": []})
-        except Malformed as error:
-            error.line = self.origin.line_of(error.path)
-            error.spot = self.origin.spot_of(error.path)
-            raise
+        fields = {"players": list(self.players.values()), **_game_fields(self.block, self.origin)}
+        game = from_document(fields | {"rounds": []}, self.origin)
         self._add_scores(game, entries)
         self._check_all_played_together(game, entries)
-        game.origin = self.origin
         return game
 
     def _check_headings(self) -> None:

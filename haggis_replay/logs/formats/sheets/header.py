@@ -85,7 +85,7 @@ def role_of(text: str) -> str | None:
 
 @lru_cache(maxsize=1 << 12)
 def _is_key_heading(text: str) -> bool:
-    """Whether a heading is one of those that every header has at least one of."""
+    """Whether a heading names the round, the player or a seat. Every header has one."""
     return role_of(text) in ("round", "player") or bool(_SEAT.fullmatch(normalise(text)))
 
 

@@ -12,7 +12,7 @@ from haggis_replay.logs.formats.sheets.cells import Row, spot
 from haggis_replay.logs.formats.sheets.header import Layout, is_game_label, read_header
 
 _MIN_ROUNDS_TO_JUDGE = 12
-"""One in 130 of three equal players has the highest score in none of this many rounds."""
+"""Among three equal players, the chance of never scoring highest in this many is 1 in 130."""
 _OFTEN_WRITTEN_ONCE = ("date", "rules", "target")
 
 
