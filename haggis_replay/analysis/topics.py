@@ -7,7 +7,7 @@ Polars, so that `--help` stays quick.
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 if TYPE_CHECKING:
     import polars as pl
@@ -60,9 +60,8 @@ class Topic:
     @property
     def question(self) -> "Callable[..., pl.DataFrame]":
         """The question's function, imported on first use."""
-        function: Callable[..., pl.DataFrame]
         function = resolve_name(f"{__package__}.questions.{self.location}")
-        return function
+        return cast("Callable[..., pl.DataFrame]", function)
 
     def answer(self, tables: "Tables", by: "By" = None) -> "pl.DataFrame":
         """The answer, grouped by `by` and then by this topic's own keys."""

@@ -9,7 +9,7 @@ from typing import Any
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.paths import STDIN
-from haggis_replay.logs.reader import read
+from haggis_replay.logs.reader import read_game
 from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
 
@@ -77,7 +77,7 @@ class Metadata:
             return self.in_memory[number]
         if is_pipe(source):
             raise HaggisError("this game came from a pipe, and cannot be opened again")
-        return read(self.path(source), game=index, **self.reading._asdict())
+        return read_game(self.path(source), self.reading, index)
 
 
 def is_pipe(path: str) -> bool:
