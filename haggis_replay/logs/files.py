@@ -103,25 +103,6 @@ class LogFile:
             parts.append(self._stream.read(4))
         return b"".join(parts)
 
-    # BEGIN old interface
-    @property
-    def head(self) -> bytes:
-        return (
-            self.signature
-            if self.signature[:2] == b"\xd0\xcf"
-            else self.start.encode(errors="replace")
-        )
-
-    def content(self) -> bytes:
-        return self.text().encode()
-
-    def utf8(self, data: bytes) -> bytes:
-        from haggis_replay.logs.decoding import decode
-
-        return decode(data, self.options.encoding).encode()
-
-    # END old interface
-
 
 def whole(blocks: Iterable[bytes], too_large: str) -> bytes:
     """The blocks joined. Raises `Malformed(too_large)` as soon as they pass the size limit."""

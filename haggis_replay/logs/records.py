@@ -15,7 +15,7 @@ from msgspec import Meta, Struct, field
 from haggis_replay.errors import HaggisError, LogError, brief
 from haggis_replay.logs import jsontext, notation
 from haggis_replay.logs.limits import MAX_MOVES, MAX_ROUNDS, MAX_SCORE, TOO_DEEP
-from haggis_replay.logs.origin import Malformed, Origin, Remark, place, round_and_move
+from haggis_replay.logs.origin import Malformed, Origin, place, round_and_move
 from haggis_replay.logs.validate import (
     FORMAT,
     NOT_IN_FILES,
@@ -237,11 +237,6 @@ def from_document(document: Any, origin: Origin | None = None) -> Game:
     origin.remarks += validator.remarks
     game.origin = origin
     return game
-
-
-def read_typed(document: Any) -> tuple[Game, list[Remark]]:
-    game = from_document(document)
-    return game, game.origin.remarks
 
 
 def to_document(record: Game | Round) -> dict[str, Any]:

@@ -40,8 +40,8 @@ def truncated_line(log: Sequence[Line], ranked: Sequence[str]) -> Line | None:
 def _lacks_cards(play: Sentence, answered: Sentence | None) -> bool:
     """Whether a play is illegal as it stands, but could be the start of a legal one."""
     if not answered:
-        return not written_readings(play)
-    if beating(written_readings(answered), written_readings(play)):
+        return not written_readings(play.ranks)
+    if beating(written_readings(answered.ranks), written_readings(play.ranks)):
         return False
     ranks = "".join(play.ranks)
     starts_a_bomb = any(bomb != ranks and bomb.startswith(ranks) for bomb in _LONGEST_BOMBS)

@@ -6,6 +6,7 @@ an illegal move: the audit finds those.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from haggis_replay.logs.formats.bga_page.sentences import Sentence
@@ -176,25 +177,26 @@ class PageRound:
         return naturals if len(naturals) == DEALT_NATURALS or plays_add_up else None
 
 
-def written_readings(play: Sentence) -> Readings:
+@lru_cache(maxsize=1 << 12)
+def written_readings(ranks: tuple[str, ...]) -> Readings:
     """The readings that a play's ranks allow in some suits, in the order that they are written.
 
     The site writes a sequence from low to high, with each wild card in the place that it fills.
     """
-    naturals = {place: int(rank) for place, rank in enumerate(play.ranks) if rank.isdigit()}
+    naturals = {place: int(rank) for place, rank in enumerate(ranks) if rank.isdigit()}
     if not naturals:
-        return read_play(" ".join(play.ranks)).readings
+        return read_play(" ".join(ranks)).readings
 
     def is_in_order(sequence: Reading) -> bool:
         low = sequence.top - sequence.length + 1
         return all(rank == low + place // sequence.width for place, rank in naturals.items())
 
     copies = Counter(naturals.values())
-    ranks = sum(card(rank, 0) for rank in copies)
+    rank_bits = sum(card(rank, 0) for rank in copies)
     return frozenset(
         reading
         for suits in range(max(copies.values()), len(naturals) + 1)
-        for reading in readings_of_ranks(ranks, suits, len(play.ranks))
+        for reading in readings_of_ranks(rank_bits, suits, len(ranks))
         if reading.kind != "sequence" or is_in_order(reading)
     )
 
@@ -213,7 +215,7 @@ def _declarations_by_shape(play: Sentence) -> dict[int, str]:
     is_natural = list(map(str.isdigit, play.ranks))
     wilds_last = is_natural == sorted(is_natural, reverse=True)
     found = {}
-    for reading in written_readings(play):
+    for reading in written_readings(play.ranks):
         if reading.kind == "sequence" and play.ending != "set":
             found[reading.width] = reading.declaration
         elif reading.kind == "set" and (play.ending == "set" or (wilds_last and not play.ending)):
@@ -225,7 +227,7 @@ def _declaration(play: Sentence, own: dict[int, str], shared: set[int]) -> dict[
     """The fields to add to a move, given its own shapes and those that its whole trick shares."""
     if all(map(str.isdigit, play.ranks)) or len(play.ranks) < 3:
         return {}
-    could_be_set = any(reading.kind == "set" for reading in written_readings(play))
+    could_be_set = any(reading.kind == "set" for reading in written_readings(play.ranks))
     if shared == {_SET} and not play.ending and could_be_set:
         return {"as": "set"}
     widths = sorted(own.keys() & shared or own.keys(), reverse=True)

@@ -41,7 +41,7 @@ class Sentence:
     """How many cards the other player holds when one goes out."""
     ending: str | None
     """The word after "as a", at the end of a play."""
-    ranks: list[str]
+    ranks: tuple[str, ...]
     colours: list[str | None]
     """One for each rank."""
     cards: list[str] = field(default_factory=list)
@@ -129,6 +129,6 @@ def _sentence(
         points=int(parts.get("points") or 0),
         count=int(parts.get("count") or 0),
         ending=parts.get("ending"),
-        ranks=ranks,
+        ranks=tuple(ranks),
         colours=colours[::-1],
     )
