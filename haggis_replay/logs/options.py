@@ -1,4 +1,4 @@
-"""The options for reading files. Public functions take them as keywords, and pass this object on."""
+"""The options for reading files. Public functions take keywords, and pass this object on."""
 
 from typing import NamedTuple
 
