@@ -5,8 +5,6 @@ import io
 import math
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.origin import Malformed
 
@@ -35,6 +33,10 @@ def detect(data: bytes, given: str | None = None) -> Encoding:
     >>> detect("Niccolò".encode(), "cp1250").name, detect("Niccolò".encode("cp1252")).guessed
     ('utf_8', True)
     """
+    if data.isascii() and not given:  # nothing to decide, so most files are spared the import
+        return Encoding("ascii")
+    from charset_normalizer import from_bytes
+
     # The library ranks encodings by how natural a sample looks, and names and suit symbols look
     # unnatural. With a tiny sample and no threshold, it only asks which encoding fits the bytes.
     match = from_bytes(

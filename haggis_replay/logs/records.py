@@ -38,7 +38,7 @@ class Record(Struct, omit_defaults=True, repr_omit_defaults=True, forbid_unknown
 
 
 class Move(Record, gc=False):
-    """One move: a player and exactly one of `play`, `passed`, `bet` and `give`.
+    """One move: a player and exactly one action, which is a play, a pass, a bet or a gift.
 
     Args:
         player: The player's name.

@@ -30,8 +30,8 @@ FORMAT: Final = "haggis-log/1"
 NOT_IN_FILES = ("extra", "origin")
 _HIGHEST_TARGET = 2**31 - 1
 """The most that a table's column holds. No game reaches it, so it stands for any higher target."""
-_UNSET_IF_FALSE = {"date", "time", "rules", "target", "tags", "conceded", "as", "give"}
-_UNSET_IF_FALSE |= {"hands", "scores", "totals"}
+_UNSET_IF_EMPTY = {"date", "time", "rules", "target", "tags", "conceded", "as", "give"}
+_UNSET_IF_EMPTY |= {"hands", "scores", "totals", "extra"}
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _NO_DATE = "is not one whole, unambiguous date, so it stays unknown: write YYYY-MM-DD"
 _NO_TIME = "is not a time of day, so it stays unknown: write HH:MM"
@@ -70,7 +70,8 @@ class Validator:
         """A clean `Game` from a log's plain data, or from a `Game` that a program built."""
         built = self._is_built = isinstance(given, self._types.game)
         fields = self._fields(given, self._types.game, ())
-        fields.get("format", _check_format)
+        if not built:
+            fields.get("format", _check_format)
         self._players = fields.require("players", _exact_players if built else read_players)
         totals = self._by_player(fields, "totals", read_figure)
         rounds = (fields.get if totals or built else fields.require)("rounds", _list) or []
@@ -123,20 +124,20 @@ class Validator:
         if str(fields.known.get("play")).strip().lower() == "pass":
             del fields.known["play"]
             fields.known["pass"] = True
+        if self._is_built and "play" not in fields.known:
+            fields.known.pop("as", None)
         move = self._types.move(
             player=fields.require("player", self._player),
             play=fields.get("play", _cards),
             declared=fields.get("as", lambda typed: notation.declaration(_text(typed))),
-            passed=fields.get("pass", _boolean) or False,
+            passed=fields.get("pass", bool if self._is_built else _boolean) or False,
             bet=fields.get("bet", _bet),
             give=fields.get("give", self._player),
             comment=fields.get("comment", self._text),
             extra=fields.extra or None,
         )
-        if self._is_built:  # a program may fill in every field, whatever the action
-            move.declared = move.declared if move.play else None
-            if move.bet == 0 and (move.play or move.passed or move.give):
-                move.bet = None
+        if self._is_built and move.bet == 0 and (move.play or move.passed or move.give):
+            move.bet = None  # a program may fill in every field, whatever the action
         if move.passed + sum(part is not None for part in (move.play, move.bet, move.give)) != 1:
             raise fields.lacking('exactly one of "play", "pass", "bet" and "give"')
         if move.declared and not move.play:
@@ -215,10 +216,10 @@ class Validator:
         return player
 
     def _text(self, given: Any) -> str:
-        return str(given) if self._is_built else _text(given)
+        return str(given) if self._is_built and type(given) is not float else _text(given)
 
     def _label(self, given: Any) -> str:
-        return str(given) if self._is_built else _text(given).strip()
+        return self._text(given) if self._is_built else _text(given).strip()
 
 
 class _Fields:
@@ -250,7 +251,7 @@ class _Fields:
         if not isinstance(given, self._record):
             raise Malformed(f"expected a {self._record.__name__}, not {brief(given)}", self.path)
         for name, value in zip(given.__struct_encode_fields__, astuple(given), strict=True):
-            if name == "extra" and value:
+            if name == "extra" and not _is_unset(name, value):
                 if not isinstance(value, Mapping):
                     raise Malformed(f'"extra" is a dict, not {brief(value)}', self.path)
                 self.extra.update(value)
@@ -297,9 +298,10 @@ def _is_absent(value: object) -> bool:
 
 def _is_unset(name: str, value: object) -> bool:
     """Whether a program left a record's field empty."""
-    if name in _UNSET_IF_FALSE:
-        return not value
-    return value is None if name == "player" else _is_absent(value)
+    if name in ("player", "out"):
+        return value is None
+    may_be_empty = name in _UNSET_IF_EMPTY and isinstance(value, Real | list | tuple | Mapping)
+    return not value if may_be_empty else value is False or _is_absent(value)
 
 
 # Single values. Each function gives the clean form, or raises a `HaggisError`.
@@ -365,7 +367,7 @@ def has_figure(score: Any) -> bool:
 
 
 def _check_format(typed: Any) -> None:
-    if _folded(str(typed)) != FORMAT:
+    if _folded(typed) != FORMAT:
         raise HaggisError(f'unknown format {brief(typed)}: this version reads "{FORMAT}"')
 
 
@@ -384,7 +386,7 @@ def _written_bet(typed: Any) -> int:
 
 
 def _boolean(typed: Any) -> bool:
-    if (word := _folded(str(typed))) not in _BOOLEANS:
+    if (word := _folded(typed)) not in _BOOLEANS:
         raise HaggisError(f"expected true, not {brief(typed)}")
     return _BOOLEANS[word]
 
@@ -410,11 +412,13 @@ def _text(typed: Any) -> str:
     return str(int(typed) if type(typed) is float and typed.is_integer() else typed)
 
 
-def _folded(key: str) -> str:
-    return key.strip().lower()
+def _folded(key: object) -> str:
+    return str(key).strip().lower()
 
 
 def _list(typed: Any) -> list[Any]:
+    if isinstance(typed, list):
+        return typed
     if not isinstance(typed, Iterable) or isinstance(typed, str | Mapping | Iterator):
         raise HaggisError(f"expected a list in [ ], not {brief(typed)}")
     return list(typed)

@@ -108,6 +108,8 @@ def test_a_round_with_no_moves_yet_is_unfinished(round_, tmp_path):
         ("play", "bet", 0),
         ("pass", "bet", 0),
         ("pass", "declared", "set"),
+        ("pass", "declared", "nothing"),
+        ("game", "format", "ours"),
     ],
 )
 def test_what_no_file_could_hold_is_harmless_in_memory(part, field, value):
