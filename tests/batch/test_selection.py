@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 import haggis_replay as hr
@@ -43,3 +45,8 @@ def test_a_bad_file_is_an_error(content, words, saved):
 def test_aliases_must_be_a_mapping():
     with pytest.raises(hr.HaggisError, match="maps old names to new ones"):
         hr.load([], aliases="Anna=Ana")
+
+
+def test_the_lines_of_an_open_file_are_not_taken_for_paths():
+    with pytest.raises(hr.HaggisError, match="give paths or games"):
+        hr.load(io.StringIO("one line\nanother"))
