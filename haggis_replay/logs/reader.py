@@ -5,7 +5,8 @@ import warnings
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
-from typing import IO, NamedTuple
+from os import PathLike
+from typing import IO, NamedTuple, cast
 
 from haggis_replay.errors import HaggisError, LogError, UnreadableLogWarning, brief
 from haggis_replay.logs import formats
@@ -164,7 +165,9 @@ def read_contents(data: str | bytes, name: str, options: ReadOptions = DEFAULTS)
 
 def game_from(given: Game | Source, options: ReadOptions = DEFAULTS) -> Game:
     """The game that a caller gave: a `Game`, which is checked, or a file, which is read."""
-    return checked(given) if isinstance(given, Game) else read_game(given, options)
+    if isinstance(given, str | PathLike) or is_open_file(given):
+        return read_game(cast(Source, given), options)
+    return checked(cast(Game, given))
 
 
 def read_piece(piece: Piece, *, strict: bool = False) -> Game | Unreadable:

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.logs.reader import read_contents
+from haggis_replay.logs.reader import game_from, read_contents
 from tests.helpers import EXAMPLE, SAMPLES, WALKOVER, game, text_of
 
 TEXT_SAMPLES = sorted(
@@ -32,6 +32,14 @@ def test_text_and_open_files_read_as_their_path_does(path):
         for file in (as_text, as_bytes):
             first = next(hr.read_all(file))
             assert (first, first.origin.source, file.closed) == (expected, str(path), False)
+
+
+def test_a_game_may_be_given_as_a_record_a_path_or_an_open_file(saved):
+    record = game(EXAMPLE)
+    for given in (record, saved(record), io.StringIO(text_of(record))):
+        assert game_from(given) == record
+    with pytest.raises(hr.HaggisError, match="expected a Game, not 5"):
+        game_from(5)
 
 
 def test_an_open_file_may_be_packed():
