@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
-from haggis_replay.audits.audit import examine
+from haggis_replay.audits.audit import audit_game
 from haggis_replay.audits.duplicates import Duplicates
 from haggis_replay.batch.selection import NOTHING_MATCHES, Selection, given_logs, undated_note
 from haggis_replay.errors import HaggisError, explained
@@ -62,8 +62,8 @@ class Survey(Mapping[int, Chosen]):
         weakref.finalize(self, self._store.close)
         entries, duplicates = dict[int, _Entry](), Duplicates(selection.rename)
         for game in _games(paths, options):
-            _, audit, rounds = examine(game, overrides)
-            key = duplicates.note(audit)
+            _, audit, rounds = audit_game(game, overrides)
+            key = duplicates.add(audit)
             if not selection.matches(audit):
                 continue
             found = {n: obstacle(r.run) for n, r in enumerate(rounds, 1) if round in (None, n)}

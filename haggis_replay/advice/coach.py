@@ -13,7 +13,7 @@ from haggis_replay.advice.annotate import Chosen, Survey
 from haggis_replay.advice.hint import with_known_hands
 from haggis_replay.advice.luck import CoachedRound, Task, coach_round
 from haggis_replay.advice.story import story
-from haggis_replay.audits.audit import Audit, examine
+from haggis_replay.audits.audit import Audit, audit_game
 from haggis_replay.batch.selection import Filters, Selection, given_logs
 from haggis_replay.batch.workers import Workers, progress_bar
 from haggis_replay.errors import HaggisError, Note
@@ -138,7 +138,7 @@ class Course:
                 yield coached
 
     def _audit(self, game: Game) -> Audit:
-        return examine(game, self._overrides).audit
+        return audit_game(game, self._overrides).audit
 
     def _tasks(self, everybody: bool) -> Iterator[Task]:
         for game, rules, players, numbers in self.games.values():

@@ -1,1 +1,1 @@
-"""Decides whether a record is right and, if not, says where and why."""
+"""Audits games: whether the moves are legal and the scores right and, if not, where and why."""

@@ -1,4 +1,4 @@
-"""The outcome of auditing one game."""
+"""Audits one game: its findings with their places in the file, its totals and its winner."""
 
 import datetime
 from collections.abc import Iterator
@@ -7,22 +7,22 @@ from functools import lru_cache
 from os import PathLike
 from typing import Any, Literal, NamedTuple
 
-from haggis_replay.audits.check import CheckedRound, GameCheck
-from haggis_replay.audits.findings import ABOUT_THE_FILE, Diagnosis, Finding, Status, worst_status
-from haggis_replay.audits.fingerprint import Identity, identify
-from haggis_replay.audits.scores import claims_of
+from haggis_replay.audits.check import AuditedRound, GameCheck
+from haggis_replay.audits.diagnosis import other_rules
+from haggis_replay.audits.findings import ABOUT_THE_FILE, Finding, Status, field_path, worst_status
+from haggis_replay.audits.fingerprint import Fingerprint, fingerprint
 from haggis_replay.logs.origin import FieldPath, round_and_move
 from haggis_replay.logs.reader import Unreadable, read
 from haggis_replay.logs.records import Game, Target, checked
 from haggis_replay.play.game import Overrides
 from haggis_replay.rules.rulesets import RuleSet, rule_set
-from haggis_replay.rules.scoring import SOURCES, is_possible
+from haggis_replay.rules.scoring import SOURCES
 from haggis_replay.rules.standing import Standing, complete
 from haggis_replay.words import figures
 
 
 class RoundScore(NamedTuple):
-    """One round's figures by player. `scores` and `sources` are None if it was not scored."""
+    """One round's scores by player. `scores` and `sources` are None if it was not scored."""
 
     scores: dict[str, int] | None
     sources: dict[str, dict[str, int]] | None
@@ -31,7 +31,30 @@ class RoundScore(NamedTuple):
 
 @dataclass(repr=False)
 class Audit:
-    """Whether a game's moves were legal and its scores right."""
+    """The result of auditing one game. `audit` and `audit_all` return these.
+
+    Args:
+        source: The file that the game came from.
+        index: The game's number in that file, from 1.
+        findings: The errors and warnings, in the order of the game.
+        id: The game's id, if it has one.
+        date: The day that it was played, if known.
+        players: The players' names, in seat order.
+        tags: The game's tags.
+        rules: The name of the rule set that it was audited under.
+        target: The total that ends the game, or "none".
+        verified: Whether every score could be checked against legal moves.
+        finished: Whether the game reached its end.
+        winner: Who won, by the computed totals.
+        totals: Each player's computed total; None if one is not known.
+        notes: How correcting the scores changes the game: who won, or when it ended.
+        time: The local time of day, such as "19:30".
+
+    Example:
+        >>> result = hr.audit("sample_logs/with_mistakes/illegal_play.json")
+        >>> result.status, result.verified
+        ('illegal', False)
+    """
 
     source: str
     index: int
@@ -47,23 +70,22 @@ class Audit:
     winner: str | None = None
     totals: dict[str, int] | None = None
     notes: list[str] = field(default_factory=list)
-    """How correcting the scores changes the game: who won, or when it ended."""
     # Plain tuples, since a batch sends every audit from one process to another.
     _points: list[list[tuple[int, ...]] | None] = field(default_factory=list)
     _written: list[tuple[int | None, ...]] = field(default_factory=list)
-    _identity: Identity | None = None
+    _fingerprint: Fingerprint | None = None
     _rules_named: bool = False
     time: str | None = None
-    """The local time of day, such as "19:30"."""
     _missing: bool = False
-    """Whether the path had nothing to read, so that this is the audit of no game."""
 
     @property
     def status(self) -> Status:
+        """The worst that was found: "ok", "mismatch" (of a score), "illegal" or "unreadable"."""
         return worst_status(finding.code for finding in self.findings)
 
     @property
     def rounds(self) -> list[RoundScore]:
+        """For each round, the computed `scores`, their `sources`, and the `written` scores."""
         return [RoundScore(**fields) for fields in map(self._round, self._points, self._written)]
 
     def _round(
@@ -118,9 +140,14 @@ def has_named_rules(audit: Audit) -> bool:
     return audit._rules_named
 
 
-def fingerprint_of(audit: Audit) -> Identity | None:
+def without_scores(audit: Audit) -> Audit:
+    """A copy without the scores of each round, which is quicker to send between processes."""
+    return replace(audit, _points=[], _written=[])
+
+
+def fingerprint_of(audit: Audit) -> Fingerprint | None:
     """The fingerprint of the audited game; None if it could not be read."""
-    return audit._identity
+    return audit._fingerprint
 
 
 @lru_cache(maxsize=1 << 13)
@@ -128,15 +155,12 @@ def _by_source(points: tuple[int, ...]) -> dict[str, int]:
     return dict(zip(SOURCES, points, strict=True))
 
 
-# FROM-DOCSTRING Audits one game: its findings, each with its line, and what they mean for the result.
+class AuditedGame(NamedTuple):
+    """A game with its audit and its rounds as they were run, so that none need be run again."""
 
-_FIELD_AT_FAULT = {"total_mismatch": "totals", "bad_deal": "hands"}
-
-
-class Examined(NamedTuple):
     game: Game
     audit: Audit
-    rounds: list[CheckedRound]
+    rounds: list[AuditedRound]
 
     def standing(self, number: int) -> Standing:
         """How the game stood before round `number`."""
@@ -154,21 +178,36 @@ def audit(
     encoding: str | None = None,
     running_totals: bool = False,
 ) -> Audit:
-    """Check every move and every score of a game. The last two options are as for `read`."""
+    """Check every move and every score of one game.
+
+    Args:
+        game: A `Game`, or the path of a file that holds one game.
+        rules: A rule set to use in place of the log's own, such as "rulebook".
+        target: A total that ends the game, or "none", in place of the log's own.
+        encoding: The encoding of a file that is not Unicode, as for `read`.
+        running_totals: Whether a score sheet holds running totals, as for `read`.
+
+    Example:
+        >>> hr.audit("sample_logs/two_players.json").status
+        'ok'
+        >>> hr.audit("sample_logs/with_mistakes/scores_swapped.json").findings[0].code
+        'score_mismatch'
+    """
     if isinstance(game, str | PathLike):
         record = read(game, encoding=encoding, running_totals=running_totals)
     else:
         record = checked(game)
-    return examine(record, Overrides.of(rules, target)).audit
+    return audit_game(record, Overrides.of(rules, target)).audit
 
 
-def examine(game: Game, overrides: Overrides) -> Examined:
+def audit_game(game: Game, overrides: Overrides) -> AuditedGame:
+    """Audit a game that has already been validated."""
     rules, target = overrides.rules or rule_set(game.rules), overrides.target or game.target
     check = GameCheck(game, rules, target)
     findings = list(check.findings())
     first = next((i for i, finding in enumerate(findings) if finding.severity == "error"), None)
     if first is not None:
-        findings[first] = _as_first_error(findings[first], game, rules, target)
+        findings[first] = _with_likely_cause(findings[first], game, rules, target)
     totals = complete(check.scoreboard.computed)
     result = Audit(
         source=game.origin.source,
@@ -185,16 +224,17 @@ def examine(game: Game, overrides: Overrides) -> Examined:
         finished=check.finished,
         winner=check.winner,
         totals=dict(zip(game.players, totals, strict=True)) if totals else None,
-        notes=list(_consequences(check)),
+        notes=list(_effects_of_corrections(check)),
         _points=[list(map(tuple, r.points)) if r.points else None for r in check.rounds],
         _written=[tuple(r.written) for r in check.rounds],
-        _identity=identify(game, check.rounds),
+        _fingerprint=fingerprint(game, check.rounds),
         _rules_named=bool(overrides.rules or game.rules),
     )
-    return Examined(game, result, check.rounds)
+    return AuditedGame(game, result, check.rounds)
 
 
-def unreadable(failure: Unreadable) -> Audit:
+def unreadable_audit(failure: Unreadable) -> Audit:
+    """The audit of a game that could not be read."""
     message = f"{failure.source}: {failure.reason}"
     finding = Finding(
         "unreadable", message, failure.round, failure.move, line=failure.line, spot=failure.spot
@@ -202,44 +242,26 @@ def unreadable(failure: Unreadable) -> Audit:
     return Audit(failure.source, failure.number, [finding], _missing=failure.missing)
 
 
-def _as_first_error(finding: Finding, game: Game, rules: RuleSet, target: Target | None) -> Finding:
-    """Add what may account for every error: other rules, or a doubt about the reading."""
+def _with_likely_cause(
+    finding: Finding, game: Game, rules: RuleSet, target: Target | None
+) -> Finding:
+    """A game's first error, with what may explain them all: other rules, or a misread file."""
     if game.origin.caution:
         finding = replace(finding, message=f"{finding.message}; {game.origin.caution}")
     for other in rules.alternatives():
         if all(f.severity == "warning" for f in GameCheck(game, other, target).findings()):
-            cause = _other_rules(game, rules, other)
+            cause = other_rules(game, rules, other)
             return replace(finding, diagnosis=(*finding.diagnosis, cause))
     return finding
 
 
-def _other_rules(game: Game, rules: RuleSet, other: RuleSet) -> Diagnosis:
-    option = f"--rules {other.name} (in Python, rules=)"
-    message = f"the whole game has no error under other rules: {option}"
-    far_fetched = other.leftovers != rules.leftovers and _mostly_adds_up(game, rules)
-    if far_fetched:
-        message = (
-            f"a miscount, since most rounds do add up under {rules.name}. "
-            f"{option} accepts the game, but only by not checking that sum"
-        )
-    return Diagnosis("other_rules", message, other.name, far_fetched)
-
-
-def _mostly_adds_up(game: Game, rules: RuleSet) -> bool:
-    """Whether a score sheet plainly counts leftovers, so that a laxer rule only hides a slip."""
-    if rules.leftovers == "nobody" or any(record.moves for record in game.rounds):
-        return False
-    fits = [is_possible(claims_of(record, game.players), rules) for record in game.rounds]
-    return sum(fits) > max(2, len(fits) / 2)
-
-
 def _located(findings: list[Finding], game: Game) -> list[Finding]:
-    """Give findings their places in the file, and put the reader's remarks among them."""
+    """The findings with their places in the file, and with the reader's warnings among them."""
 
     def placed(finding: Finding, path: FieldPath) -> Finding:
         return replace(finding, line=game.origin.line_of(path), spot=game.origin.spot_of(path))
 
-    located = [placed(finding, _path(finding)) for finding in findings]
+    located = [placed(finding, field_path(finding)) for finding in findings]
     for code, message, path in game.origin.remarks:
         round_, move = round_and_move(path)
         later = (i for i, f in enumerate(located) if _order(f) > (round_ or 0, move or 0))
@@ -253,21 +275,11 @@ def _order(finding: Finding) -> tuple[float, float]:
     return finding.round or absent, finding.move or absent
 
 
-def _path(finding: Finding) -> FieldPath:
-    path: FieldPath = ("rounds", finding.round - 1) if finding.round else ()
-    if finding.move:
-        return (*path, "moves", finding.move - 1)
-    if finding._field:
-        return (*path, *finding._field)
-    if field := _FIELD_AT_FAULT.get(finding.code):
-        return (*path, field, finding.player.lower()) if finding.player else (*path, "haggis")
-    return path
-
-
-def _consequences(check: GameCheck) -> Iterator[str]:
+def _effects_of_corrections(check: GameCheck) -> Iterator[str]:
+    """Notes on how the corrected scores change when the game ended, or who won it."""
     scoreboard, players = check.scoreboard, check.players
     if check.has_impossible_round:
-        return  # its right scores are not known, so nothing has been corrected
+        return  # that round's right scores are not known, so nothing was corrected
     if last := check.should_have_ended:
         totals = check.rounds[last - 1].after
         if (seat := scoreboard.winner(totals)) is not None:

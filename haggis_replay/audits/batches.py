@@ -1,4 +1,4 @@
-"""Audits many games."""
+"""Audits many games, and sums up the results."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -6,9 +6,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
-from haggis_replay.audits.audit import Audit, Examined, examine, unreadable
+from haggis_replay.audits.audit import (
+    Audit,
+    AuditedGame,
+    audit_game,
+    is_missing_path,
+    unreadable_audit,
+)
 from haggis_replay.audits.duplicates import Duplicates
-from haggis_replay.audits.findings import EXIT_CODES, STATUS_OF_CODE, Status
+from haggis_replay.audits.findings import STATUS_OF_CODE, STATUSES, Status
 from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers
 from haggis_replay.logs.options import ReadOptions
@@ -35,10 +41,25 @@ def audit_all(
     progress: bool = True,
     **filters: Unpack[Filters],
 ) -> Iterator[Audit]:
-    """Audit every game of some files, folders or archives, in order.
+    """Audit every game in some files, folders or archives, and yield the audits in order.
 
-    What cannot be read is yielded too, as `unreadable`. With `strict`, any form but the clean
-    one gets the warning `not_clean`.
+    A game that cannot be read is yielded too, with the status "unreadable".
+
+    Args:
+        paths: A file, folder or archive, or several of them.
+        rules: A rule set to use in place of each log's own, such as "rulebook".
+        target: A total that ends a game, or "none", in place of each log's own.
+        strict: Whether to warn, with `not_clean`, of logs that are not in the clean form.
+        encoding: The encoding of files that are not Unicode, as for `read`.
+        running_totals: Whether score sheets hold running totals, as for `read`.
+        jobs: How many worker processes to use. By default it depends on the size of the input.
+        executor: An executor to use in place of those processes.
+        progress: Whether to show a progress bar during a long run.
+        **filters: Which games to keep, as for `load`.
+
+    Example:
+        >>> [result.status for result in hr.audit_all("sample_logs/with_mistakes")]
+        ['mismatch', 'illegal', 'mismatch', 'mismatch', 'mismatch']
     """
     task = partial(_audit_chunk, Overrides.of(rules, target), strict)
     chunks = Workers(jobs, executor, progress).over_logs(
@@ -48,29 +69,28 @@ def audit_all(
     return selection.among(_with_duplicates(chunks, Duplicates(selection.rename)))
 
 
-def examine_piece(piece: Piece, overrides: Overrides, strict: bool = False) -> Examined | Audit:
-    """The game, examined; or only an audit, if it cannot be read."""
+def audit_piece(piece: Piece, overrides: Overrides, strict: bool = False) -> AuditedGame | Audit:
+    """Read and audit one game. If it cannot be read, only an `Audit` is returned."""
     game = read_piece(piece, strict=strict)
-    return unreadable(game) if isinstance(game, Unreadable) else examine(game, overrides)
+    return unreadable_audit(game) if isinstance(game, Unreadable) else audit_game(game, overrides)
 
 
 def _audit_chunk(overrides: Overrides, strict: bool, chunk: list[Piece]) -> list[Audit]:
-    results = (examine_piece(piece, overrides, strict) for piece in chunk)
+    results = (audit_piece(piece, overrides, strict) for piece in chunk)
     return [result if isinstance(result, Audit) else result.audit for result in results]
 
 
 def _with_duplicates(chunks: Iterable[list[Audit]], duplicates: Duplicates) -> Iterator[Audit]:
     for chunk in chunks:
         for audit in chunk:
-            duplicates.note(audit)
+            duplicates.add(audit)
             yield audit
-
-
-# FROM-DOCSTRING What a batch of audits comes to.
 
 
 @dataclass
 class Summary:
+    """The counts of statuses, findings and rule sets over a batch of audits."""
+
     statuses: Counter[Status] = field(default_factory=Counter)
     codes: Counter[str] = field(default_factory=Counter)
     rule_sets: Counter[str] = field(default_factory=Counter)
@@ -79,7 +99,7 @@ class Summary:
     """Paths that lead to no log, and so to no game."""
 
     def add(self, audit: Audit) -> None:
-        if audit._missing:
+        if is_missing_path(audit):
             self.missing += 1
             return
         self.statuses[audit.status] += 1
@@ -89,13 +109,8 @@ class Summary:
             self.rule_sets[audit.rules] += 1
             self.unverified += not audit.verified
 
-    def exit_code(self, *, strict: bool = False) -> int:
-        if self.missing:
-            return EXIT_CODES["unreadable"]
-        return max([int(strict and bool(self.codes)), *map(EXIT_CODES.__getitem__, self.statuses)])
-
     def __str__(self) -> str:
-        statuses = ", ".join(f"{self.statuses[s]:,} {s}" for s in EXIT_CODES if self.statuses[s])
+        statuses = ", ".join(f"{self.statuses[s]:,} {s}" for s in STATUSES if self.statuses[s])
         errors = sum(n for code, n in self.codes.items() if STATUS_OF_CODE[code] != "ok")
         found = f"{count(errors, 'error')}, {count(self.codes.total() - errors, 'warning')}"
         unverified = f"; {self.unverified:,} not fully verified" if self.unverified else ""

@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 
-from haggis_replay.audits import scores
 from haggis_replay.audits.diagnosis import (
     RUNNING_TOTALS,
-    diagnose,
     keeps_running_totals,
-    misprints,
-    why_impossible,
+    miswritten_figures,
+    scoring_mistakes,
 )
-from haggis_replay.audits.findings import Diagnosis, Finding
+from haggis_replay.audits.findings import Diagnosis, Finding, score_mismatch
+from haggis_replay.audits.scores import Discrepancy, claims_of, mismatches, why_impossible
 from haggis_replay.logs.records import Game, Round, Target
 from haggis_replay.play.game import written_scores, written_sums
 from haggis_replay.play.refusals import explain
@@ -25,48 +24,53 @@ from haggis_replay.words import count, figures, listing
 
 
 @dataclass(slots=True)
-class CheckedRound:
+class AuditedRound:
+    """A round as the audit ran and scored it."""
+
     run: Run
     points: list[Points] | None
     """None unless the round was scored."""
     written: Figures
     before: Figures
+    """The computed totals before the round."""
     after: Figures
-    """The computed totals before and after the round."""
     after_end: bool
+    """Whether the round was played after the game had ended."""
 
 
 class GameCheck:
-    """Call `findings` once and use it up; the attributes then describe the game."""
+    """Checks a game's rounds in order. Once `findings` is exhausted, it describes the game."""
 
     def __init__(self, game: Game, rules: RuleSet, target: Target | None) -> None:
         self.game, self.rules, self.players = game, rules, game.players
         self.scoreboard = Scoreboard(len(game.players), target)
-        self.rounds: list[CheckedRound] = []
+        self.rounds: list[AuditedRound] = []
         self.verified = True
         self.should_have_ended: int | None = None
         """The round after which play went on only because the written totals were off."""
         self.has_impossible_round = False
-        self._misprinted: int | None = None
-        """The round whose likely misprint the next written totals bear out."""
+        self._miswritten_round: int | None = None
+        """The round with a miswritten figure that explains the next written totals."""
         self._sheet_noted = False
         self._search_steps = GAME_STEPS
 
     def findings(self) -> Iterator[Finding]:
+        """The findings of every round, and then of the final totals. Call it only once."""
         for number, record in enumerate(self.game.rounds, 1):
             yield from self.check_round(number, record)
         if self.game.totals and not self.rounds:
-            self._enter_result()
-        yield from self._totals(self.game.totals, None)
+            self._add_result()
+        yield from self._check_totals(self.game.totals, None)
 
     def fork(self, game: Game) -> "GameCheck":
-        """A check that goes on from here by `check_round`, in a game with these rounds so far."""
+        """A copy that continues with `check_round`, in a game that begins with the same rounds."""
         other = copy(self)
         other.game, other.scoreboard, other.rounds = game, copy(self.scoreboard), list(self.rounds)
         return other
 
     @property
     def finished(self) -> bool:
+        """Whether the game reached its end, or was conceded."""
         if self.game.conceded:
             return True
         if not self.rounds:
@@ -77,6 +81,7 @@ class GameCheck:
 
     @property
     def winner(self) -> str | None:
+        """Who won; None if the game is unfinished or tied, or one of three conceded."""
         if self.game.conceded:
             others = [player for player in self.players if player != self.game.conceded]
             return others[0] if len(others) == 1 else None
@@ -85,6 +90,7 @@ class GameCheck:
         return None if seat is None else self.players[seat]
 
     def check_round(self, number: int, record: Round) -> Iterator[Finding]:
+        """The findings of the next round, which is then added to the totals."""
         run = run_round(record, self.players, self.rules, steps=self._search_steps)
         scoreboard = self.scoreboard
         if not scoreboard.ended and scoreboard.reached_target(scoreboard.computed):
@@ -93,29 +99,31 @@ class GameCheck:
             elif scoreboard.reached_target(scoreboard.computed):
                 self.should_have_ended = self.should_have_ended or number - 1
         if not scoreboard.ended:
-            yield from self._moves(number, run)
+            yield from self._check_moves(number, run)
         self._search_steps -= run.search_steps
         computed = run.scores
         if computed and computed == written_scores(run):  # the usual case, kept fast
-            self._enter(number, run, computed, computed)
+            self._add_round(number, run, computed, computed)
         else:
-            yield from () if scoreboard.ended else self._ending(number, run)
-            self._enter(number, run, computed, written_sums(run))
+            yield from () if scoreboard.ended else self._check_scores(number, run)
+            self._add_round(number, run, computed, written_sums(run))
         if record.totals:
-            yield from self._totals(record.totals, number)
+            yield from self._check_totals(record.totals, number)
 
-    def _moves(self, number: int, run: Run) -> Iterator[Finding]:
-        """In order of moves, since a bet can be void only after the lead."""
+    def _check_moves(self, number: int, run: Run) -> Iterator[Finding]:
+        """The findings about a round's moves, in the order of the moves."""
         if number > 1 and (lead := run.lead()):
             (move, seat), scoreboard = lead, self.scoreboard
-            due = scoreboard.leader(scoreboard.computed, self.rules)
-            if due not in (None, seat) and scoreboard.leader(
-                scoreboard.written, self.rules
-            ) not in (
-                None,
-                seat,
+            required = scoreboard.leader(scoreboard.computed, self.rules)
+            allowed = (None, seat)
+            if (
+                required not in allowed
+                and scoreboard.leader(scoreboard.written, self.rules) not in allowed
             ):
-                totals, leader = figures(self.players, scoreboard.computed), self.players[due or 0]
+                totals, leader = (
+                    figures(self.players, scoreboard.computed),
+                    self.players[required or 0],
+                )
                 message = f"{self.players[seat]} leads, but at {totals} the lead is {leader}'s"
                 yield Finding("wrong_leader", message, number, move, self.players[seat])
         if sum(run.state.declared.values()) != sum(run.state.stakes):
@@ -136,17 +144,20 @@ class GameCheck:
                 message = f"{move.player}'s bet of {move.bet} is void: {first_out} is already out"
                 yield Finding("void_bet", message, number, index, move.player)
 
-    def _ending(self, number: int, run: Run) -> Iterator[Finding]:
+    def _check_scores(self, number: int, run: Run) -> Iterator[Finding]:
+        """The findings about a round whose written scores are not simply the computed ones."""
         if run.points:
-            if objections := scores.mismatches(run, run.points):
-                yield _score_mismatch(number, run, objections, diagnose(run, run.points))
+            if wrong := mismatches(run, run.points):
+                yield _score_mismatch(number, run, wrong, scoring_mistakes(run, run.points))
         elif run.has_only_scores:
             if not self._sheet_noted:
                 self._sheet_noted = True
-                lines = sum(not r.moves and bool(r.scores) for r in self.game.rounds)
-                message = f"scores but no moves in {count(lines, 'round')}: these are not verified"
+                unplayed = sum(not r.moves and bool(r.scores) for r in self.game.rounds)
+                message = (
+                    f"scores but no moves in {count(unplayed, 'round')}: these are not verified"
+                )
                 yield Finding("no_moves", message, number)
-            claims = scores.claims_of(run.record, self.players)
+            claims = claims_of(run.record, self.players)
             if not run.illegal and not is_possible(claims, self.rules):
                 yield self._impossible(
                     number, run, why_impossible(self.players, claims, self.rules)
@@ -155,19 +166,20 @@ class GameCheck:
             code = "unfinished" if self._is_left_open(number, run) else "round_incomplete"
             yield Finding(code, _where_it_stops(run), number)
 
-    def _impossible(self, number: int, run: Run, objections: list[scores.Objection]) -> Finding:
+    def _impossible(self, number: int, run: Run, wrong: list[Discrepancy]) -> Finding:
+        """The finding for written scores that no round can give, with the likely cause."""
         first, self.has_impossible_round = not self.has_impossible_round, True
         if first and keeps_running_totals(self.game, self.rules):
-            hint = scores.Objection(None, "the figures only rise, so are probably running totals")
-            return _score_mismatch(number, run, [*objections, hint], (RUNNING_TOTALS,))
-        found = list(misprints(self.game, number, self.scoreboard.written, self.rules))
-        if any(each.by_totals for each in found):
-            self._misprinted = number
-        if len(found) == 1 and objections[0].player is None:
-            objections = [scores.Objection(found[0].player, objections[0].text, found[0].field)]
-        return _score_mismatch(number, run, objections, tuple(each.diagnosis for each in found))
+            hint = Discrepancy(None, "the figures only rise, so are probably running totals")
+            return _score_mismatch(number, run, [*wrong, hint], (RUNNING_TOTALS,))
+        found = list(miswritten_figures(self.game, number, self.scoreboard.written, self.rules))
+        if any(each.fixes_totals for each in found):
+            self._miswritten_round = number
+        if len(found) == 1 and wrong[0].player is None:
+            wrong = [Discrepancy(found[0].player, wrong[0].text, found[0].field)]
+        return _score_mismatch(number, run, wrong, tuple(each.diagnosis for each in found))
 
-    def _enter(self, number: int, run: Run, computed: Figures | None, written: Figures) -> None:
+    def _add_round(self, number: int, run: Run, computed: Figures | None, written: Figures) -> None:
         """Add the round to both sets of totals."""
         if computed is None and self._is_left_open(number, run):
             computed = [figure or 0 for figure in written]
@@ -177,10 +189,10 @@ class GameCheck:
         if not (ended or run.points) and (run.record.scores or computed is None or run.illegal):
             self.verified = False
         points = None if ended else run.points
-        self.rounds.append(CheckedRound(run, points, written, before, scoreboard.computed, ended))
+        self.rounds.append(AuditedRound(run, points, written, before, scoreboard.computed, ended))
 
-    def _enter_result(self) -> None:
-        """Totals with no rounds: nothing can be checked, and the highest wins."""
+    def _add_result(self) -> None:
+        """Add the totals of a game that has no rounds. Nothing can be checked."""
         totals = list(map(self.game.totals.get, self.players))
         self.scoreboard.add(None, totals, None)
         self.verified = False
@@ -189,7 +201,7 @@ class GameCheck:
         return number == len(self.game.rounds)
 
     def _is_left_open(self, number: int, run: Run) -> bool:
-        """Whether this is a last round that nobody claims to have played out."""
+        """Whether this is the last round, and the log does not claim that it was finished."""
         unfinished = run.stops_early and not run.record.scores
         return self._is_last(number) and (unfinished or bool(self.game.conceded))
 
@@ -202,7 +214,7 @@ class GameCheck:
             message += ". Those totals include an impossible round, so correct that first"
         return Finding("round_after_end", message, number)
 
-    def _totals(self, claimed: Mapping[str, int], number: int | None) -> Iterator[Finding]:
+    def _check_totals(self, claimed: Mapping[str, int], number: int | None) -> Iterator[Finding]:
         if not claimed:
             return
         if wrong := self.scoreboard.accept_totals(list(map(claimed.get, self.players))):
@@ -211,22 +223,19 @@ class GameCheck:
                 f"{player}: total written {claimed[player]}, computed {total}"
                 for player, total in right.items()
             )
-            if self._misprinted:
-                message += f", which the likely slip in round {self._misprinted} accounts for"
-                self._misprinted = None
+            if self._miswritten_round:
+                message += f", which the likely slip in round {self._miswritten_round} accounts for"
+                self._miswritten_round = None
             yield Finding("total_mismatch", message, number, player=next(iter(right)))
 
 
 def _score_mismatch(
-    number: int, run: Run, objections: list[scores.Objection], slips: tuple[Diagnosis, ...]
+    number: int, run: Run, wrong: list[Discrepancy], causes: tuple[Diagnosis, ...]
 ) -> Finding:
-    message = "; ".join(objection.text for objection in objections)
-    player, _, field = objections[0]
-    at_fault = ("scores", player.lower(), field) if player else ("scores",)
-    player = player or next(filter(run.record.scores.__contains__, run.players))
-    return Finding(
-        "score_mismatch", message, number, None, player, diagnosis=slips, _field=at_fault
-    )
+    message = "; ".join(each.text for each in wrong)
+    player, _, field = wrong[0]
+    named = player or next(filter(run.record.scores.__contains__, run.players))
+    return score_mismatch(message, number, named, field if player else None, causes)
 
 
 def _where_it_stops(run: Run) -> str:

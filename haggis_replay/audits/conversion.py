@@ -1,4 +1,4 @@
-"""Rewrites any readable logs as clean `haggis-log/1`."""
+"""Converts logs of any readable format to clean `haggis-log/1`."""
 
 import os
 import warnings
@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import NamedTuple, Unpack
 
-from haggis_replay.audits.audit import examine
+from haggis_replay.audits.audit import audit_game
 from haggis_replay.batch.selection import Filters, GameHeader, Selection, undated_note
 from haggis_replay.batch.workers import Workers
 from haggis_replay.errors import LogError, Note
@@ -26,11 +26,21 @@ from haggis_replay.rules.standing import complete
 
 
 class Converted(NamedTuple):
+    """What `convert` did.
+
+    Args:
+        games: How many games were written.
+        unreadable: For each game that was left out, its place and the cause.
+        notes: For each game whose result changed when its scores were filled in, how it changed.
+
+    Example:
+        >>> hr.convert("sample_logs/two_players.json", tmp_path / "copy.json")
+        Converted(games=1, unreadable=[], notes=[])
+    """
+
     games: int
     unreadable: list[str]
-    """For each game that was left out, its place and the cause."""
     notes: list[str]
-    """The games whose result changes with the scores filled in."""
 
 
 def convert(
@@ -49,7 +59,27 @@ def convert(
     progress: bool = True,
     **filters: Unpack[Filters],
 ) -> Converted:
-    """Write every readable game to one `.json` or `.jsonl` file, in the clean form."""
+    """Write every readable game to one `.json` or `.jsonl` file, in the clean form.
+
+    Args:
+        paths: A file, folder or archive, or several of them.
+        output: The file to write. A `.json` file holds one game, and a `.jsonl` file any number.
+        anonymise: Whether to replace the players' names, and drop what else could identify them.
+        fill_scores: Whether to write the computed scores and totals in place of the logged ones.
+        force: Whether to replace `output` if it exists. An input is never replaced.
+        rules: A rule set to store in place of each log's own, such as "rulebook".
+        target: A total that ends a game, or "none", to store in place of each log's own.
+        encoding: The encoding of files that are not Unicode, as for `read`.
+        running_totals: Whether score sheets hold running totals, as for `read`.
+        jobs: How many worker processes to use. By default it depends on the size of the input.
+        executor: An executor to use in place of those processes.
+        progress: Whether to show a progress bar during a long run.
+        **filters: Which games to keep, as for `load`.
+
+    Example:
+        >>> hr.convert("sample_logs/bga/saved.html", tmp_path / "game.json").games
+        1
+    """
     paths, selection = path_list(paths), Selection.of(**filters)
     destination = Output.new(output, paths, force=force)
     task = partial(_convert_chunk, Overrides.of(rules, target), fill_scores)
@@ -101,12 +131,12 @@ def _convert_chunk(
 
 
 def _fill_scores(game: Game) -> list[str]:
-    """Put in the computed scores and totals, and say how that changes the result."""
-    _, audit, rounds = examine(game, Overrides())
-    for record, scored, checked in zip(game.rounds, audit.rounds, rounds, strict=True):
+    """Put the computed scores and totals in the game, and return how its result changes."""
+    _, audit, rounds = audit_game(game, Overrides())
+    for record, scored, audited in zip(game.rounds, audit.rounds, rounds, strict=True):
         if scored.scores:
             record.scores = dict(scored.scores)
-        if record.totals and not checked.after_end and (totals := complete(checked.after)):
+        if record.totals and not audited.after_end and (totals := complete(audited.after)):
             record.totals = dict(zip(game.players, totals, strict=True))
     game.totals = audit.totals or game.totals
     if audit.notes:

@@ -1,4 +1,4 @@
-"""Tells when two records are of one game, in a time that does not grow with the batch."""
+"""Finds records of the same game in a batch, in a time per game that does not grow with it."""
 
 from array import array
 from bisect import bisect_left, insort
@@ -11,49 +11,53 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.msgpack import encode
 
-from haggis_replay.audits.audit import Audit
+from haggis_replay.audits.audit import Audit, fingerprint_of
 from haggis_replay.audits.findings import Finding
-from haggis_replay.audits.fingerprint import Identity
+from haggis_replay.audits.fingerprint import Fingerprint
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.origin import place
 
-_LINK = array("q").itemsize
-_Labels: TypeAlias = tuple[str | None, str | None]
+_HASH_SIZE = array("q").itemsize
+_IdAndDate: TypeAlias = tuple[str | None, str | None]
 
 
 @dataclass(slots=True)
-class _Game:
-    """All that the records of one game have said. None agrees with anything."""
+class _SeenGame:
+    """What the records of one game have said so far. A field that is None matches anything."""
 
     source: str
     index: int
-    chain: bytes
-    """A hash of each round, so that a record of the first rounds is the start of it."""
+    hashes: bytes
+    """A hash of each round, joined. A record of only the first rounds has a prefix of this."""
     id: str | None
     date: str | None
     table: str | None
     suits: int | None
-    fullness: tuple[int, ...]
+    completeness: tuple[int, ...]
     counted: int
-    """The number, in the batch, of the fullest record."""
+    """The number, in the batch, of the most complete record."""
 
-    def agrees_with(self, other: "_Game") -> bool:
+    def agrees_with(self, other: "_SeenGame") -> bool:
         return (
             _agree(self.id, other.id)
             and _agree(self.date, other.date)
             and _agree(self.table, other.table)
             and _agree(self.suits, other.suits)
-            and (self.chain.startswith(other.chain) or other.chain.startswith(self.chain))
+            and (self.hashes.startswith(other.hashes) or other.hashes.startswith(self.hashes))
         )
 
-    def absorb(self, other: "_Game") -> int:
-        """Take in a later record. Return the number of the one that no longer counts."""
+    def merge(self, other: "_SeenGame") -> int:
+        """Merge in a later record, and return the number of the record that no longer counts."""
         self.id, self.date = self.id or other.id, self.date or other.date
         self.table, self.suits = self.table or other.table, self.suits or other.suits
-        self.chain = max(self.chain, other.chain, key=len)
-        if other.fullness <= self.fullness:
+        self.hashes = max(self.hashes, other.hashes, key=len)
+        if other.completeness <= self.completeness:
             return other.counted
-        superseded, self.counted, self.fullness = self.counted, other.counted, other.fullness
+        superseded, self.counted, self.completeness = (
+            self.counted,
+            other.counted,
+            other.completeness,
+        )
         return superseded
 
 
@@ -61,50 +65,50 @@ def _agree(a: object, b: object) -> bool:
     return a is None or b is None or a == b
 
 
-class _Filed(NamedTuple):
-    chain: bytes
-    game: _Game
+class _Entry(NamedTuple):
+    hashes: bytes
+    game: _SeenGame
 
 
-_BY_CHAIN = attrgetter("chain")
+_BY_HASHES = attrgetter("hashes")
 
 
-class _Crowd:
+class _SimilarGames:
     """Games that begin alike, indexed by whichever of id and date the later records give."""
 
-    def __init__(self, first: _Game) -> None:
+    def __init__(self, first: _SeenGame) -> None:
         self._games = [first]
-        self._indexes: dict[tuple[bool, bool], dict[_Labels, list[_Filed]]] = {}
+        self._indexes: dict[tuple[bool, bool], dict[_IdAndDate, list[_Entry]]] = {}
 
-    def add(self, game: _Game) -> None:
+    def add(self, game: _SeenGame) -> None:
         self._games.append(game)
         for given in self._indexes:
-            self._file(game, given)
+            self._index(game, given)
 
-    def candidates(self, record: _Game) -> Iterator[_Game]:
+    def candidates(self, record: _SeenGame) -> Iterator[_SeenGame]:
         given = record.id is not None, record.date is not None
         if given not in self._indexes:
             self._indexes[given] = {}
             for game in self._games:
-                self._file(game, given)
-        for labels in product((record.id, None), (record.date, None)):
-            if shelf := self._indexes[given].get(labels):
-                yield from _on_one_line(shelf, record.chain)
+                self._index(game, given)
+        for key in product((record.id, None), (record.date, None)):
+            if entries := self._indexes[given].get(key):
+                yield from _prefix_matches(entries, record.hashes)
 
-    def _file(self, game: _Game, given: tuple[bool, bool]) -> None:
-        labels = game.id if given[0] else None, game.date if given[1] else None
-        shelf = self._indexes[given].setdefault(labels, [])
-        insort(shelf, _Filed(game.chain, game), key=_BY_CHAIN)
+    def _index(self, game: _SeenGame, given: tuple[bool, bool]) -> None:
+        key = game.id if given[0] else None, game.date if given[1] else None
+        entries = self._indexes[given].setdefault(key, [])
+        insort(entries, _Entry(game.hashes, game), key=_BY_HASHES)
 
 
-def _on_one_line(shelf: list[_Filed], chain: bytes) -> Iterator[_Game]:
-    """The games of a sorted shelf that begin with this chain, or with which it begins."""
-    for length in range(len(chain), 0, -_LINK):
-        start = chain[:length]
-        for at in range(bisect_left(shelf, start, key=_BY_CHAIN), len(shelf)):
-            if shelf[at].chain[: len(chain)] != start:
+def _prefix_matches(entries: list[_Entry], hashes: bytes) -> Iterator[_SeenGame]:
+    """The games, among sorted entries, whose hashes start with these or are a prefix of them."""
+    for length in range(len(hashes), 0, -_HASH_SIZE):
+        start = hashes[:length]
+        for at in range(bisect_left(entries, start, key=_BY_HASHES), len(entries)):
+            if entries[at].hashes[: len(hashes)] != start:
                 break
-            yield shelf[at].game
+            yield entries[at].game
 
 
 class Duplicates:
@@ -115,65 +119,68 @@ class Duplicates:
         """The records that statistics leave out, by their numbers in the batch."""
         self._rename = rename
         self._number = 0
-        self._by_table: dict[str, _Game] = {}
-        self._by_opening: dict[int, _Game | _Crowd] = {}
+        self._by_table: dict[str, _SeenGame] = {}
+        self._by_opening: dict[int, _SeenGame | _SimilarGames] = {}
 
-    def note(self, audit: Audit) -> int:
-        """Add a warning to the audit if its game was seen before. Return its number."""
+    def add(self, audit: Audit) -> int:
+        """Return the record's number in the batch, and warn in its audit if it is a duplicate."""
         self._number += 1
-        if not audit._identity:
+        if not (fingerprint := fingerprint_of(audit)):
             return self._number
-        game, openings = self._described(audit, audit._identity)
+        game, openings = self._describe(audit, fingerprint)
         table = game.table
         if earlier := self._by_table.get(table or "") or self._earlier(game, openings):
             message = f"the same game as {place(earlier.source, earlier.index)}: it counts once"
             audit.findings.insert(0, Finding("duplicate", message))
-            known = earlier.chain, earlier.id
-            self.superseded.add(earlier.absorb(game))
+            known = earlier.hashes, earlier.id
+            self.superseded.add(earlier.merge(game))
             game = earlier
-            if known == (game.chain, game.id):
+            if known == (game.hashes, game.id):
                 openings = []
         if table:
             self._by_table[table] = game
         for opening in openings:
-            self._file(game, opening)
+            self._index(game, opening)
         return self._number
 
-    def _described(self, audit: Audit, identity: Identity) -> tuple[_Game, list[int]]:
-        """The record, and the keys that any other record of its game must share one of."""
+    def _describe(self, audit: Audit, fingerprint: Fingerprint) -> tuple[_SeenGame, list[int]]:
+        """The record as a game, and its keys. Any other record of the game shares one of them."""
         keys = [name_key(self._rename(player)) for player in audit.players]
-        names, columns = zip(*sorted(zip(keys, identity.columns, strict=True)), strict=True)
-        rounds = map(encode, zip(identity.plays, *columns, strict=True))
-        links = array("q", map(hash, rounds))  # of bytes, since the numbers -1 and -2 hash alike
-        # Rounds with moves never recur by chance. Bare scores do, so they need all, or an id.
-        first_played = next((at for at, plays in enumerate(identity.plays, 1) if plays), None)
-        openings = [hash((names, *links[:first_played]))]
+        names, columns = zip(*sorted(zip(keys, fingerprint.columns, strict=True)), strict=True)
+        rounds = map(encode, zip(fingerprint.plays, *columns, strict=True))
+        round_hashes = array(
+            "q", map(hash, rounds)
+        )  # of bytes, since the numbers -1 and -2 hash alike
+        # A round with moves never recurs by chance, so one is enough for a key. Scores alone
+        # can recur, so the key then needs every round, or an id.
+        first_played = next((at for at, plays in enumerate(fingerprint.plays, 1) if plays), None)
+        openings = [hash((names, *round_hashes[:first_played]))]
         if audit.id and first_played != 1:
-            openings.append(hash((names, audit.id, links[0])))
-        date = identity.date and intern(identity.date)
-        game = _Game(
+            openings.append(hash((names, audit.id, round_hashes[0])))
+        date = fingerprint.date and intern(fingerprint.date)
+        game = _SeenGame(
             source=intern(audit.source),
             index=audit.index,
-            chain=links.tobytes(),
+            hashes=round_hashes.tobytes(),
             id=audit.id,
             date=date,
-            table=identity.table,
-            suits=identity.suits,
-            fullness=identity.fullness,
+            table=fingerprint.table,
+            suits=fingerprint.suits,
+            completeness=fingerprint.completeness,
             counted=self._number,
         )
         return game, openings
 
-    def _earlier(self, record: _Game, openings: list[int]) -> _Game | None:
+    def _earlier(self, record: _SeenGame, openings: list[int]) -> _SeenGame | None:
         for alike in filter(None, map(self._by_opening.get, openings)):
-            games = alike.candidates(record) if isinstance(alike, _Crowd) else [alike]
+            games = alike.candidates(record) if isinstance(alike, _SimilarGames) else [alike]
             if game := next(filter(record.agrees_with, games), None):
                 return game
         return None
 
-    def _file(self, game: _Game, opening: int) -> None:
+    def _index(self, game: _SeenGame, opening: int) -> None:
         alike = self._by_opening.setdefault(opening, game)
         if alike is not game:
-            crowd = alike if isinstance(alike, _Crowd) else _Crowd(alike)
-            crowd.add(game)
-            self._by_opening[opening] = crowd
+            similar = alike if isinstance(alike, _SimilarGames) else _SimilarGames(alike)
+            similar.add(game)
+            self._by_opening[opening] = similar

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeAlias
 
-from haggis_replay.audits.audit import examine
+from haggis_replay.audits.audit import audit_game
 from haggis_replay.errors import HaggisError, LogError
 from haggis_replay.logs import limits
 from haggis_replay.logs.jsontext import JsonOrigin
@@ -227,7 +227,7 @@ class Session:
             return
         yield f"Round {number} differs. {round_.mismatch.message}"
         # Diagnosing other rules needs the whole game, not just this round.
-        for finding in examine(self.checked.game, Overrides()).audit.findings:
+        for finding in audit_game(self.checked.game, Overrides()).audit.findings:
             if (finding.code, finding.round) == ("score_mismatch", number):
                 yield from (f"Likely cause: {cause.message}." for cause in finding.diagnosis)
                 if not finding.diagnosis and number == len(self.checked.rounds):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from haggis_replay.audits.check import CheckedRound
+from haggis_replay.audits.check import AuditedRound
 from haggis_replay.audits.findings import Finding
 from haggis_replay.logs.records import move_words
 from haggis_replay.play.position import Position, RoundPositions
@@ -112,7 +112,7 @@ class Step:
 class Narrator:
     """Puts words to each event of a round's history, beside the position that it left."""
 
-    def __init__(self, checked: CheckedRound, number: int) -> None:
+    def __init__(self, checked: AuditedRound, number: int) -> None:
         self._checked, self._number = checked, number
 
     def steps(self) -> list[Step]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from os import PathLike
 from typing import overload
 
-from haggis_replay.audits.audit import Audit, examine
+from haggis_replay.audits.audit import Audit, audit_game
 from haggis_replay.audits.findings import ABOUT_THE_FILE, Finding
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.reader import read
@@ -82,7 +82,7 @@ def replay(
 ) -> Replay:
     """Re-execute a game. `round` and `move` say where a viewer opens."""
     game = checked(game) if isinstance(game, Game) else read(game)
-    _, audit, rounds = examine(game, Overrides.of(rules, target))
+    _, audit, rounds = audit_game(game, Overrides.of(rules, target))
     if not rounds:
         raise HaggisError(f"{audit.source or 'the game'} has no rounds to replay")
     by_round = [Narrator(each, number).steps() for number, each in enumerate(rounds, 1)]
@@ -100,7 +100,7 @@ def replay(
 
 def last_step(game: Game) -> Step:
     """The latest step of a game, without the work of describing its earlier rounds."""
-    _, audit, rounds = examine(game, Overrides())
+    _, audit, rounds = audit_game(game, Overrides())
     step = Narrator(rounds[-1], len(rounds)).steps()[-1]
     findings = tuple(f for f in audit.findings if (f.round, f.move) == (step.round, step.move))
     ending = tuple(_ending(game, audit)) if step.scores else ()

@@ -31,7 +31,7 @@ def sheet(*lines, **fields):
 def counted(*games):
     """The numbers of the records that statistics count."""
     seen = Duplicates()
-    return [n for n in [seen.note(hr.audit(g)) for g in games] if n not in seen.superseded]
+    return [n for n in [seen.add(hr.audit(g)) for g in games] if n not in seen.superseded]
 
 
 FULLER = {
@@ -102,9 +102,9 @@ def test_a_record_with_no_id_joins_one_game_only():
 
 
 def test_games_that_begin_alike_are_not_all_compared(monkeypatch):
-    rng, comparisons, agrees = random.Random(1), [], duplicates._Game.agrees_with
+    rng, comparisons, agrees = random.Random(1), [], duplicates._SeenGame.agrees_with
     monkeypatch.setattr(
-        duplicates._Game, "agrees_with", lambda a, b: comparisons.append(1) or agrees(a, b)
+        duplicates._SeenGame, "agrees_with", lambda a, b: comparisons.append(1) or agrees(a, b)
     )
     games = [game(WALKOVER, round_(scores=[40 + n, 0])) for n in range(100)]
     games += [game(EXAMPLE, id=str(n)) for n in range(100)]

@@ -24,8 +24,8 @@ from haggis_replay.analysis.tables.schema import (
     time_column,
 )
 from haggis_replay.analysis.tables.tables import Tables, with_names
-from haggis_replay.audits.audit import Audit, examine
-from haggis_replay.audits.batches import examine_piece
+from haggis_replay.audits.audit import Audit, audit_game
+from haggis_replay.audits.batches import audit_piece
 from haggis_replay.audits.duplicates import Duplicates
 from haggis_replay.batch.selection import tag_text
 from haggis_replay.batch.workers import Workers
@@ -96,7 +96,7 @@ class Logs:
             accounts |= chunk.accounts
             piped |= {count + number: game for number, game in chunk.piped.items()}
             for audit in chunk.audits:
-                count = duplicates.note(audit)
+                count = duplicates.add(audit)
                 findings += finding_rows(count, audit)
                 for tag, value in audit.tags.items():
                     tags[tag][count] = tag_text(value)
@@ -123,9 +123,9 @@ def _tabulate(
     audits, checksum, accounts, piped = [], 0, dict[str, str](), {}
     for number, item in enumerate(chunk, 1):
         if isinstance(item, Piece):
-            examined, checksum = examine_piece(item, overrides), zlib.crc32(item.data, checksum)
+            examined, checksum = audit_piece(item, overrides), zlib.crc32(item.data, checksum)
         else:
-            examined = examine(item, overrides)
+            examined = audit_game(item, overrides)
         audit = examined if isinstance(examined, Audit) else examined.audit
         audits.append(replace(audit, _points=[], _written=[]))
         if isinstance(examined, Audit):

@@ -18,8 +18,8 @@ from haggis_replay.analysis.tables.schema import (
     TrickRow,
     WrittenRow,
 )
-from haggis_replay.audits.audit import Audit, Examined, is_missing_path
-from haggis_replay.audits.check import CheckedRound
+from haggis_replay.audits.audit import Audit, AuditedGame, is_missing_path
+from haggis_replay.audits.check import AuditedRound
 from haggis_replay.audits.findings import fitting_rules
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Itemised
@@ -35,19 +35,19 @@ from haggis_replay.rules.standing import complete, lead, margin
 _NOT_ITEMISED = Itemised()
 
 
-def _scored(examined: Examined) -> list[tuple[int, CheckedRound]]:
+def _scored(examined: AuditedGame) -> list[tuple[int, AuditedRound]]:
     """The rounds that were scored from their moves, with their numbers."""
     return [
         (number, checked) for number, checked in enumerate(examined.rounds, 1) if checked.points
     ]
 
 
-def _first_leader(examined: Examined) -> str | None:
+def _first_leader(examined: AuditedGame) -> str | None:
     first_lead = examined.rounds[0].run.lead() if examined.rounds else None
     return examined.game.players[first_lead[1]] if first_lead else None
 
 
-def _games(game: int, examined: Examined) -> Iterator[GameRow]:
+def _games(game: int, examined: AuditedGame) -> Iterator[GameRow]:
     audit = examined.audit
     yield GameRow(
         game=game,
@@ -71,7 +71,7 @@ def _games(game: int, examined: Examined) -> Iterator[GameRow]:
     )
 
 
-def _results(game: int, examined: Examined) -> Iterator[ResultRow]:
+def _results(game: int, examined: AuditedGame) -> Iterator[ResultRow]:
     audit, leader = examined.audit, _first_leader(examined)
     totals = audit.totals or {}
     standing = {p: (p == audit.winner, totals.get(p, 0)) for p in audit.players}
@@ -88,7 +88,7 @@ def _results(game: int, examined: Examined) -> Iterator[ResultRow]:
         )
 
 
-def _rounds(game: int, examined: Examined) -> Iterator[RoundRow]:
+def _rounds(game: int, examined: AuditedGame) -> Iterator[RoundRow]:
     players = examined.game.players
     for number, checked in _scored(examined):
         state, before = checked.run.state, complete(checked.before)
@@ -124,7 +124,7 @@ def _rounds(game: int, examined: Examined) -> Iterator[RoundRow]:
             )
 
 
-def _written(game: int, examined: Examined) -> Iterator[WrittenRow]:
+def _written(game: int, examined: AuditedGame) -> Iterator[WrittenRow]:
     players = examined.game.players
     for number, checked in enumerate(examined.rounds, 1):
         if checked.points:
@@ -192,7 +192,7 @@ def _bet_values(
     return [(gain(winner, seat), risk(seat)) if stakes[seat] else (None, None) for seat in seats]
 
 
-def _tricks(game: int, examined: Examined) -> Iterator[TrickRow]:
+def _tricks(game: int, examined: AuditedGame) -> Iterator[TrickRow]:
     name = examined.game.players
     for number, checked in _scored(examined):
         plays_at = [i for i, move in enumerate(checked.run.moves_made, 1) if move.play]
@@ -214,7 +214,7 @@ def _tricks(game: int, examined: Examined) -> Iterator[TrickRow]:
             played += len(trick.plays)
 
 
-def _moves(game: int, examined: Examined) -> Iterator[MoveRow]:
+def _moves(game: int, examined: AuditedGame) -> Iterator[MoveRow]:
     seats = seats_of(examined.game.players)
     for number, checked in _scored(examined):
         state, left, trick = checked.run.state, [c.HAND_SIZE] * len(seats), None
@@ -255,7 +255,7 @@ def _combination(reading: Reading) -> str:
     return "wide_sequence" if reading.width > 1 else reading.kind
 
 
-def _hands(game: int, examined: Examined) -> Iterator[HandRow]:
+def _hands(game: int, examined: AuditedGame) -> Iterator[HandRow]:
     """The hands as recorded. Suits that the audit chose for bare ranks are not used."""
     for number, checked in _scored(examined):
         for player in examined.game.players:
@@ -303,7 +303,7 @@ def finding_rows(game: int, audit: Audit) -> Iterator[FindingRow]:
         )
 
 
-ROWS: dict[str, Callable[[int, Examined], Iterator[Row]]] = {
+ROWS: dict[str, Callable[[int, AuditedGame], Iterator[Row]]] = {
     "games": _games,
     "results": _results,
     "rounds": _rounds,
