@@ -11,9 +11,10 @@ from haggis_replay.audits.check import AuditedRound, GameCheck
 from haggis_replay.audits.diagnosis import other_rules
 from haggis_replay.audits.findings import ABOUT_THE_FILE, Finding, Status, field_path, worst_status
 from haggis_replay.audits.fingerprint import Fingerprint, fingerprint
+from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import FieldPath, round_and_move
-from haggis_replay.logs.reader import Unreadable, read
-from haggis_replay.logs.records import Game, Target, checked
+from haggis_replay.logs.reader import Unreadable, game_from
+from haggis_replay.logs.records import Game, Target
 from haggis_replay.play.game import Overrides
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 from haggis_replay.rules.scoring import SOURCES
@@ -193,10 +194,7 @@ def audit(
         >>> hr.audit("sample_logs/with_mistakes/scores_swapped.json").findings[0].code
         'score_mismatch'
     """
-    if isinstance(game, str | PathLike):
-        record = read(game, encoding=encoding, running_totals=running_totals)
-    else:
-        record = checked(game)
+    record = game_from(game, ReadOptions(encoding, running_totals))
     return audit_game(record, Overrides.of(rules, target)).audit
 
 

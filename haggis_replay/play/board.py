@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
-from haggis_replay.logs.reader import read
+from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.reader import game_from
 from haggis_replay.logs.records import Game, Move, Round, checked
 from haggis_replay.logs.validate import read_players
 from haggis_replay.play.game import standing_before
@@ -131,11 +132,7 @@ class Board:
             >>> len(board.history), board.totals
             (4, {'North': 0, 'East': 0})
         """
-        game = (
-            read(game, encoding=encoding, running_totals=running_totals)
-            if isinstance(game, str | PathLike)
-            else checked(game)
-        )
+        game = game_from(game, ReadOptions(encoding, running_totals))
         if not game.rounds:
             raise HaggisError("the game has no rounds")
         for given in (round, move):

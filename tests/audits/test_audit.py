@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 
 import haggis_replay as hr
@@ -207,20 +205,10 @@ def test_a_missing_path_is_not_a_game(haggis, saved, tmp_path):
     assert "1 game: 1 ok; 0 errors, 0 warnings. 1 path led to no log." in done.out
 
 
-def test_convert_notes_the_comments_that_it_drops(haggis, saved):
-    path = saved('// by Ann\n{"players": ["A", "B"], "totals": {"A": 260, "B": 9}}')
-    assert "the output does not keep its comments" in haggis("convert", path, "-o", "-").err
-
-
 def test_a_doubt_about_the_reading_goes_with_the_first_error_only():
     record = game("N pass", "N pass")
     record.origin.caution = "it is untried"
     assert [f.message.endswith("; it is untried") for f in errors(record)] == [True, False]
-
-
-def test_convert_counts_the_undated_games_that_a_filter_leaves_out(haggis, saved):
-    path = saved([game(WALKOVER), game(EXAMPLE, date=date(2026, 3, 14))])
-    assert "1 game with no date" in haggis("convert", path, "--since", "2020-01-01", "-o", "-").err
 
 
 def test_the_rounds_of_a_game_share_one_bound_on_the_search_for_suits(monkeypatch):

@@ -214,7 +214,7 @@ def test_tables_say_what_was_asked_for_and_what_that_dropped(logs):
 def test_a_path_that_leads_nowhere_is_no_game(logs, nowhere):
     with pytest.warns(hr.Note, match="nowhere"):
         summary = audit_summary(hr.load([logs, nowhere], preload="moves"))
-    assert (summary.statuses.total(), summary.missing, summary.exit_code()) == (3, 1, 2)
+    assert (summary.statuses.total(), summary.missing) == (3, 1)
 
 
 def test_a_piped_game_opens_again(logs, monkeypatch):

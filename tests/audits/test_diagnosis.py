@@ -2,12 +2,14 @@ import re
 
 import pytest
 
+from haggis_replay.logs.records import Itemised as I
 from tests.helpers import (
     EXAMPLE,
     GREEN_AND_YELLOW,
     RED_AND_BLUE,
     THREE,
     WALKOVER,
+    by_name,
     errors,
     game,
     round_,
@@ -75,3 +77,61 @@ def test_other_rules_names_a_set_before_a_switch_and_covers_illegal_moves():
 def test_other_rules_must_fit_the_whole_game():
     rounds = [round_(WALKOVER, scores=[111, 10]), round_(WALKOVER, scores=[91, 10])]
     assert errors(game(*rounds))[0].diagnosis == ()
+
+
+def sheet(*lines, **fields):
+    return game(*(round_(scores=line) for line in lines), players=len(lines[0]), **fields)
+
+
+def causes(record):
+    return [cause.message for finding in errors(record) for cause in finding.diagnosis]
+
+
+@pytest.mark.parametrize(
+    ("written", "how"),
+    [(78, "one digit changed"), (17, "two digits swapped"), (7, "a digit left out"), (62, None)],
+)
+def test_a_digit_that_the_totals_bear_out_is_suggested(written, how):
+    record = sheet([20, 21], [15, written], rules="rulebook", totals=by_name([35, 92]))
+    if how:
+        assert causes(record)[0].startswith(f"East's {written} was meant to be 71 ({how})")
+        assert errors(record)[0].player == "East"
+    else:
+        assert causes(record) == []
+
+
+def test_the_nearest_written_totals_are_the_witness():
+    lines = [round_(scores=[78, 15], totals=[71, 15]), round_(scores=[20, 21], totals=[99, 36])]
+    assert "78 was meant to be 71" in causes(game(*lines, rules="rulebook"))[0]
+
+
+def test_a_part_is_mended_by_its_score():
+    (cause,) = causes(sheet([I(20, 21, 15, score=47), I(0, 24, 0)], rules="rulebook"))
+    assert "North's 21 was meant to be 12 (two digits swapped)" in cause
+
+
+def test_a_digit_also_puts_out_the_total_which_points_back_to_it():
+    score, total = errors(sheet([20, 21], [15, 78], rules="rulebook", totals=by_name([35, 92])))
+    assert (score.code, total.code) == ("score_mismatch", "total_mismatch")
+    assert "the likely slip in round 2 accounts for" in total.message
+
+
+def test_an_early_end_points_back_to_an_impossible_round():
+    _, end = errors(sheet([710, 8], [20, 21]))
+    assert (end.code, "correct that first" in end.message) == ("round_after_end", True)
+
+
+@pytest.mark.parametrize(("first", "words"), [(20, "a miscount"), (22, "the whole game has no")])
+def test_rules_that_only_hide_a_slip_are_given_but_not_urged(first, words, haggis, saved):
+    record = sheet([first, 21], [71, 15], [9, 42], [90, 8], rules="rulebook")
+    (cause,) = errors(record)[0].diagnosis
+    assert (cause.slip, cause.rules) == ("other_rules", "basic")
+    assert cause.message.startswith(words)
+    assert ("may have been played by other" in haggis("audit", saved(record)).out) == (first == 22)
+
+
+def test_running_totals_are_recognised():
+    first = errors(sheet([71, 15], [91, 36], [100, 78], [190, 84]))[0]
+    assert (first.round, first.diagnosis[0].slip) == (2, "running_totals")
+    assert "probably running totals" in first.message
+    assert "running" not in errors(sheet([10, 5], [710, 8]))[0].message

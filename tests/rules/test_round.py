@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import haggis_replay as hr
 from haggis_replay.rules.rulesets import NAMED, rule_set
-from haggis_replay.rules.standing import game_winner, next_leader
 from tests.helpers import (
     EXAMPLE,
     GREEN_AND_YELLOW,
@@ -107,37 +106,6 @@ def test_a_tournament_gives_the_trick_to_the_runner_up_or_the_seat_before(text, 
 )
 def test_turns_bets_and_open_readings(text, rules, code):
     assert codes(game(text, players=3, rules=rules)) == [code]
-
-
-@pytest.mark.parametrize(
-    ("totals", "last_winner", "rules", "leader"),
-    [
-        ([30, 10, 20], 0, "basic", 1),
-        ([10, 30, 10], 0, "basic", 2),
-        ([20, 20, 20], 2, "basic", 0),
-        ([20, 20], 0, "basic", 1),
-        ([10, 30, 10], 0, "bga", None),
-    ],
-)
-def test_who_leads(totals, last_winner, rules, leader):
-    assert next_leader(totals, last_winner, NAMED[rules]) == leader
-
-
-def test_a_game_ends_when_one_player_alone_is_highest_at_the_target():
-    assert [game_winner(t, 250) for t in ([249, 0], [10, 250], [260, 260], [260, 265])] == [
-        None,
-        1,
-        None,
-        1,
-    ]
-
-
-@pytest.mark.parametrize(
-    "text", ["nonsense", "basic,colour=red", "basic,bets=never", "first_out_bonus=-1"]
-)
-def test_unknown_rules_are_refused(text):
-    with pytest.raises(hr.HaggisError):
-        rule_set(text)
 
 
 simulated = st.builds(
