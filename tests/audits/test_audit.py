@@ -192,11 +192,16 @@ def test_an_audit_gives_the_time():
 
 
 @pytest.mark.parametrize(
-    "move", [hr.Move("North", "7R"), hr.Move("North", play=("3g",)), hr.Move("North")]
+    "move", [hr.Move("North", "7X"), hr.Move("North", play=3.5), hr.Move("North")]
 )
 def test_a_malformed_move_is_refused_with_its_place(move):
     with pytest.raises(hr.HaggisError, match="round 1, move 1"):
         hr.audit(game(hr.Round(moves=[move])))
+
+
+@pytest.mark.parametrize("cards", ["7R", ("7r",)])
+def test_a_move_is_taken_in_the_forms_that_a_file_may_use(cards):
+    assert codes(game(hr.Round(moves=[hr.Move("North", cards)]))) == ["unfinished"]
 
 
 def test_a_missing_path_is_not_a_game(haggis, saved, tmp_path):
