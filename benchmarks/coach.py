@@ -19,6 +19,7 @@ from haggis_replay.engine.expert.evaluate import EncodedView
 from haggis_replay.engine.expert.options import Option, PlayerView
 from haggis_replay.engine.expert.rollouts import MARGIN, TO_THE_END
 from haggis_replay.engine.expert.search import Effort, refine, rollout
+from haggis_replay.play.board import run_of
 from haggis_replay.play.run import run_round
 from haggis_replay.rules.rulesets import rule_set
 
@@ -50,7 +51,7 @@ def _spots(games: list[hr.Game], random: Random) -> Iterator[_Spot]:
         for number, round_ in enumerate(game.rounds, 1):
             turns = [n for n, move in enumerate(round_.moves or ()) if move.play or move.passed]
             board = hr.Board.from_game(game, round=number, move=(made := random.choice(turns)))
-            player_view = PlayerView(board._run, board.players.index(board.turn or ""))
+            player_view = PlayerView(run_of(board), board.players.index(board.turn or ""))
             views = player_view.views(made, player_view.seat)
             if len(options := player_view.moves(views)) > 1:
                 yield _Spot(board, views, options)
