@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import math
 from typing import NamedTuple
 
@@ -9,10 +10,7 @@ from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs.origin import Malformed
 
 ADVICE = "name its encoding, such as cp1250, with --encoding (in Python, encoding=)"
-NOT_TEXT = (
-    "this is not a text file, so it is no log (for UTF-16 without a byte order mark, "
-    "give --encoding utf-16-le or utf-16-be)"
-)
+NOT_TEXT = "this is not a text file, so it is no log"
 _GUESS = "cp1252"
 
 
@@ -33,6 +31,8 @@ def detect(data: bytes, given: str | None = None) -> Encoding:
     >>> detect("Niccolò".encode(), "cp1250").name, detect("Niccolò".encode("cp1252")).guessed
     ('utf_8', True)
     """
+    if (unmarked := json.detect_encoding(data)) in ("utf-16-le", "utf-16-be"):
+        return Encoding(unmarked)  # with no byte order mark, charset-normalizer confuses the two
     if data.isascii() and not given:  # nothing to decide, so most files are spared the import
         return Encoding("ascii")
     from charset_normalizer import from_bytes

@@ -46,13 +46,10 @@ def test_utf8_is_never_taken_for_another_encoding(name, given):
         assert decode(text.encode(), given) == text
 
 
-@pytest.mark.filterwarnings("ignore:.*encoding was guessed")
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf16_without_a_byte_order_mark_must_be_named(saved, encoding):
+def test_utf16_without_a_byte_order_mark_is_read(saved, encoding):
     path = saved(line_for("Zoë").encode(encoding))
-    with pytest.raises(hr.LogError, match="give --encoding utf-16-le"):
-        hr.read(path)
-    assert hr.read(path, encoding=encoding).players[0] == "Zoë"
+    assert hr.read(path).players[0] == "Zoë"
 
 
 @pytest.mark.filterwarnings("ignore:.*encoding was guessed")
