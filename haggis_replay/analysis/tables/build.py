@@ -24,7 +24,7 @@ from haggis_replay.analysis.tables.schema import (
     time_column,
 )
 from haggis_replay.analysis.tables.tables import Tables, with_names
-from haggis_replay.audits.audit import Audit, audit_game
+from haggis_replay.audits.audit import Audit, audit_game, without_scores
 from haggis_replay.audits.batches import audit_piece
 from haggis_replay.audits.duplicates import Duplicates
 from haggis_replay.batch.selection import tag_text
@@ -127,7 +127,7 @@ def _tabulate(
         else:
             examined = audit_game(item, overrides)
         audit = examined if isinstance(examined, Audit) else examined.audit
-        audits.append(replace(audit, _points=[], _written=[]))
+        audits.append(without_scores(audit))
         if isinstance(examined, Audit):
             continue
         for name in names:
