@@ -232,7 +232,7 @@ def test_ctrl_c_stops_a_long_search_and_spoils_nothing(solver, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(search, "QUICK_NODES", 2000)
-        patch.setattr(search, "result_of", interrupted)
+        patch.setattr(search, "wait_for_result", interrupted)
         with pytest.raises(KeyboardInterrupt):
             solver.value(Situation.of(new_round(random.Random(0))))
     assert [each.done() for each in searches] == [True]
