@@ -13,8 +13,8 @@ import haggis_replay as hr
 from benchmarks.corpus import HAGGIS, corpus, sized, verdict
 from benchmarks.expert import SEED, SHARED
 from benchmarks.timing import baseline, best_of, row, run
+from haggis_replay.advice.annotate import with_known_hands
 from haggis_replay.advice.grading import LEAST_LOSS, SECOND_LOOK
-from haggis_replay.advice.hint import with_known_hands
 from haggis_replay.engine.expert.evaluate import EncodedView
 from haggis_replay.engine.expert.options import Option, PlayerView
 from haggis_replay.engine.expert.rollouts import MARGIN, TO_THE_END

@@ -1,1 +1,1 @@
-"""What each option is worth."""
+"""Evaluates decisions: hints for one position, and annotations for whole games."""

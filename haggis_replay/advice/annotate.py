@@ -1,121 +1,287 @@
-"""Which rounds of a batch get advice, and why the others do not."""
+"""The pipeline under `coach` and `review`: select games, audit each once, evaluate its rounds.
+
+The two commands differ only in their `Evaluator`.
+"""
 
 import pickle
+import warnings
 import weakref
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from tempfile import SpooledTemporaryFile
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
-from haggis_replay.audits.audit import audit_game
+from haggis_replay.audits.audit import AuditedGame, audit_game
 from haggis_replay.audits.duplicates import Duplicates
-from haggis_replay.batch.selection import NOTHING_MATCHES, Selection, given_logs, undated_note
-from haggis_replay.errors import HaggisError, explained
+from haggis_replay.batch.selection import (
+    NOTHING_MATCHES,
+    GameHeader,
+    Selection,
+    given_logs,
+    undated_note,
+)
+from haggis_replay.batch.workers import Workers, progress_bar
+from haggis_replay.errors import HaggisError, Note, explained
 from haggis_replay.logs.names import renamed
 from haggis_replay.logs.options import ReadOptions
+from haggis_replay.logs.origin import place
 from haggis_replay.logs.paths import Paths
-from haggis_replay.logs.reader import read_all
-from haggis_replay.logs.records import Game, checked
+from haggis_replay.logs.reader import read_game, read_games
+from haggis_replay.logs.records import Game, Round
 from haggis_replay.play.game import Overrides
-from haggis_replay.play.run import Run
-from haggis_replay.rules.rulesets import RuleSet, rule_set
+from haggis_replay.play.known_cards import with_whole_hands
+from haggis_replay.play.run import Run, run_round
+from haggis_replay.replays.annotations import AnnotatedRound, Annotation
+from haggis_replay.rules.rulesets import rule_set
+from haggis_replay.rules.standing import Standing
 from haggis_replay.words import count
 
+if TYPE_CHECKING:
+    import polars as pl
+
+ROUND_COLUMNS = {"source": str, "index": int, "round": int}
 _BYTES_IN_MEMORY = 1 << 24
+_ROUNDS_WORTH_PROCESSES = 24
 
 
-class Chosen(NamedTuple):
-    """A game that passed the filters, with its players under their aliases."""
+class Task(NamedTuple):
+    """One round for an evaluator. It may be sent to another process."""
 
-    game: Game
-    rules: RuleSet
+    run: Run
+    standing: Standing
+    players: Collection[str]
+    """Whose decisions were asked for."""
+
+
+class AnnotatedGame(NamedTuple):
+    """An audited game, with what an evaluator said about its rounds."""
+
+    number: int
+    """The game's number in the batch."""
+    audited: AuditedGame
     players: list[str]
-    """Those whom the filters ask about."""
-    rounds: list[int]
-    """The numbers of those that nothing stands in the way of."""
+    """Whose decisions were asked for."""
+    rounds: Sequence[AnnotatedRound] = ()
+
+    @property
+    def annotations(self) -> list[Annotation]:
+        """The annotations of the players who were asked for."""
+        return [a for each in self.rounds for a in each.annotations if a.player in self.players]
+
+    def row(self, round: int, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """An output row: the fields, with the columns that identify the game and the round."""
+        origin = self.audited.game.origin
+        where = {"source": origin.source, "index": origin.index, "round": round}
+        return {**where, **fields, "game": self.number}
+
+
+class Evaluator(Protocol):
+    """A way to value and grade decisions. It loads compiled code only in `evaluate`."""
+
+    name: ClassVar[str]
+    """Its command, and its flag in `haggis replay`."""
+    omitted: ClassVar[str]
+    """How a note about something left out begins."""
+    columns: ClassVar[Mapping[str, type]]
+    """The names and types of `fields`."""
+
+    def skip_reason(self, run: Run, selection: Selection) -> str | None:
+        """Why a round cannot be evaluated, as words that follow "with"; None if it can."""
+
+    def evaluate(self, task: Task) -> AnnotatedRound:
+        """The annotations of one round."""
+
+    def fields(self, annotation: Annotation) -> dict[str, Any]:
+        """This evaluator's own columns of an output row."""
+
+    def story(self, game: AnnotatedGame) -> list[str]:
+        """Sentences that sum up the game, if the evaluator has any."""
 
 
 class _Entry(NamedTuple):
+    """What stays in memory about a selected game."""
+
     offset: int
-    rounds: int
-    obstacles: tuple[str, ...]
+    """Where the game is in the temporary file."""
+    rounds: list[int]
+    """The numbers of the rounds to evaluate."""
+    skip_reasons: list[str]
+    illegal_moves: list[str]
+    """The place of each illegal move that cuts one of those rounds short."""
 
 
-class Survey(Mapping[int, Chosen]):
-    """The chosen games, each once, by their numbers in the batch.
+class Annotator:
+    """The games that are selected for an evaluator. Make one with `of_logs` or `of_game`.
 
-    A later record may be the fuller copy of an earlier one, so all are read first. They wait in a
-    temporary file, and memory stays flat. `obstacle` says why a round is left out, if it is.
+    A later record may be a fuller copy of an earlier one, so all games are read before any is
+    evaluated. They wait in a temporary file, so that memory does not grow with the batch.
     """
 
-    def __init__(
-        self,
+    def __init__(self, evaluator: Evaluator, selection: Selection) -> None:
+        self.evaluator, self._selection = evaluator, selection
+        self._entries: dict[int, _Entry] = {}
+        self._duplicates = 0
+        self._store = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
+        weakref.finalize(self, self._store.close)
+
+    @classmethod
+    def of_game(cls, evaluator: Evaluator, audited: AuditedGame) -> "Annotator":
+        """For every round and player of one game that is already audited."""
+        annotator = cls(evaluator, Selection.of())
+        annotator._entries[1] = annotator._stored(audited, None)
+        return annotator
+
+    @classmethod
+    def of_logs(
+        cls,
+        evaluator: Evaluator,
         paths: Paths | Game | Iterable[Game],
-        obstacle: Callable[[Run], str | None],
         selection: Selection,
         overrides: Overrides,
         options: ReadOptions,
         *,
+        game: int | None = None,
         round: int | None = None,
-    ) -> None:
-        self._store = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
-        weakref.finalize(self, self._store.close)
-        entries, duplicates = dict[int, _Entry](), Duplicates(selection.rename)
-        for game in _games(paths, options):
-            _, audit, rounds = audit_game(game, overrides)
-            key = duplicates.add(audit)
-            if not selection.matches(audit):
-                continue
-            found = {n: obstacle(r.run) for n, r in enumerate(rounds, 1) if round in (None, n)}
-            chosen = Chosen(
-                renamed(game, selection.rename),
-                overrides.rules or rule_set(game.rules),
-                [selection.rename(p) for p in game.players if selection.is_chosen(p)],
-                [number for number, why in found.items() if why is None],
-            )
-            obstacles = tuple(filter(None, found.values()))
-            entries[key] = _Entry(self._keep(chosen), len(chosen.rounds), obstacles)
+    ) -> "Annotator":
+        """For the games that pass the filters, each once. It warns of whatever is left out."""
+        annotator, duplicates = cls(evaluator, selection), Duplicates()
+        entries = {}
+        for record in _games(paths, game, options):
+            rules = (overrides.rules or rule_set(record.rules)).name
+            wanted = selection.matches(GameHeader(record.players, rules, record.tags, record.date))
+            audited = audit_game(renamed(record, selection.rename), overrides)
+            entry = annotator._stored(audited, round) if wanted else None
+            number = duplicates.add(audited.audit)
+            if entry:
+                entries[number] = entry
         selection.check_names()
-        has_rounds = any(entry.rounds or entry.obstacles for entry in entries.values())
+        has_rounds = any(entry.rounds or entry.skip_reasons for entry in entries.values())
         if round is not None and entries and not has_rounds:
             raise HaggisError(f"no game has a round {round}")
-        self._entries = {key: e for key, e in entries.items() if key not in duplicates.superseded}
-        self._duplicates, self._undated = len(entries) - len(self._entries), selection.undated
-        self.rounds = sum(entry.rounds for entry in self._entries.values())
+        annotator._entries = {n: e for n, e in entries.items() if n not in duplicates.superseded}
+        annotator._duplicates = len(entries) - len(annotator._entries)
+        for omission in annotator.omissions():
+            warnings.warn(omission, Note, stacklevel=3)
+        return annotator
 
-    def __getitem__(self, key: int) -> Chosen:
-        self._store.seek(self._entries[key].offset)
-        chosen: Chosen = pickle.load(self._store)
-        return chosen
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
+    @property
+    def game_count(self) -> int:
         return len(self._entries)
 
-    def omissions(self, label: str) -> Iterator[str]:
-        """A sentence for each reason to leave something out, under a label: "Not reviewed"."""
-        if not (self._entries or self._duplicates):
+    @property
+    def round_count(self) -> int:
+        return sum(len(entry.rounds) for entry in self._entries.values())
+
+    @property
+    def columns(self) -> dict[str, type]:
+        """The names and types of the columns of `rows`."""
+        return {**ROUND_COLUMNS, "move": int, "player": str, **self.evaluator.columns, "game": int}
+
+    def omissions(self) -> Iterator[str]:
+        """A sentence for each reason that something is left out."""
+        label, entries = self.evaluator.omitted, self._entries.values()
+        if not (entries or self._duplicates):
             yield NOTHING_MATCHES
-        if self._undated:
-            yield undated_note(self._undated)
+        if self._selection.undated:
+            yield undated_note(self._selection.undated)
         if self._duplicates:
             yield f"{label}: {count(self._duplicates, 'duplicate record')}."
-        by_game = [entry.obstacles for entry in self._entries.values()]
-        for why, rounds in Counter(why for each in by_game for why in each).items():
-            games = sum(why in each for each in by_game)
+        for why, rounds in Counter(why for e in entries for why in e.skip_reasons).items():
+            games = sum(why in entry.skip_reasons for entry in entries)
             yield f"{label}: {count(rounds, 'round')} of {count(games, 'game')}, with {why}."
+        for where in (where for entry in entries for where in entry.illegal_moves):
+            yield f"{label}: an illegal move and the rest of its round, at {where}."
 
-    def _keep(self, chosen: Chosen) -> int:
-        offset = self._store.tell()
+    def selected(self) -> Iterator[AnnotatedGame]:
+        """Each selected game, with no round annotated yet."""
+        for number, entry in self._entries.items():
+            self._store.seek(entry.offset)
+            yield AnnotatedGame(number, *pickle.load(self._store))
+
+    def rounds(self, workers: Workers) -> Iterator[AnnotatedRound]:
+        """Evaluate every selected round, in order."""
+        with progress_bar(workers.progress, "round", lambda: self.round_count) as advance:
+            evaluate = self.evaluator.evaluate
+            for annotated in workers.map(evaluate, self._tasks(), _ROUNDS_WORTH_PROCESSES):
+                advance(1)
+                yield annotated
+
+    def games(self, workers: Workers) -> Iterator[AnnotatedGame]:
+        """Evaluate every selected game, in order."""
+        rounds = self.rounds(workers)
+        for game in self.selected():
+            own = islice(rounds, len(self._entries[game.number].rounds))
+            yield game._replace(rounds=list(own))
+        next(rounds, None)  # lets the workers and the progress bar end
+
+    def rows(self, game: AnnotatedGame) -> Iterator[dict[str, Any]]:
+        """An output row for each annotation of a game."""
+        for each in game.annotations:
+            fields = {"move": each.move, "player": each.player, **self.evaluator.fields(each)}
+            yield game.row(each.round, fields)
+
+    def frame(self, workers: Workers) -> "pl.DataFrame":
+        """Evaluate every selected game, and return all the rows."""
+        return frame_of(map(self.rows, self.games(workers)), self.columns)
+
+    def _tasks(self) -> Iterator[Task]:
+        for game in self.selected():
+            for number in self._entries[game.number].rounds:
+                run = game.audited.rounds[number - 1].run
+                yield Task(run, game.audited.standing(number), game.players)
+
+    def _stored(self, audited: AuditedGame, only_round: int | None) -> _Entry:
+        """Write a game to the temporary file, and return its entry."""
+        game, entry = audited.game, _Entry(self._store.tell(), [], [], [])
+        for number, checked in enumerate(audited.rounds, 1):
+            if only_round not in (None, number):
+                continue
+            if reason := self.evaluator.skip_reason(checked.run, self._selection):
+                entry.skip_reasons.append(reason)
+                continue
+            entry.rounds.append(number)
+            if checked.run.refused_move:
+                where = game.origin.source, game.origin.index, number, checked.run.made + 1
+                entry.illegal_moves.append(place(*where))
         with explained("the games cannot be kept in a temporary file"):
-            pickle.dump(chosen, self._store)
+            players = list(filter(self._selection.is_chosen, game.players))
+            pickle.dump((audited, players), self._store)
             self._store.flush()
-        return offset
+        return entry
 
 
-def _games(paths: Paths | Game | Iterable[Game], options: ReadOptions) -> Iterator[Game]:
+def known_record(run: Run) -> Round:
+    """The legal part of a round, with each hand that is given or that follows from the plays."""
+    legal = Round(run.record.hands, run.record.haggis, run.moves_made)
+    return with_whole_hands(legal, run.players)
+
+
+def with_known_hands(run: Run) -> Run:
+    """The run of `known_record`."""
+    return run_round(known_record(run), run.players, run.state.rules)
+
+
+def frame_of(
+    parts: Iterable[Iterable[dict[str, Any]]], columns: Mapping[str, type]
+) -> "pl.DataFrame":
+    """One frame from groups of rows. Only one group is held as dicts at a time."""
+    import polars as pl
+
+    frames = (pl.DataFrame(list(rows), columns) for rows in parts)
+    return pl.concat([pl.DataFrame(schema=columns), *frames], rechunk=True)
+
+
+def _games(
+    paths: Paths | Game | Iterable[Game], only: int | None, options: ReadOptions
+) -> Iterable[Game]:
+    """All the given games, or the one with the number `only`."""
     given = given_logs(paths)
-    yield from (checked(game) for game in given if isinstance(game, Game))
-    yield from read_all([path for path in given if isinstance(path, str)], **options._asdict())
+    if games := [game for game in given if isinstance(game, Game)]:
+        if only is not None and not 1 <= only <= len(games):
+            raise HaggisError(f"there is no game {only}: the last is game {len(games)}")
+        return games if only is None else [games[only - 1]]
+    names = list(map(str, given))
+    if only is None:
+        return read_games(names, options)
+    return [read_game(names[0] if len(names) == 1 else names, options, only)]

@@ -1,161 +1,100 @@
-"""Coaches many games, and gives the result as frames."""
+"""The coach: the evaluator that grades each decision on what its player could see."""
 
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
-from functools import partial
-from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
-from msgspec.structs import replace
-
-from haggis_replay.advice.annotate import Chosen, Survey
-from haggis_replay.advice.hint import with_known_hands
-from haggis_replay.advice.luck import CoachedRound, Task, coach_round
+from haggis_replay.advice.annotate import (
+    ROUND_COLUMNS,
+    AnnotatedGame,
+    Annotator,
+    Task,
+    frame_of,
+    known_record,
+    with_known_hands,
+)
 from haggis_replay.advice.story import story
-from haggis_replay.audits.audit import Audit, audit_game
-from haggis_replay.batch.selection import Filters, Selection, given_logs
-from haggis_replay.batch.workers import Workers, progress_bar
-from haggis_replay.errors import HaggisError, Note
+from haggis_replay.batch.selection import Filters, Selection
+from haggis_replay.batch.workers import Workers
 from haggis_replay.logs.options import ReadOptions
-from haggis_replay.logs.origin import place
 from haggis_replay.logs.paths import Paths
-from haggis_replay.logs.reader import read
 from haggis_replay.logs.records import Game
-from haggis_replay.play.game import Overrides, standing_before
+from haggis_replay.play.game import Overrides
 from haggis_replay.play.run import Run
-from haggis_replay.replays.annotations import Lesson
+from haggis_replay.replays.annotations import AnnotatedRound, Annotation
 
 if TYPE_CHECKING:
     import polars as pl
 
-_PLACE = {"source": str, "index": int, "round": int}
-COLUMNS = (
-    _PLACE
-    | {"move": int}
-    | dict.fromkeys(["player", "kind", "played_move", "best_move"], str)
-    | dict.fromkeys(["played_value", "best_value", "loss", "out_first"], float)
-    | dict.fromkeys(["grade", "theme", "reason"], str)
-    | {"game": int}
-)
-LUCK_COLUMNS = (
-    _PLACE
-    | {"player": str, "score": int}
-    | dict.fromkeys(["margin", "deal", "play", "rest"], float)
-    | {"opponents_known": bool, "game": int}
-)
-_ROUNDS_WORTH_PROCESSES = 24
+LUCK_COLUMNS = {
+    **ROUND_COLUMNS,
+    "player": str,
+    "score": int,
+    **dict.fromkeys(["margin", "deal", "play", "rest"], float),
+    "opponents_known": bool,
+    "game": int,
+}
 
 
-class CoachedGame(NamedTuple):
-    number: int
-    """In the batch."""
-    chosen: Chosen
-    audit: Audit
-    rounds: list[CoachedRound]
+@dataclass(frozen=True)
+class Coach:
+    """Grades bets, plays, passes and gifts by the expert's estimates."""
 
-    @property
-    def lessons(self) -> list[Lesson]:
-        """Of the players who were asked about."""
-        return [x for each in self.rounds for x in each.lessons if x.player in self.chosen.players]
+    deep: bool = False
+    """Whether to search every close choice."""
+    with_luck: bool = True
+    """Whether to split margins into luck and play, which needs every player to be graded."""
 
-    def story(self) -> list[str]:
-        player = self.chosen.players[0] if len(self.chosen.players) == 1 else None
-        return story(self.audit, self.chosen.game.conceded, self.rounds, player)
+    name: ClassVar[str] = "coach"
+    omitted: ClassVar[str] = "Not coached"
+    columns: ClassVar[Mapping[str, type]] = {
+        **dict.fromkeys(["kind", "played_move", "best_move"], str),
+        **dict.fromkeys(["played_value", "best_value", "loss", "out_first"], float),
+        **dict.fromkeys(["grade", "theme", "reason"], str),
+    }
 
-    def rows(self) -> Iterator[dict[str, Any]]:
-        for lesson in self.lessons:
-            yield self._place(lesson.round) | {
-                "move": lesson.move,
-                "player": lesson.player,
-                "kind": lesson.kind,
-                "played_move": lesson.played.words,
-                "best_move": lesson.best.words,
-                "played_value": lesson.played.value,
-                "best_value": lesson.best.value,
-                "loss": lesson.loss,
-                "out_first": lesson.best.out_first,
-                "grade": lesson.grade,
-                "theme": lesson.theme,
-                "reason": lesson.reason,
-                "game": self.number,
-            }
+    def skip_reason(self, run: Run, selection: Selection) -> str | None:
+        if run.bad_deal:
+            return "an illegal deal"
+        if not run.made:
+            return "an illegal first move" if run.refused_move else "no moves"
+        if not any(map(selection.is_chosen, known_record(run).hands)):
+            return "no hand known" + (" of those asked about" if selection.names else "")
+        return None
 
-    def luck_rows(self) -> Iterator[dict[str, Any]]:
-        for round_ in self.rounds:
-            for split in round_.splits:
-                if split.player in self.chosen.players:
-                    yield self._place(round_.number) | split._asdict() | {"game": self.number}
+    def evaluate(self, task: Task) -> AnnotatedRound:
+        from haggis_replay.advice.chances import around_round
+        from haggis_replay.advice.grading import Grader
+        from haggis_replay.advice.luck import luck_splits
 
-    def _place(self, round: int) -> dict[str, Any]:
-        origin = self.chosen.game.origin
-        return {"source": origin.source, "index": origin.index, "round": round}
+        run, standing = with_known_hands(task.run), task.standing
+        graders = (
+            Grader(run, seat, standing, self.deep)
+            for seat, player in enumerate(run.players)
+            if player in run.record.hands and (self.with_luck or player in task.players)
+        )
+        annotations = sorted((a for g in graders for a in g.annotations()), key=lambda a: a.move)
+        splits = luck_splits(run, annotations) if self.with_luck else []
+        return AnnotatedRound(standing.number, annotations, splits, around_round(run, standing))
 
+    def fields(self, annotation: Annotation) -> dict[str, Any]:
+        return {
+            "kind": annotation.kind,
+            "played_move": annotation.played.words,
+            "best_move": annotation.best.words,
+            "played_value": annotation.played.value,
+            "best_value": annotation.best.value,
+            "loss": annotation.loss,
+            "out_first": annotation.best.out_first,
+            "grade": annotation.grade,
+            "theme": annotation.theme,
+            "reason": annotation.reason,
+        }
 
-class Course:
-    """The games to coach. What is left out is reported at once, in notes."""
-
-    def __init__(
-        self,
-        paths: Paths | Game | Iterable[Game],
-        *,
-        game: int | None = None,
-        deep: bool = False,
-        rules: str | None = None,
-        target: int | str | None = None,
-        encoding: str | None = None,
-        running_totals: bool = False,
-        **filters: Unpack[Filters],
-    ) -> None:
-        self._deep, self._overrides = deep, Overrides.of(rules, target)
-        selection, options = Selection.of(**filters), ReadOptions(encoding, running_totals)
-        given = paths if game is None else _one_game(paths, game, options)
-        obstacle = partial(_obstacle, selection)
-        self.games = Survey(given, obstacle, selection, self._overrides, options)
-        self.omissions = list(self.games.omissions("Not coached"))
-        for omission in self.omissions:
-            warnings.warn(omission, Note, stacklevel=3)
-
-    def coached(self, workers: Workers, *, everybody: bool) -> Iterator[CoachedGame]:
-        """With `everybody`, the opponents of those asked about are judged too, to tell luck."""
-        rounds = self.rounds(workers, everybody=everybody)
-        for number, chosen in self.games.items():
-            own, origin = list(islice(rounds, len(chosen.rounds))), chosen.game.origin
-            for each in own:
-                if each.illegal_move:
-                    at = place(origin.source, origin.index, each.number, each.illegal_move)
-                    note = f"Not coached: an illegal move and the rest of its round, at {at}."
-                    warnings.warn(note, Note, stacklevel=2)
-            yield CoachedGame(number, chosen, self._audit(chosen.game), own)
-        next(rounds, None)  # lets the workers and the progress bar end
-
-    def rounds(self, workers: Workers, *, everybody: bool) -> Iterator[CoachedRound]:
-        with progress_bar(workers.progress, "round", lambda: self.games.rounds) as advance:
-            for coached in workers.map(
-                coach_round, self._tasks(everybody), _ROUNDS_WORTH_PROCESSES
-            ):
-                advance(1)
-                yield coached
-
-    def _audit(self, game: Game) -> Audit:
-        return audit_game(game, self._overrides).audit
-
-    def _tasks(self, everybody: bool) -> Iterator[Task]:
-        for game, rules, players, numbers in self.games.values():
-            aimed = replace(game, target=self._overrides.target or game.target)
-            asked = game.players if everybody else players
-            target = self._audit(game).target
-            for number in numbers:
-                setting = standing_before(aimed, number, rules)
-                yield Task(
-                    game.rounds[number - 1],
-                    game.players,
-                    rules,
-                    setting,
-                    None if target == "none" else target,
-                    asked,
-                    self._deep,
-                )
+    def story(self, game: AnnotatedGame) -> list[str]:
+        player = game.players[0] if len(game.players) == 1 else None
+        return story(game.audited.audit, game.audited.game.conceded, game.rounds, player)
 
 
 def coach(
@@ -172,23 +111,34 @@ def coach(
     running_totals: bool = False,
     **filters: Unpack[Filters],
 ) -> "pl.DataFrame":
-    """A row for each bet, play, pass and gift, judged on what its player could see.
+    """A row for each bet, play, pass and gift, graded on what its player could see.
 
-    `game` picks one game, counting from 1, and `deep` rolls out every close choice. What cannot be
-    coached is reported in a note.
+    Values are the expert's estimates of the margin for the round. Rounds that cannot be coached
+    are reported in a `Note` warning.
+
+    Args:
+        paths: Log files or folders, or games that are already in memory.
+        game: Coach only the game with this number, from 1.
+        deep: Search every close choice, which is slower.
+        rules: A rule set to use instead of each log's own.
+        target: A target score to use instead of each log's own, or "none".
+        jobs: How many processes to use. By default all cores, if there is enough work.
+        executor: An executor to run the work on instead.
+        progress: Whether to show a progress bar for long work.
+        encoding: The encoding of text files that are not Unicode.
+        running_totals: Whether score sheets hold running totals, not each round's scores.
+        **filters: Which games and players to include, as for `load`.
+
+    Example:
+        >>> rows = hr.coach("sample_logs/two_players.json", player="North", progress=False)
+        >>> rows["player"].unique().to_list()
+        ['North']
     """
-    course = Course(
-        paths,
-        game=game,
-        deep=deep,
-        rules=rules,
-        target=target,
-        encoding=encoding,
-        running_totals=running_totals,
-        **filters,
-    )
-    games = course.coached(Workers(jobs, executor, progress), everybody=False)
-    return frame_of((each.rows() for each in games), COLUMNS)
+    selection, overrides = Selection.of(**filters), Overrides.of(rules, target)
+    options = ReadOptions(encoding, running_totals)
+    evaluator = Coach(deep, with_luck=False)
+    annotator = Annotator.of_logs(evaluator, paths, selection, overrides, options, game=game)
+    return annotator.frame(Workers(jobs, executor, progress))
 
 
 def luck(
@@ -205,47 +155,40 @@ def luck(
     running_totals: bool = False,
     **filters: Unpack[Filters],
 ) -> "pl.DataFrame":
-    """Each known hand's margin for each round, split into `deal`, `play` and `rest`.
+    """A row for each known hand of each scored round, with its margin split into three parts.
 
-    It takes what `coach` takes, and does the same work.
+    `deal` is the estimated value of the cards dealt, `play` is what the opponents' errors lost
+    minus what the player's own did, and `rest` is the remainder. It does all the work of `coach`.
+
+    Args:
+        paths: Log files or folders, or games that are already in memory.
+        game: Use only the game with this number, from 1.
+        deep: Search every close choice, which is slower.
+        rules: A rule set to use instead of each log's own.
+        target: A target score to use instead of each log's own, or "none".
+        jobs: How many processes to use. By default all cores, if there is enough work.
+        executor: An executor to run the work on instead.
+        progress: Whether to show a progress bar for long work.
+        encoding: The encoding of text files that are not Unicode.
+        running_totals: Whether score sheets hold running totals, not each round's scores.
+        **filters: Which games and players to include, as for `load`.
+
+    Example:
+        >>> rows = hr.luck("sample_logs/two_players.json", progress=False)
+        >>> row = rows.row(0, named=True)
+        >>> round(row["deal"] + row["play"] + row["rest"]) == row["margin"]
+        True
     """
-    course = Course(
-        paths,
-        game=game,
-        deep=deep,
-        rules=rules,
-        target=target,
-        encoding=encoding,
-        running_totals=running_totals,
-        **filters,
-    )
-    games = course.coached(Workers(jobs, executor, progress), everybody=True)
-    return frame_of((each.luck_rows() for each in games), LUCK_COLUMNS)
+    selection, overrides = Selection.of(**filters), Overrides.of(rules, target)
+    options = ReadOptions(encoding, running_totals)
+    annotator = Annotator.of_logs(Coach(deep), paths, selection, overrides, options, game=game)
+    games = annotator.games(Workers(jobs, executor, progress))
+    return frame_of(map(luck_rows, games), LUCK_COLUMNS)
 
 
-def frame_of(parts: Iterable[Iterable[dict[str, Any]]], columns: dict[str, Any]) -> "pl.DataFrame":
-    import polars as pl
-
-    frames = (pl.DataFrame(list(rows), columns) for rows in parts)
-    return pl.concat([pl.DataFrame(schema=columns), *frames], rechunk=True)
-
-
-def _one_game(paths: Paths | Game | Iterable[Game], number: int, options: ReadOptions) -> Game:
-    given = given_logs(paths)
-    games = [game for game in given if isinstance(game, Game)]
-    if not games:
-        names = list(map(str, given))
-        return read(names[0] if len(names) == 1 else names, game=number, **options._asdict())
-    if not 1 <= number <= len(games):
-        raise HaggisError(f"there is no game {number}: the last is game {len(games)}")
-    return games[number - 1]
-
-
-def _obstacle(selection: Selection, run: Run) -> str | None:
-    if run.bad_deal:
-        return "an illegal deal"
-    if not run.made:
-        return "an illegal first move" if run.refused_move else "no moves"
-    if not any(map(selection.is_chosen, with_known_hands(run).record.hands)):
-        return "no hand known" + (" of those asked about" if selection.names else "")
-    return None
+def luck_rows(game: AnnotatedGame) -> Iterator[dict[str, Any]]:
+    """The rows of `luck` for one coached game."""
+    for round_ in game.rounds:
+        for split in round_.splits:
+            if split.player in game.players:
+                yield game.row(round_.number, split._asdict())

@@ -1,71 +1,75 @@
-"""How bad a choice was. `docs/coach.md` says where the thresholds come from."""
+"""The coach's grades: value each decision of one player in one round, and name the loss.
+
+`docs/reference/coach.md` says where the thresholds come from.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from haggis_replay.advice.chances import between_rounds, during_round, one_round_can_end
-from haggis_replay.advice.reasons import theme_of
+from haggis_replay.advice.reasons import explain_error
 from haggis_replay.engine.expert.evaluate import EncodedView
 from haggis_replay.engine.expert.options import Option, PlayerView
 from haggis_replay.engine.expert.rollouts import SCORES, TO_THE_END
 from haggis_replay.engine.expert.search import Effort, refine, rollout, search
 from haggis_replay.logs.records import Move
 from haggis_replay.play.run import Run
-from haggis_replay.replays.annotations import Alternative, Lesson
+from haggis_replay.replays.annotations import ERROR_GRADES, Annotation, Choice
 from haggis_replay.rules.standing import Standing
 
 LEAST_LOSS = {"blunder": 25.0, "mistake": 10.0, "inaccuracy": 5.0, "good": 0.5, "best": 0.0}
-ERRORS = ("inaccuracy", "mistake", "blunder")
-_WORTH_A_SECOND_LOOK = 2.5
+"""The smallest loss, in points, that gets each grade."""
+_LEAST_LOSS_SEARCHED = 2.5
 SECOND_LOOK = Effort(deals=96, depth=6)
 _WHOLE_ROUNDS = Effort(deals=96, depth=TO_THE_END)
 _NEARLY_ALL, _SLIM_CHANCE = 0.85, 0.01
+_OPTIONS_KEPT = 5
 
 
-class Grade(NamedTuple):
+class _Grade(NamedTuple):
     name: str
     best: Option
     excuse: str | None = None
-    """Why a loss was graded more kindly than its size."""
+    """Why a loss was given a milder grade than its size."""
 
 
-def grade(
+def _graded(
     views: Sequence[EncodedView],
     options: list[Option],
     played: Option,
-    setting: Standing,
+    standing: Standing,
     deep: bool,
-) -> Grade:
-    """`options` are best first. Their values are corrected by whatever is rolled out."""
-    rivals = [option for option in options if option.possible >= _NEARLY_ALL]
+) -> _Grade:
+    """The grade of the played option. `options` are best first; rollouts update their values."""
+    candidates = [option for option in options if option.possible >= _NEARLY_ALL]
     if len(options) == 1:
-        return Grade("forced", played)
+        return _Grade("forced", played)
     if deep:
-        sure = [option for option in rivals if option.possible == 1]
+        sure = [option for option in candidates if option.possible == 1]
         search(views, sure, played, position=options)
-    best = max([played, *rivals], key=lambda option: option.value)
-    if best.value - played.value >= _WORTH_A_SECOND_LOOK:
+    best = max([played, *candidates], key=lambda option: option.value)
+    if best.value - played.value >= _LEAST_LOSS_SEARCHED:
         refine(views, [best, played], SECOND_LOOK, position=options)
         best = max(played, best, key=lambda option: option.value)
     loss = best.value - played.value
-    name = _name(loss)
-    if name not in ERRORS:
-        return Grade(name, best)
-    if _serves_the_game(views, played, best, setting):
-        excuse = f"It costs points, but not the chance of winning a game to {setting.target}."
-        return Grade("good", best, excuse)
-    kinder = _name(max(loss - _doubt(played, best), LEAST_LOSS["good"]))
+    name = _grade_of(loss)
+    if name not in ERROR_GRADES:
+        return _Grade(name, best)
+    if _helps_win_the_game(views, played, best, standing):
+        excuse = f"It costs points, but not the chance of winning a game to {standing.target}."
+        return _Grade("good", best, excuse)
+    milder = _grade_of(max(loss - _suit_allowance(played, best), LEAST_LOSS["good"]))
     unknown = "suits" if played.move.bet is None else "suits, or the leaders,"
     excuse = f"It costs less with some of the {unknown} that the log leaves open."
-    return Grade(kinder, best, None if kinder == name else excuse)
+    return _Grade(milder, best, None if milder == name else excuse)
 
 
-def _name(loss: float) -> str:
+def _grade_of(loss: float) -> str:
     return next(name for name, least in LEAST_LOSS.items() if loss >= least)
 
 
-def _doubt(played: Option, best: Option) -> float:
-    """How far under its mean lies the loss that nearly all the samples reach."""
+def _suit_allowance(played: Option, best: Option) -> float:
+    """The mean loss over the sampled suits, minus the loss that nearly all samples reach."""
     losses = sorted(
         best.estimates[sample].value - estimate.value if sample in best.estimates else 0
         for sample, estimate in played.estimates.items()
@@ -73,11 +77,11 @@ def _doubt(played: Option, best: Option) -> float:
     return max(sum(losses) / len(losses) - losses[int(len(losses) * (1 - _NEARLY_ALL))], 0)
 
 
-def _serves_the_game(
-    views: Sequence[EncodedView], played: Option, best: Option, setting: Standing
+def _helps_win_the_game(
+    views: Sequence[EncodedView], played: Option, best: Option, standing: Standing
 ) -> bool:
-    """Whether it wins more games than the best option or, of a last round's bet, no fewer."""
-    totals, target = setting.totals, setting.target
+    """Whether the played option wins more games than the best, or as many for a last bet."""
+    totals, target = standing.totals, standing.target
     if not (totals and target and one_round_can_end(totals, target)):
         return False
     endings, shares = rollout(views, [best, played], _WHOLE_ROUNDS)
@@ -92,26 +96,21 @@ def _serves_the_game(
     return bool(mean > error)
 
 
-# FROM-DOCSTRING One player's decisions in one round, each with its grade.
-
-_OPTIONS_KEPT = 5
-
-
 class _Decision(NamedTuple):
     move: int
     kind: Literal["bet", "play", "give"]
     before: int
-    """How many moves had been made in the position that is judged."""
+    """How many moves had been made in the position that is evaluated."""
     views: list[EncodedView]
     options: list[Option]
     played: Option
 
 
-class Judge:
-    def __init__(
-        self, run: Run, seat: int, setting: Standing, target: int | None, deep: bool
-    ) -> None:
-        self._run, self._setting, self._target, self._deep = run, setting, target, deep
+class Grader:
+    """Annotates the decisions of one seat in a legal round whose hand is known."""
+
+    def __init__(self, run: Run, seat: int, standing: Standing, deep: bool) -> None:
+        self._run, self._standing, self._deep = run, standing, deep
         self._player_view = PlayerView(run, seat)
         self._own = {
             number: move
@@ -119,14 +118,14 @@ class Judge:
             if move.player == run.players[seat]
         }
 
-    def lessons(self) -> Iterator[Lesson]:
-        return map(self._lesson, self._decisions())
+    def annotations(self) -> Iterator[Annotation]:
+        return map(self._annotation, self._decisions())
 
     def _decisions(self) -> Iterator[_Decision]:
         unmade_bet = self._unmade_bet()
         for number, move in self._own.items():
             if move.bet is not None:
-                yield self._bet(number, number - 1, move.bet, self._setting.leader)
+                yield self._bet(number, number - 1, move.bet, self._standing.leader)
             elif move.give:
                 yield self._gift(number, move)
             else:
@@ -137,7 +136,7 @@ class Judge:
                 yield self._play(number, move)
 
     def _unmade_bet(self) -> int | None:
-        """The move of the first play or, if the round ended without one, of the last pass."""
+        """The move at which "no bet" is graded: the first play, or else the round's last pass."""
         if any(move.bet is not None for move in self._own.values()):
             return None
         plays = [number for number, move in self._own.items() if move.play]
@@ -161,51 +160,52 @@ class Judge:
 
     def _gift(self, number: int, move: Move) -> _Decision:
         views = self._player_view.views(number - 1, None)
-        options = self._player_view.gifts(views, self._setting.totals)
+        options = self._player_view.gifts(views, self._standing.totals)
         played = next(option for option in options if option.move.give == move.give)
         is_free = self._run.state.rules.bomb_trick == "chosen"
         return _Decision(
             number, "give", number - 1, views, options if is_free else [played], played
         )
 
-    def _grade(self, decision: _Decision) -> Grade:
+    def _grade(self, decision: _Decision) -> _Grade:
         options, played = decision.options, decision.played
         if decision.kind == "give" and len(options) > 1:
-            return Grade("best" if played is options[0] else "good", options[0])
-        return grade(decision.views, options, played, self._setting, self._deep)
+            return _Grade("best" if played is options[0] else "good", options[0])
+        return _graded(decision.views, options, played, self._standing, self._deep)
 
-    def _lesson(self, decision: _Decision) -> Lesson:
-        verdict, played = self._grade(decision), decision.played
-        theme, reason = None, verdict.excuse
-        if verdict.name in ERRORS:
-            theme, fault = theme_of(decision.views, played, verdict.best)
+    def _annotation(self, decision: _Decision) -> Annotation:
+        graded, played = self._grade(decision), decision.played
+        theme, reason = None, graded.excuse
+        if graded.name in ERROR_GRADES:
+            theme, fault = explain_error(decision.views, played, graded.best)
             reason = f"{fault} {reason}" if reason else fault
         ranked = sorted(decision.options, key=lambda option: -option.value)
         shown = [o for n, o in enumerate(ranked) if theme or n < _OPTIONS_KEPT or o is played]
-        done, best = _rounded(played), _rounded(verdict.best)
-        return Lesson(
+        done, best = _choice(played), _choice(graded.best)
+        return Annotation(
             player=self._player_view.player,
-            round=self._setting.number,
+            round=self._standing.number,
             move=decision.move,
             kind=decision.kind,
             before=decision.before,
-            grade=verdict.name,
+            grade=graded.name,
             loss=round(best.value - done.value, 2),
             played=done,
             best=best,
-            options=tuple(map(_rounded, shown)),
+            options=tuple(map(_choice, shown)),
             theme=theme,
             reason=reason,
             win_chance=self._win_chance(played),
         )
 
     def _win_chance(self, played: Option) -> float | None:
-        totals, target, seat = self._setting.totals, self._target, self._player_view.seat
+        totals, target, seat = self._standing.totals, self._standing.target, self._player_view.seat
         if not (totals and target):
             return None
         return round(during_round(totals, target, seat, played.value, played.out_first), 3)
 
 
-def _rounded(option: Option) -> Alternative:
+def _choice(option: Option) -> Choice:
     value, out_first = round(option.value, 2), round(option.out_first, 3)
-    return Alternative(option.words, value, out_first, option.possible)
+    cards = tuple((option.move.play or "").split())
+    return Choice(option.words, value, out_first, option.possible, cards)

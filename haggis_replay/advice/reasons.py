@@ -1,4 +1,4 @@
-"""The kind of an error, and its reason in words, from how two options differ.
+"""The theme of an error and its reason in words, from how the played and best options differ.
 
 Where suits are sampled, a reason says only what holds in every sample that allows both options.
 """
@@ -20,20 +20,22 @@ from haggis_replay.words import about, count, listing
 _NEARLY_OUT = 5
 
 
-class Theme(NamedTuple):
-    name: str
+class Explanation(NamedTuple):
+    """The kind of an error, and why it is one."""
+
+    theme: str
     reason: str
 
 
 class _Table(NamedTuple):
-    """What the player faces."""
+    """The trick and the opponents' hand sizes at a decision."""
 
     is_lead: bool
     points: int
     pass_takes_points: bool
-    """An only opponent has bombed, and must give the trick away."""
+    """Whether a pass wins the points: the only opponent has bombed, and must give them away."""
     others: list[int]
-    """How many cards each opponent holds, if any."""
+    """How many cards each opponent who is not out holds."""
 
     @classmethod
     def of(cls, view: EncodedView) -> "_Table":
@@ -43,7 +45,7 @@ class _Table(NamedTuple):
         return cls(now["table"] == LEAD, int(now["pot"]), is_gift, others)
 
     @property
-    def danger(self) -> str:
+    def warning(self) -> str:
         fewest = min(self.others)
         return f" An opponent is down to {count(fewest, 'card')}." if fewest <= _NEARLY_OUT else ""
 
@@ -56,12 +58,12 @@ class _Effect(NamedTuple):
     cards: c.Cards
     left: c.Cards
     plays_left: int
-    """For the natural cards alone."""
+    """How many plays the natural cards that are left would take."""
     leaves_one_play: bool
     splits: bool
     """Whether it takes only part of a combination."""
     natural_bomb_left: set[bool]
-    """Over the samples."""
+    """Whether a 3-5-7-9 bomb is left, for each sample of the suits."""
 
     @classmethod
     def of(cls, option: Option, hands: Mapping[int, c.Cards]) -> "_Effect":
@@ -97,28 +99,32 @@ class _Effect(NamedTuple):
 
     @property
     def remainder(self) -> str:
+        """The hand that is left, in words."""
         if self.leaves_only_a_bomb:
             return "only a bomb, whose trick goes to an opponent"
-        return "a hand that goes out in one play" if self.leaves_one_play else self.work
+        return "a hand that goes out in one play" if self.leaves_one_play else self.plays_needed
 
     @property
-    def work(self) -> str:
+    def plays_needed(self) -> str:
         if not self.plays_left:
             return f"only {_the(self.left)}"
         wilds = f" besides {_the(self.left & c.WILDS)}" if self.left & c.WILDS else ""
         return f"about {count(self.plays_left, 'play')} to make{wilds}"
 
 
-def theme_of(views: Sequence[EncodedView], played: Option, best: Option) -> Theme:
+def explain_error(views: Sequence[EncodedView], played: Option, best: Option) -> Explanation:
+    """Why the played option is worse than the best one."""
     if played.move.bet is not None:
-        return _of_bet(played, best)
+        return _explain_bet(played, best)
     now, seat = views[0].now, views[0].seat
     hands = {n: int(views[n].now["hands"][seat]) for n in played.encoded if n in best.encoded}
-    name, reason = _of_play(_Effect.of(played, hands), _Effect.of(best, hands), _Table.of(views[0]))
-    return Theme(name, reason if now["outs"] else f"{reason} {_race(played, best)}")
+    name, reason = _explain_play(
+        _Effect.of(played, hands), _Effect.of(best, hands), _Table.of(views[0])
+    )
+    return Explanation(name, reason if now["outs"] else f"{reason} {_going_out(played, best)}")
 
 
-def _race(played: Option, best: Option) -> str:
+def _going_out(played: Option, best: Option) -> str:
     if best.out_first - played.out_first >= 0.03:
         chances = f"{about(best.out_first)} to {about(played.out_first)}"
         return f"The choice cuts the chance of going out first from {chances}."
@@ -127,48 +133,52 @@ def _race(played: Option, best: Option) -> str:
     return "The loss is in points, not in the chance of going out first."
 
 
-def _of_bet(played: Option, best: Option) -> Theme:
+def _explain_bet(played: Option, best: Option) -> Explanation:
     chance = f"This hand goes out first {about(played.out_first)} of the time"
     if (best.move.bet or 0) > (played.move.bet or 0):
-        return Theme("bet_missed", f"{chance}, which is enough for a bet of {best.move.bet}.")
-    return Theme("bad_bet", f"{chance}, which is too seldom for a bet of {played.move.bet}.")
+        return Explanation("bet_missed", f"{chance}, which is enough for a bet of {best.move.bet}.")
+    return Explanation("bad_bet", f"{chance}, which is too seldom for a bet of {played.move.bet}.")
 
 
-def _of_play(played: _Effect, best: _Effect, table: _Table) -> Theme:
+def _explain_play(played: _Effect, best: _Effect, table: _Table) -> Explanation:
     if played.left and not best.left:
         points = POINTS_PER_CARD_LEFT * max(table.others)
         reason = f"{best.words} goes out at once, and scores {points} for the cards still held."
-        return Theme("missed_going_out", f"{reason} Waiting lets an opponent shed them.")
+        return Explanation("missed_going_out", f"{reason} Waiting lets an opponent shed them.")
     if played.is_bomb and best.is_bomb:
-        return Theme("wrong_bomb", f"A bomb is right, but {_contrast(played, best)}.")
+        return Explanation("wrong_bomb", f"A bomb is right, but {_contrast(played, best)}.")
     if played.is_bomb:
-        return Theme("bombed_too_soon", _against_bomb(played, best, table))
+        return Explanation("bombed_too_soon", _against_bomb(played, best, table))
     if best.is_bomb:
         reason = f"Only a higher bomb beats {best.words}, and it leaves {best.remainder}."
-        return Theme("should_have_bombed", reason + table.danger)
+        return Explanation("should_have_bombed", reason + table.warning)
     if not played.cards:
         prize = f" and a trick of {count(table.points, 'point')}" if table.points else ""
-        reason = f"Passing offers an opponent the lead{prize}. {_for_fighting(best)}"
-        return Theme("should_have_played", reason + table.danger)
+        reason = f"Passing offers an opponent the lead{prize}. {_for_playing(best)}"
+        return Explanation("should_have_played", reason + table.warning)
     if played.wilds > best.wilds:
-        return Theme("wasted_a_wild", _against_wilds(played, best))
+        return Explanation("wasted_a_wild", _against_wilds(played, best))
     if (played.natural_bomb_left, best.natural_bomb_left) == ({False}, {True}):
-        return Theme(
+        return Explanation(
             "broke_a_combination", f"It breaks up a 3-5-7-9 bomb, which {best.words} keeps."
         )
     # A pass sheds nothing, so a play should leave one play fewer than it does.
     if played.splits and played.plays_left > best.plays_left - (not best.cards):
-        reason = f"It splits cards that go together, and leaves {played.work}"
-        instead = f"; {best.words} leaves {best.work}" if best.cards else ", no fewer than before"
-        return Theme("broke_a_combination", f"{reason}{instead}.")
+        reason = f"It splits cards that go together, and leaves {played.plays_needed}"
+        instead = (
+            f"; {best.words} leaves {best.plays_needed}" if best.cards else ", no fewer than before"
+        )
+        return Explanation("broke_a_combination", f"{reason}{instead}.")
     if not best.cards:
         reason = f"{played.words} is worth more later than this trick is now."
-        return Theme("should_have_passed", reason)
+        return Explanation("should_have_passed", reason)
     if best.wilds > played.wilds and best.cards & c.NATURALS:
         reason = f"It is time to spend {_the(best.cards & ~played.cards & c.WILDS)}"
-        return Theme("held_back_a_wild", f"{reason}: {_contrast(played, best)}.{table.danger}")
+        return Explanation(
+            "held_back_a_wild", f"{reason}: {_contrast(played, best)}.{table.warning}"
+        )
     name = "wrong_lead" if table.is_lead else "wrong_answer"
-    return Theme(name, f"{_contrast(played, best)}.")
+    return Explanation(name, f"{_contrast(played, best)}.")
 
 
 def _against_bomb(played: _Effect, best: _Effect, table: _Table) -> str:
@@ -191,19 +201,19 @@ def _against_wilds(played: _Effect, best: _Effect) -> str:
     return f"It spends {_the(spent)} too cheaply: with {best.words} instead, {kept}."
 
 
-def _for_fighting(best: _Effect) -> str:
+def _for_playing(best: _Effect) -> str:
     if best.cards == c.KING:
         return "Only a bomb beats the K."
     return f"{best.words} contests it, and leaves {best.remainder}."
 
 
 def _contrast(played: _Effect, best: _Effect) -> str:
-    """The plainest way in which one play is better than another."""
+    """A clause that gives the simplest way in which the best play is better."""
     if best.leaves_one_play and not best.leaves_only_a_bomb:
-        is_tidier = played.leaves_only_a_bomb or not played.leaves_one_play
+        is_simpler = played.leaves_only_a_bomb or not played.leaves_one_play
     else:
-        is_tidier = best.plays_left < played.plays_left and not played.leaves_one_play
-    if is_tidier and played.left and best.remainder != played.remainder:
+        is_simpler = best.plays_left < played.plays_left and not played.leaves_one_play
+    if is_simpler and played.left and best.remainder != played.remainder:
         return (
             f"{best.words} leaves {best.remainder}, where {played.words} leaves {played.remainder}"
         )

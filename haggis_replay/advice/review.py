@@ -1,42 +1,92 @@
-"""Reviews two-player games: what each move cost, and what was better."""
+"""The review: the evaluator that solves two-player endings exactly, with the cards face up."""
 
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from functools import partial
-from typing import Any, NamedTuple, Unpack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
 import polars as pl
 
-from haggis_replay.advice.annotate import Survey
-from haggis_replay.advice.verdicts import Decision, decisions, obstacle, words
+from haggis_replay.advice.annotate import AnnotatedGame, Annotator, Task
 from haggis_replay.batch.selection import Filters, Selection
-from haggis_replay.batch.workers import Workers, progress_bar
-from haggis_replay.errors import HaggisError, Note
+from haggis_replay.batch.workers import Workers
+from haggis_replay.errors import HaggisError
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.paths import Paths
 from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
-from haggis_replay.replays.steps import Mark
+from haggis_replay.play.known_cards import with_whole_hands
+from haggis_replay.play.run import Run, has_bare_ranks
+from haggis_replay.replays.annotations import AnnotatedRound, Annotation
 
-SCHEMA = {
-    "source": pl.String(),
-    **dict.fromkeys(["index", "round", "move"], pl.Int32()),
-    "player": pl.String(),
-    **dict.fromkeys(["cards_left", "best", "played", "cost"], pl.Int32()),
-    **dict.fromkeys(["best_move", "verdict", "alternative"], pl.String()),
-    **dict.fromkeys(["margin", "margin_error"], pl.Float64()),
-    **dict.fromkeys(["line", "played_move"], pl.String()),
-    "forced": pl.Boolean(),
-    "game": pl.Int32(),
-}
-_ROUNDS_WORTH_PROCESSES = 24
+if TYPE_CHECKING:
+    import polars as pl
 
 
-class _Round(NamedTuple):
-    game: int
-    place: dict[str, object]
-    decisions: list[Decision]
+@dataclass(frozen=True)
+class Review:
+    """Grades plays and passes by the solver's values."""
+
+    cards: int = 24
+    """Moves are valued once no more than this many cards are left in both hands."""
+    deals: int = 30
+    """How many deals of the unseen cards to sample for each costly move."""
+
+    name: ClassVar[str] = "review"
+    omitted: ClassVar[str] = "Not reviewed"
+    columns: ClassVar[Mapping[str, type]] = {
+        **dict.fromkeys(["cards_left", "best", "played", "cost"], int),
+        **dict.fromkeys(["best_move", "verdict", "alternative"], str),
+        **dict.fromkeys(["margin", "margin_error"], float),
+        **dict.fromkeys(["line", "played_move"], str),
+        "forced": bool,
+    }
+
+    def __post_init__(self) -> None:
+        if self.cards < 1 or self.deals < 0:
+            given = f"{self.cards} and {self.deals}"
+            raise HaggisError(f"cards is 1 or more and deals is 0 or more, not {given}")
+
+    def skip_reason(self, run: Run, selection: Selection) -> str | None:
+        if len(run.players) != 2:
+            return "three players"
+        if run.illegal:
+            return "an illegal move or deal"
+        if not run.made:
+            return "no moves"
+        hands = with_whole_hands(run.record, run.players).hands
+        if any(map(has_bare_ranks, [*hands.values(), *(m.play or "" for m in run.moves_made)])):
+            return "no suits. From Board Game Arena, save the page rather than paste it"
+        return None if len(hands) == 2 else "an unknown hand"
+
+    def evaluate(self, task: Task) -> AnnotatedRound:
+        from haggis_replay.advice.verdicts import decisions, solve_round
+
+        number = task.standing.number
+        asked = [d for d in decisions(task.run, number, self.cards) if d.player in task.players]
+        return AnnotatedRound(number, solve_round(asked, self.deals))
+
+    def fields(self, annotation: Annotation) -> dict[str, Any]:
+        assert annotation.solution
+        cards_left, forced, better = annotation.solution
+        solved = annotation.grade != "unsolved"
+        return {
+            "cards_left": cards_left,
+            "best": annotation.best.value if solved else None,
+            "played": annotation.played.value if solved else None,
+            "cost": annotation.loss if solved else None,
+            "best_move": annotation.best.words if solved else None,
+            "verdict": annotation.grade,
+            "alternative": better and better.words,
+            "margin": better and better.gain,
+            "margin_error": better and better.standard_error,
+            "line": better and better.line,
+            "played_move": annotation.played.words,
+            "forced": forced,
+        }
+
+    def story(self, game: AnnotatedGame) -> list[str]:
+        return []
 
 
 def review(
@@ -53,100 +103,36 @@ def review(
     encoding: str | None = None,
     running_totals: bool = False,
     **filters: Unpack[Filters],
-) -> pl.DataFrame:
-    """A row for each play and pass made with no more than `cards` in both hands.
+) -> "pl.DataFrame":
+    """A row for each play and pass near the end of a two-player round, with its exact cost.
 
-    Each costly one is tried on `deals` deals of the unseen cards. What could not be reviewed is
-    reported in a warning.
+    Costs assume that both players see all the cards. To tell a mistake from bad luck, each costly
+    move is also tried on other deals of the cards that its player had not seen. Rounds that cannot
+    be reviewed are reported in a `Note` warning.
+
+    Args:
+        paths: Log files or folders, or games that are already in memory.
+        round: Review only the round with this number, from 1.
+        cards: Value moves once no more than this many cards are left in both hands.
+        deals: How many deals to sample for each costly move; 0 for none.
+        rules: A rule set to use instead of each log's own.
+        target: A target score to use instead of each log's own, or "none".
+        jobs: How many processes to use. By default all cores, if there is enough work.
+        executor: An executor to run the work on instead.
+        progress: Whether to show a progress bar for long work.
+        encoding: The encoding of text files that are not Unicode.
+        running_totals: Whether score sheets hold running totals, not each round's scores.
+        **filters: Which games and players to include, as for `load`.
+
+    Example:
+        >>> rows = hr.review("sample_logs/two_players.json", round=1, cards=16, deals=0)
+        >>> (rows["best"] - rows["played"]).equals(rows["cost"])
+        True
     """
-    work = Review(
-        paths,
-        round=round,
-        cards=cards,
-        deals=deals,
-        rules=rules,
-        target=target,
-        encoding=encoding,
-        running_totals=running_totals,
-        **filters,
-    )
-    for line in work.omissions():
-        warnings.warn(line, Note, stacklevel=2)
-    return pl.DataFrame(list(work.rows(Workers(jobs, executor, progress))), SCHEMA)
+    import polars as pl
 
-
-class Review:
-    """The rounds to review. `rows` does the work."""
-
-    def __init__(
-        self,
-        paths: Paths | Game | Iterable[Game],
-        *,
-        round: int | None = None,
-        cards: int = 24,
-        deals: int = 30,
-        rules: str | None = None,
-        target: int | str | None = None,
-        encoding: str | None = None,
-        running_totals: bool = False,
-        **filters: Unpack[Filters],
-    ) -> None:
-        if cards < 1 or deals < 0:
-            raise HaggisError(f"cards is 1 or more and deals is 0 or more, not {cards} and {deals}")
-        self._cards, self._deals = cards, deals
-        selection, overrides = Selection.of(**filters), Overrides.of(rules, target)
-        options = ReadOptions(encoding, running_totals)
-        self.games = Survey(paths, obstacle, selection, overrides, options, round=round)
-
-    def omissions(self) -> Iterator[str]:
-        return self.games.omissions("Not reviewed")
-
-    def rows(self, workers: Workers) -> Iterator[dict[str, Any]]:
-        task = partial(_rows, self._deals)
-        with progress_bar(workers.progress, "round", lambda: self.games.rounds) as advance:
-            for rows in workers.map(task, self._rounds(), _ROUNDS_WORTH_PROCESSES):
-                yield from rows
-                advance(1)
-
-    def _rounds(self) -> Iterator[_Round]:
-        for key, (game, rules, players, numbers) in self.games.items():
-            for number in numbers:
-                found = decisions(game.rounds[number - 1], game.players, rules, self._cards)
-                chosen = [decision for decision in found if decision.player in players]
-                place = {"source": game.origin.source, "index": game.origin.index, "round": number}
-                yield _Round(key, place, chosen)
-
-
-def _rows(deals: int, round_: _Round) -> list[dict[str, Any]]:
-    from haggis_replay.advice.verdicts import judge_round
-
-    verdicts = judge_round(deals, round_.decisions)
-    return [
-        {
-            **round_.place,
-            "move": decision.move,
-            "player": decision.player,
-            "cards_left": decision.situation.cards_left,
-            **verdict._asdict(),
-            "played_move": words(decision.played),
-            "forced": len(decision.situation.moves()) == 1,
-            "game": round_.game,
-        }
-        for decision, verdict in zip(round_.decisions, verdicts, strict=True)
-    ]
-
-
-def mark_of(row: dict[str, Any]) -> Mark:
-    verdict = row["verdict"]
-    cost = f"As the cards lay, {row['played_move']} cost {row['cost']} against {row['best_move']}."
-    unseen = "Without seeing the other hand,"
-    if verdict == "mistake":
-        gain = f"{row['margin']:.1f} on average (standard error {row['margin_error']:.1f})"
-        detail = f"{cost} {unseen} {row['alternative']} is better by {gain}."
-    else:
-        detail = {
-            "hindsight": f"{cost} {unseen} no move is clearly better.",
-            "unchecked": cost,
-            "unsolved": "The search ran out of its budget.",
-        }.get(verdict, "")
-    return Mark(verdict, f"{verdict.capitalize()}. {detail}".strip(), row["line"])
+    evaluator = Review(cards, deals)
+    selection, overrides = Selection.of(**filters), Overrides.of(rules, target)
+    options = ReadOptions(encoding, running_totals)
+    annotator = Annotator.of_logs(evaluator, paths, selection, overrides, options, round=round)
+    return annotator.frame(Workers(jobs, executor, progress)).cast({pl.Int64: pl.Int32})

@@ -1,15 +1,21 @@
 """A coached game in three sentences: who won, how much was luck, and the turning point."""
 
-from haggis_replay.advice.luck import CoachedRound, Split
+from collections.abc import Sequence
+
 from haggis_replay.audits.audit import Audit
-from haggis_replay.replays.annotations import Lesson, costliest, spoken
-from haggis_replay.words import about, count, figures
+from haggis_replay.replays.annotations import (
+    AnnotatedRound,
+    Annotation,
+    LuckSplit,
+    worst_first,
+)
+from haggis_replay.words import about, count, highest_first, who_won
 
 
 def story(
-    audit: Audit, conceded: str | None, rounds: list[CoachedRound], player: str | None = None
+    audit: Audit, conceded: str | None, rounds: Sequence[AnnotatedRound], player: str | None = None
 ) -> list[str]:
-    """Told for `player` or, by default, for whichever player with a known hand did worst."""
+    """The sentences, told for `player` or else for the player with a known hand who did worst."""
     known = [p for p in audit.players if any(r.split_of(p) for r in rounds)]
     totals = audit.totals or {}
     player = player or min(known, key=lambda p: (p == audit.winner, totals.get(p, 0)), default=None)
@@ -25,18 +31,12 @@ def story(
 
 
 def _result(audit: Audit, conceded: str | None) -> str:
-    totals = audit.totals or {}
-    score = f": {_highest_first(totals)}" if totals else ""
-    doubt = "" if audit.verified and audit.status == "ok" else " (the audit does not confirm this)"
-    if conceded:
-        won = f", so {audit.winner} won" if audit.winner else ""
-        return f"{conceded} conceded{won}{score}{doubt}."
-    if audit.winner:
-        return f"{audit.winner} won{score}{doubt}."
-    return f"The game {'had no winner' if audit.finished else 'was not finished'}{score}{doubt}."
+    result = who_won(audit.winner, finished=audit.finished, conceded=conceded, totals=audit.totals)
+    confirmed = audit.verified and audit.status == "ok"
+    return f"{result}{'' if confirmed else ' (the audit does not confirm this)'}."
 
 
-def _luck(splits: list[Split], recorded: int) -> str:
+def _luck(splits: list[LuckSplit], recorded: int) -> str:
     player, margin = splits[0].player, round(sum(split.margin for split in splits))
     deal, play = round(sum(s.deal for s in splits)), round(sum(s.play for s in splits))
     rest, part = margin - deal - play, f"In {len(splits)} of the {recorded} rounds, "
@@ -48,7 +48,7 @@ def _luck(splits: list[Split], recorded: int) -> str:
     else:
         text = (
             f"the hands dealt {_effect(deal, player)}, and the play that can be judged "
-            f"{_effect(play, player)}; the other {rest:+} turned on hands that the log hides."
+            f"{_effect(play, player)}; the other {rest:+} depended on hands that the log hides."
         )
     return part + text if len(splits) < recorded else text[0].upper() + text[1:]
 
@@ -59,14 +59,16 @@ def _effect(points: int, player: str) -> str:
     return f"{'gave' if points > 0 else 'cost'} {player} about {count(abs(points), 'point')}"
 
 
-def _turning_point(audit: Audit, measured: list[tuple[CoachedRound, Split]], player: str) -> str:
-    """The round that moved the player's chance most, the way that the game went."""
+def _turning_point(
+    audit: Audit, measured: list[tuple[AnnotatedRound, LuckSplit]], player: str
+) -> str:
+    """A sentence on the round that moved the player's chance furthest towards the result."""
     margins = [split.margin for _, split in measured]
     has_won = audit.winner == player if audit.winner else sum(margins) > 0
     rounds, sign = [round_ for round_, _ in measured], 1 if has_won else -1
     chances = [round_.win_chances for round_ in rounds if round_.win_chances]
     swings = [after[player] - before[player] for before, after in chances]
-    # A last round that was won, but by too little, ends the chance and yet turned nothing.
+    # A last round that was won by too little drops the chance to 0, but is no turning point.
     sizes = [
         sign * size if sign * margin > 0 else 0
         for size, margin in zip(
@@ -78,13 +80,13 @@ def _turning_point(audit: Audit, measured: list[tuple[CoachedRound, Split]], pla
             return f"{player}'s costliest choice was in round {worst.round}: {_cost(worst)}."
         return f"None of {player}'s choices there cost much."
     turn = rounds[sizes.index(max(sizes))]
-    scores = _highest_first(audit.rounds[turn.number - 1].scores or {})
+    scores = highest_first(audit.rounds[turn.number - 1].scores or {})
     text = f"The turning point was round {turn.number} ({scores}){_swing(audit, turn, player)}"
     worst = None if has_won else _worst_error([turn], player)
     return f"{text}; {_cost(worst)}." if worst else f"{text}."
 
 
-def _swing(audit: Audit, turn: CoachedRound, player: str) -> str:
+def _swing(audit: Audit, turn: AnnotatedRound, player: str) -> str:
     if not turn.win_chances:
         return ""
     before, after = (chances[player] for chances in turn.win_chances)
@@ -93,16 +95,11 @@ def _swing(audit: Audit, turn: CoachedRound, player: str) -> str:
     return f", which took {player}'s chance of winning from {about(before)} to {about(after)}"
 
 
-def _worst_error(rounds: list[CoachedRound], player: str) -> Lesson | None:
-    own = (lesson for round_ in rounds for lesson in round_.lessons if lesson.player == player)
-    return next(iter(costliest(own)), None)
+def _worst_error(rounds: Sequence[AnnotatedRound], player: str) -> Annotation | None:
+    own = (each for round_ in rounds for each in round_.annotations if each.player == player)
+    return next((each for each in worst_first(own) if each.is_error), None)
 
 
-def _cost(error: Lesson) -> str:
+def _cost(error: Annotation) -> str:
     points = count(round(error.loss), "point")
-    return f"“{spoken(error.played.words)}” at move {error.move} cost about {points}"
-
-
-def _highest_first(scores: dict[str, int]) -> str:
-    players = sorted(scores, key=lambda player: -scores[player])
-    return figures(players, [scores[player] for player in players])
+    return f"“{error.played.name}” at move {error.move} cost about {points}"

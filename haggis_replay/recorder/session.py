@@ -25,7 +25,7 @@ from haggis_replay.recorder.checked import CheckedGame
 from haggis_replay.recorder.edits import Edit, edit, round_with_moves, without_last_entry
 from haggis_replay.recorder.entries import read_entry
 from haggis_replay.recorder.score import Question, Settlement, read_player_names
-from haggis_replay.replays.steps import Narrator, Step
+from haggis_replay.replays.steps import Step, round_steps
 from haggis_replay.replays.timeline import last_step
 from haggis_replay.rules.rulesets import rule_set
 from haggis_replay.rules.standing import SHORT_GAME, complete
@@ -186,7 +186,7 @@ class Session:
             return f"Kept, so the round is illegal. {_AFTER_FORCE}"
         if round_.run.illegal:
             return "Kept, unchecked."
-        step = Narrator(round_.audited, len(self.checked.rounds)).steps()[-1]
+        step = round_steps(round_.audited, len(self.checked.rounds))[-1]
         findings = tuple(finding for finding in round_.findings if finding.move == step.move)
         return replace(step, findings=findings, ending=self._ending() if step.scores else ())
 

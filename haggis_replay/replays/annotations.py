@@ -1,67 +1,138 @@
-"""What the coach says of one decision. Every value in it is an estimate."""
+"""What an evaluator says about a decision and about a round. `advice` computes these."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-_GRAVITY = {"inaccuracy": 1, "mistake": 2, "blunder": 3}
+ERROR_GRADES = ("inaccuracy", "mistake", "blunder")
+"""The grades that blame the player, the mildest first."""
 
 
-class Alternative(NamedTuple):
-    """One thing that a player could do."""
+class Choice(NamedTuple):
+    """One thing that a player could do, with its value."""
 
     words: str
+    """The move as `haggis record` takes it."""
     value: float
-    """The expected margin for the round."""
+    """The player's margin for the round after it."""
     out_first: float
-    possible: float
-    """Where the log has no suits, the share of the sampled ones that allow it."""
+    """The chance of going out first. A review does not compute it, and gives NaN."""
+    possible: float = 1.0
+    """The share of the sampled suits that allow it. It is 1 if the log has suits."""
+    cards: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """The move as a sentence names it."""
+        return choice_name(self.words)
 
 
-class Lesson(NamedTuple):
+class Improvement(NamedTuple):
+    """A move that is clearly better over sampled deals of the unseen cards."""
+
+    words: str
+    gain: float
+    """The mean gain over the move played."""
+    standard_error: float
+    line: str | None
+    """The best play from that move on, in the real deal. It shows the opponent's cards."""
+
+
+class Solution(NamedTuple):
+    """What a review knows of a decision besides its values."""
+
+    cards_left: int
+    forced: bool
+    improvement: Improvement | None = None
+
+
+class Annotation(NamedTuple):
+    """One decision with its grade, from the coach or from a review.
+
+    The coach's values are estimates on what the player could see. A review's are exact with all
+    cards face up, or NaN if the grade is `unsolved`.
+    """
+
     player: str
     round: int
     move: int
     kind: str
-    """`bet`, `play` or `give`. A bet that was not made has the move of the first play."""
+    """`bet`, `play` or `give`. A bet that was not made has the move number of the first play."""
     before: int
-    """How many moves had been made in the position that was judged."""
+    """How many moves had been made in the position that was evaluated."""
     grade: str
     loss: float
-    played: Alternative
-    best: Alternative
-    options: tuple[Alternative, ...]
-    """Best first: all of them for an error, or else the best few and the one played."""
+    played: Choice
+    best: Choice
+    options: tuple[Choice, ...] = ()
+    """The coach's options, best first: all for an error, else the best few and the one played."""
     theme: str | None = None
-    """The kind of error, if it was one."""
+    """The kind of error, if the coach found one."""
     reason: str | None = None
     win_chance: float | None = None
-    """Of winning the game, after the move played. None with no target, or no known totals."""
+    """The chance of winning the game after the move. None without a target or known totals."""
+    solution: Solution | None = None
+    """Set by a review, and never by the coach."""
 
     @property
     def is_error(self) -> bool:
-        return self.theme is not None
+        """Whether the grade blames the player."""
+        return self.grade in ERROR_GRADES
 
     @property
     def is_excused(self) -> bool:
-        """Whether it is graded good, for a reason, though it loses points."""
+        """Whether the move loses points but is graded good, for the given reason."""
         return self.reason is not None and not self.is_error
 
     @property
     def gravity(self) -> tuple[int, float]:
-        """The grade comes first, since a loss that depends on unknown suits is graded kindly."""
-        return _GRAVITY.get(self.grade, 0), self.loss
+        """A sort key: the grade, then the loss. A large loss may have a mild grade."""
+        return ERROR_GRADES.index(self.grade) + 1 if self.is_error else 0, self.loss
 
-    def cards(self, option: Alternative) -> tuple[str, ...]:
-        if self.kind != "play" or option.words == "pass":
-            return ()
-        return tuple(option.words.partition(" as ")[0].split())
+    def cards(self, option: Choice) -> tuple[str, ...]:
+        """The cards that one of the options plays."""
+        return option.cards
+
+    def without_line(self) -> "Annotation":
+        """The annotation without the continuation that shows the opponent's cards."""
+        if not (self.solution and (better := self.solution.improvement)):
+            return self
+        return self._replace(
+            solution=self.solution._replace(improvement=better._replace(line=None))
+        )
 
 
-def costliest(lessons: Iterable[Lesson]) -> list[Lesson]:
-    """The errors, the gravest first."""
-    errors = (lesson for lesson in lessons if lesson.is_error)
-    return sorted(errors, key=lambda lesson: lesson.gravity, reverse=True)
+class LuckSplit(NamedTuple):
+    """One player's margin for a round, as `deal + play + rest`."""
+
+    player: str
+    score: int
+    margin: float
+    deal: float
+    play: float
+    rest: float
+    opponents_known: bool
+    """If false, `deal` values this hand alone, and the others' hands and errors are in `rest`."""
 
 
-def spoken(option: str) -> str:
-    return "no bet" if option == "bet 0" else option
+class AnnotatedRound(NamedTuple):
+    """All that an evaluator says about one round."""
+
+    number: int
+    annotations: Sequence[Annotation]
+    splits: Sequence[LuckSplit] = ()
+    """One for each known hand, if the coach graded every player of a scored round."""
+    win_chances: tuple[dict[str, float], dict[str, float]] | None = None
+    """Each player's chance of winning the game, before the round and after it."""
+
+    def split_of(self, player: str) -> LuckSplit | None:
+        return next((split for split in self.splits if split.player == player), None)
+
+
+def worst_first(annotations: Iterable[Annotation]) -> list[Annotation]:
+    """The annotations by grade and then by loss, the worst first."""
+    return sorted(annotations, key=lambda annotation: annotation.gravity, reverse=True)
+
+
+def choice_name(words: str) -> str:
+    """A move's words as a sentence has them."""
+    return "no bet" if words == "bet 0" else words

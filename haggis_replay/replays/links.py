@@ -9,16 +9,21 @@ from collections.abc import Iterable, Mapping
 def replay_command(
     source: str, index: int, round: int, move: int | None, options: Mapping[str, object]
 ) -> str:
-    """
+    """The command that opens a game at one round or move.
+
     >>> replay_command("night.json", 1, 2, 14, {"rules": "rulebook"})
     'haggis replay night.json --game 1 --round 2 --move 14 --rules rulebook'
     >>> replay_command("season.csv", 3, 2, None, {"running_totals": True})
     'haggis replay season.csv --game 3 --round 2 --running-totals'
     """
+    return game_command("replay", source, {"game": index, "round": round, "move": move, **options})
+
+
+def game_command(command: str, source: str, options: Mapping[str, object]) -> str:
+    """A `haggis` command for one log. Options that are None or false are left out."""
     path = f"./{source}" if source.startswith("-") and source != "-" else source
-    given = {"game": index, "round": round, "move": move, **options}
-    words = ["haggis", "replay", path]
-    for name, value in given.items():
+    words = ["haggis", command, path]
+    for name, value in options.items():
         flag = f"--{name.replace('_', '-')}"
         if value:
             words += [flag] if value is True else [flag, str(value)]
@@ -26,12 +31,12 @@ def replay_command(
 
 
 def command_line(words: Iterable[str]) -> str:
-    """Quoted for this system's shell."""
+    """The words as one command, quoted for this system's shell."""
     return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, words))
 
 
 def _quoted_for_windows(word: str) -> str:
-    """Double quotes are the only ones that both cmd and PowerShell take."""
+    """A word in double quotes if it needs any, since both cmd and PowerShell accept those."""
     if re.fullmatch(r"[\w./\\:+-]+", word):
         return word
     # Backslashes are doubled only before a quote, the closing one included.

@@ -1,4 +1,4 @@
-"""The games of a file, for a picker."""
+"""Lists the games of a file, so that a viewer can offer a choice among them."""
 
 from itertools import islice
 
@@ -10,7 +10,7 @@ MOST_LISTED = 1000
 
 
 def game_labels(path: str, options: ReadOptions, around: int = 1) -> dict[int, str]:
-    """A line about each game by its number. Of a very long file, the games near `around`."""
+    """A label for each game by its number. A long file lists only the games near `around`."""
     first = max(0, around - MOST_LISTED // 2)
     listed = islice(pieces(path, options), first, first + MOST_LISTED)
     labels = {}
@@ -24,9 +24,11 @@ def game_labels(path: str, options: ReadOptions, around: int = 1) -> dict[int, s
 
 
 def several_games(path: str, options: ReadOptions) -> bool:
+    """Whether the file holds more than one game."""
     return len(list(islice(pieces(path, options), 2))) > 1
 
 
 def first_readable(path: str, options: ReadOptions) -> int:
+    """The number of the first game that can be read, or else 1."""
     games = enumerate(map(read_piece, islice(pieces(path, options), MOST_LISTED)), 1)
     return next((number for number, game in games if not isinstance(game, Unreadable)), 1)

@@ -1,4 +1,4 @@
-"""What happened at one move, and the position that it left."""
+"""The steps of a replay: what happened at each move of a round, and the position after it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,11 +9,11 @@ from haggis_replay.audits.findings import Finding
 from haggis_replay.logs.records import move_words
 from haggis_replay.play.position import Position, RoundPositions
 from haggis_replay.play.run import Event, kind_of
-from haggis_replay.replays.annotations import Lesson
+from haggis_replay.replays.annotations import Annotation
 from haggis_replay.rules.scoring import Points
 from haggis_replay.words import count
 
-_TELLS_OF_HIDDEN_CARDS = {
+_MESSAGES_WITHOUT_CARDS = {
     "bad_deal": "the deal is not one that the deck can give",
     "card_not_held": "the play has a card that its player does not hold",
     "not_clean": "a field is not in its clean form",
@@ -21,24 +21,18 @@ _TELLS_OF_HIDDEN_CARDS = {
 
 
 def without_hands(finding: Finding) -> Finding:
-    message = _TELLS_OF_HIDDEN_CARDS.get(finding.code, finding.message)
+    """The finding without any text that could reveal hidden cards."""
+    message = _MESSAGES_WITHOUT_CARDS.get(finding.code, finding.message)
     return replace(finding, message=message, details=())
 
 
 class TrickResult(NamedTuple):
+    """Who won a trick, and who received its points."""
+
     winner: str
     receiver: str
     points: int
     bombed: bool
-
-
-class Mark(NamedTuple):
-    """A review's verdict on a move."""
-
-    verdict: str
-    text: str
-    line: str | None = None
-    """The play that follows a better move. It shows the opponent's cards."""
 
 
 class PlayerScore(NamedTuple):
@@ -56,7 +50,38 @@ class PlayerScore(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Step:
-    """A move, with the position after it. A viewer also stops at each deal and illegal move."""
+    """One move of a replay, with the position after it. A deal or an illegal move is a step too.
+
+    Steps come from `replay`.
+
+    Args:
+        kind: `deal`, `bet`, `play`, `pass`, `give` or `illegal`.
+        text: The move in words.
+        position: The table after the move.
+        round: The round's number, from 1.
+        move: The move's number in its round. The deal is 0.
+        player: Who moved.
+        cards: The cards of a play.
+        reading: The combination that a play counts as.
+        bomb: The name of the bomb, if the play is one.
+        bet: The amount of a bet.
+        given_to: Who receives the trick, for a `give`.
+        trick: The trick's winner, receiver and points, on the move that decides who takes it.
+        scores: Each player's computed and written score, on a round's last step.
+        notes: What followed from the move, in words.
+        ending: The result of the game in words, on the last step of all.
+        comments: The log's comments on the move.
+        findings: The audit's findings about the move.
+        mark: A review's annotation of the move.
+        lessons: The coach's annotations, the worst first. A first play has a second one, for the
+            bet that was not made.
+        chances: Players with their estimated chances of winning, each on what they could see.
+
+    Example:
+        >>> step = hr.replay("sample_logs/two_players.json").at(1, 0)
+        >>> step.kind, step.text
+        ('deal', 'Round 1 is dealt')
+    """
 
     kind: Literal["deal", "bet", "play", "pass", "give", "illegal"]
     text: str
@@ -70,35 +95,33 @@ class Step:
     bet: int | None = None
     given_to: str | None = None
     trick: TrickResult | None = None
-    """Set on the move that decides who takes a trick."""
     scores: tuple[PlayerScore, ...] = ()
-    """Set on a round's last step, if it has computed or written scores."""
     notes: tuple[str, ...] = ()
-    """What followed from the move, in words."""
     ending: tuple[str, ...] = ()
-    """On the last step of all, how the game stands."""
     comments: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
-    mark: Mark | None = None
-    lessons: tuple[Lesson, ...] = ()
-    """The coach's, the costliest first. A first play has two, if no bet came before it."""
+    mark: Annotation | None = None
+    lessons: tuple[Annotation, ...] = ()
     chances: tuple[tuple[str, float], ...] = ()
-    """Players with their estimated chances of winning the game, each on what they could see."""
 
     @property
-    def error(self) -> Lesson | None:
-        return next((lesson for lesson in self.lessons if lesson.is_error), None)
+    def error(self) -> Annotation | None:
+        """The worst annotation that blames the player, if there is one."""
+        return next((each for each in annotations_of(self) if each.is_error), None)
 
     def seen_by(self, player: str) -> "Step":
-        """The step without what that player could not see."""
+        """The step without what one player could not see.
+
+        Args:
+            player: Whose point of view to take.
+        """
         position = self.position.seen_by(player)
-        mark = self.mark._replace(line=None) if self.mark and self.player == position.pov else None
         return replace(
             self,
             position=position,
             findings=tuple(map(without_hands, self.findings)),
-            mark=mark,
-            lessons=tuple(lesson for lesson in self.lessons if lesson.player == position.pov),
+            mark=self.mark.without_line() if self.mark and self.player == position.pov else None,
+            lessons=tuple(each for each in self.lessons if each.player == position.pov),
             chances=tuple(pair for pair in self.chances if pair[0] == position.pov),
         )
 
@@ -106,44 +129,40 @@ class Step:
         return f"<Step: round {self.round}, move {self.move}, {self.text}>"
 
 
-# FROM-DOCSTRING Turns one checked round into steps.
+def annotations_of(step: Step) -> tuple[Annotation, ...]:
+    """A step's annotations from either evaluator, the worst first."""
+    return (step.mark,) if step.mark else step.lessons
 
 
-class Narrator:
-    """Puts words to each event of a round's history, beside the position that it left."""
+def round_steps(checked: AuditedRound, number: int) -> list[Step]:
+    """The steps of one audited round: the deal, each legal move, and any illegal move."""
+    run = checked.run
+    lead = run.lead()
+    walk = RoundPositions(run, number, checked.before, lead[1] if lead else None)
+    positions = walk.positions()
+    text = f"Round {number} " + ("has only scores" if run.has_only_scores else "is dealt")
+    comments = _comments(run.record.comment)
+    steps = [Step("deal", text, next(positions), number, 0, comments=comments)]
+    steps += map(_step, walk.history, positions)
+    if refused := run.refused_move:
+        text = f"{move_words(refused)}: illegal, so the round stops here"
+        where = steps[-1].position, number, run.made + 1
+        comments = _comments(refused.comment)
+        steps.append(Step("illegal", text, *where, refused.player, comments=comments))
+    steps[-1] = _with_scores(steps[-1], checked)
+    return steps
 
-    def __init__(self, checked: AuditedRound, number: int) -> None:
-        self._checked, self._number = checked, number
 
-    def steps(self) -> list[Step]:
-        run, number = self._checked.run, self._number
-        lead = run.lead()
-        hindsight = RoundPositions(run, number, self._checked.before, lead[1] if lead else None)
-        positions = hindsight.positions()
-        text = f"Round {number} " + ("has only scores" if run.has_only_scores else "is dealt")
-        comments = _comments(run.record.comment)
-        steps = [Step("deal", text, next(positions), number, 0, comments=comments)]
-        steps += map(_step, hindsight.history, positions)
-        if refused := run.refused_move:
-            text = f"{move_words(refused)}: illegal, so the round stops here"
-            where = steps[-1].position, number, run.made + 1
-            comments = _comments(refused.comment)
-            steps.append(Step("illegal", text, *where, refused.player, comments=comments))
-        steps[-1] = self._with_result(steps[-1])
-        return steps
-
-    def _with_result(self, step: Step) -> Step:
-        checked, run = self._checked, self._checked.run
-        points: Sequence[Points | None] = checked.points or [None] * len(run.players)
-        scores = tuple(map(PlayerScore, run.players, points, checked.written, checked.after))
-        seats = (
-            s._replace(total=t) for s, t in zip(step.position.seats, checked.after, strict=True)
-        )
-        return replace(
-            step,
-            position=replace(step.position, seats=tuple(seats)),
-            scores=scores if checked.points or run.record.scores else (),
-        )
+def _with_scores(step: Step, checked: AuditedRound) -> Step:
+    run = checked.run
+    points: Sequence[Points | None] = checked.points or [None] * len(run.players)
+    scores = tuple(map(PlayerScore, run.players, points, checked.written, checked.after))
+    seats = (s._replace(total=t) for s, t in zip(step.position.seats, checked.after, strict=True))
+    return replace(
+        step,
+        position=replace(step.position, seats=tuple(seats)),
+        scores=scores if checked.points or run.record.scores else (),
+    )
 
 
 def _step(event: Event, position: Position) -> Step:

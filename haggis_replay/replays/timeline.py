@@ -1,53 +1,80 @@
-"""A whole game as steps."""
+"""A whole game as a sequence of steps, with the audit's findings and any annotations."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from os import PathLike
 from typing import overload
 
-from haggis_replay.audits.audit import Audit, audit_game
+from haggis_replay.audits.audit import Audit, AuditedGame, audit_game
 from haggis_replay.audits.findings import ABOUT_THE_FILE, Finding
 from haggis_replay.errors import HaggisError
-from haggis_replay.logs.reader import read
-from haggis_replay.logs.records import Game, checked
+from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
-from haggis_replay.replays.steps import Narrator, Step, without_hands
-from haggis_replay.words import count, figures
+from haggis_replay.replays.annotations import AnnotatedRound, worst_first
+from haggis_replay.replays.steps import Step, round_steps, without_hands
+from haggis_replay.words import count, who_won
 
-_OPENS_A_ROUND = ("bad_deal", "round_after_end", "no_moves")
+_SHOWN_AT_THE_DEAL = ("bad_deal", "round_after_end", "no_moves")
 
 
 @dataclass(frozen=True, repr=False)
 class Replay(Sequence[Step]):
-    """A game's steps, one for each legal move. In a notebook it displays as the viewer."""
+    """A game as a sequence of steps, one for each legal move. A notebook displays it as a viewer.
+
+    Make one with `replay`.
+
+    Args:
+        audit: The game's audit.
+        timeline: Everywhere that a viewer stops: the steps, the deals and any illegal moves.
+        start: The index in `timeline` at which a viewer opens.
+        pov: The player whose point of view this is, if any.
+        is_coached: Whether the steps have the coach's annotations.
+        story: The coach's summary. It depends on every hand, so a point of view has none.
+        omissions: What the coach or a review left out, and why.
+
+    Example:
+        >>> game = hr.replay("sample_logs/two_players.json")
+        >>> game[0].round, game[0].move
+        (1, 1)
+    """
 
     audit: Audit
     timeline: tuple[Step, ...]
-    """Where a viewer stops: the steps, and also each deal and each illegal move."""
     start: int = 0
-    """The place in the timeline at which a viewer opens."""
     pov: str | None = None
     is_coached: bool = False
     story: tuple[str, ...] = ()
-    """The coach's opening sentences. They rest on every hand, so a point of view has none."""
     omissions: tuple[str, ...] = ()
-    """What the coach or a review left out, and why."""
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
+        """The steps of the legal moves."""
         return tuple(step for step in self.timeline if step.kind not in ("deal", "illegal"))
 
     def at(self, round: int, move: int = 0) -> Step:
-        """The step of one move. Move 0 is the deal."""
+        """The step of one move.
+
+        Args:
+            round: The round's number, from 1.
+            move: The move's number in that round. The deal is 0.
+        """
         return self.timeline[_index(self.timeline, round, move)]
 
     def player(self, name: str) -> str:
-        """A player's name, from the way that it was typed."""
+        """A player's name as the log spells it.
+
+        Args:
+            name: The name in any letter case.
+        """
         return self.timeline[0].position.seat(name).player
 
     def seen_by(self, player: str) -> "Replay":
-        """The replay without what that player could not see."""
+        """The replay without what one player could not see.
+
+        Args:
+            player: Whose point of view to take.
+        """
         timeline = tuple(step.seen_by(player) for step in self.timeline)
         audit = replace(self.audit, findings=list(map(without_hands, self.audit.findings)))
         return replace(self, audit=audit, timeline=timeline, pov=self.player(player), story=())
@@ -71,21 +98,12 @@ class Replay(Sequence[Step]):
         return replay_bundle(self)
 
 
-def replay(
-    game: Game | str | PathLike[str],
-    *,
-    round: int | None = None,
-    move: int | None = None,
-    pov: str | None = None,
-    rules: str | None = None,
-    target: int | str | None = None,
-) -> Replay:
-    """Re-execute a game. `round` and `move` say where a viewer opens."""
-    game = checked(game) if isinstance(game, Game) else read(game)
-    _, audit, rounds = audit_game(game, Overrides.of(rules, target))
+def build_replay(audited: AuditedGame, round: int | None = None, move: int | None = None) -> Replay:
+    """The replay of an audited game. `round` and `move` say where a viewer opens."""
+    game, audit, rounds = audited
     if not rounds:
         raise HaggisError(f"{audit.source or 'the game'} has no rounds to replay")
-    by_round = [Narrator(each, number).steps() for number, each in enumerate(rounds, 1)]
+    by_round = [round_steps(each, number) for number, each in enumerate(rounds, 1)]
     for finding in audit.findings:
         steps, index = _place_of(finding, by_round)
         steps[index] = replace(steps[index], findings=(*steps[index].findings, finding))
@@ -94,40 +112,55 @@ def replay(
         timeline[0] = replace(timeline[0], comments=(game.comment, *timeline[0].comments))
     timeline[-1] = replace(timeline[-1], ending=tuple(_ending(game, audit)))
     start = _index(timeline, 1 if round is None else round, move or 0)
-    whole = Replay(audit, tuple(timeline), start)
-    return whole if pov is None else whole.seen_by(pov)
+    return Replay(audit, tuple(timeline), start)
+
+
+def with_annotations(replay: Replay, round_: AnnotatedRound) -> Replay:
+    """The replay with one round's annotations and chances of winning on its steps."""
+    by_move, chances = defaultdict(list), defaultdict[int, dict[str, float]](dict)
+    for annotation in round_.annotations:
+        by_move[annotation.move].append(annotation)
+        if annotation.win_chance is not None:
+            chances[annotation.move][annotation.player] = annotation.win_chance
+    if round_.win_chances:
+        last = max(step.move for step in replay.timeline if step.round == round_.number)
+        chances[0], chances[last] = round_.win_chances
+
+    def annotated(step: Step) -> Step:
+        own = worst_first(by_move[step.move])
+        if own and own[0].solution:
+            return replace(step, mark=own[0])
+        return replace(step, lessons=tuple(own), chances=tuple(chances[step.move].items()))
+
+    steps = (annotated(s) if s.round == round_.number else s for s in replay.timeline)
+    return replace(replay, timeline=tuple(steps))
 
 
 def last_step(game: Game) -> Step:
     """The latest step of a game, without the work of describing its earlier rounds."""
     _, audit, rounds = audit_game(game, Overrides())
-    step = Narrator(rounds[-1], len(rounds)).steps()[-1]
+    step = round_steps(rounds[-1], len(rounds))[-1]
     findings = tuple(f for f in audit.findings if (f.round, f.move) == (step.round, step.move))
     ending = tuple(_ending(game, audit)) if step.scores else ()
     return replace(step, findings=findings, ending=ending)
 
 
 def _place_of(finding: Finding, by_round: list[list[Step]]) -> tuple[list[Step], int]:
-    end = 0 if finding.code in _OPENS_A_ROUND + ABOUT_THE_FILE else -1
+    """The round's steps and the index among them at which a finding is shown."""
+    end = 0 if finding.code in _SHOWN_AT_THE_DEAL + ABOUT_THE_FILE else -1
     steps = by_round[finding.round - 1 if finding.round else end]
     return steps, min(finding.move, len(steps) - 1) if finding.move else end
 
 
 def _ending(game: Game, audit: Audit) -> Iterator[str]:
-    if game.conceded:
-        yield f"{game.conceded} concedes."
-    totals = f": {figures(game.players, list(audit.totals.values()))}" if audit.totals else ""
-    rests_on_illegal_play = audit.status == "illegal" and not audit.verified
-    if audit.winner and rests_on_illegal_play:
-        yield f"As the log has it, {audit.winner} is the winner{totals}."
-    elif audit.winner:
-        yield f"{audit.winner} wins the game{totals}."
-    else:
-        yield f"The game {'ends with no winner' if audit.finished else 'is not finished'}{totals}."
-    if rests_on_illegal_play:
+    result = who_won(
+        audit.winner, finished=audit.finished, conceded=game.conceded, totals=audit.totals
+    )
+    yield f"{result}."
+    if audit.status == "illegal" and not audit.verified:
         yield "This result is unverified, since the log breaks the rules."
     elif not audit.verified:
-        yield "This result is unverified: it rests on written scores."
+        yield "This result is unverified: it relies on written scores."
     yield from audit.notes
 
 

@@ -1,37 +1,43 @@
-"""The coach's lessons as every viewer words and orders them."""
+"""The words that every viewer uses for annotations, their options and the chance of winning."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from haggis_replay.replays.annotations import Alternative, Lesson, spoken
-from haggis_replay.replays.steps import Step
+from haggis_replay.replays.annotations import Annotation, Choice
+from haggis_replay.replays.steps import Step, annotations_of
 from haggis_replay.replays.timeline import Replay
 from haggis_replay.words import about, count
 
-ESTIMATES = "Values are the expert's estimates, on what the player could see."
+ESTIMATES = "Values are the expert's estimates, on what each player could see."
+EXACT = "Costs are exact, for players who both see all the cards."
 SO_FAR = "With a point of view, only that player's decisions up to this move are shown."
 NO_GRAPH = "With no target or no known totals, there is no chance of winning to draw."
 BEFORE = "before the choice"
 HEADINGS = ["option", "est. margin", "out first"]
+ERROR_SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+FACE_UP_SIGN = "~"
+"""Marks a move that a review finds costly with the cards face up, but does not call a mistake."""
+SIGNS = ERROR_SIGNS | dict.fromkeys(["hindsight", "unchecked"], FACE_UP_SIGN)
 _LEADING_OPTIONS = 5
-_PRAISE = {"forced": "Forced", "best": "Best move", "good": "Good move"}
 
 
 class Chance(NamedTuple):
-    """A point of the graph."""
+    """A point on the graph of one player's chance of winning."""
 
     place: int
+    """An index into the timeline."""
     value: float
     words: str
 
 
-def mistakes(steps: Sequence[Step]) -> list[tuple[int, Lesson]]:
-    """Each with its place in the timeline, the costliest first."""
-    found = [(i, x) for i, step in enumerate(steps) for x in step.lessons if x.is_error]
+def mistakes(steps: Sequence[Step]) -> list[tuple[int, Annotation]]:
+    """Each error with its index in the timeline, the worst first."""
+    found = [(i, a) for i, step in enumerate(steps) for a in annotations_of(step) if a.is_error]
     return sorted(found, key=lambda pair: pair[1].gravity, reverse=True)
 
 
 def chances(steps: Sequence[Step], player: str) -> list[Chance]:
+    """The points of one player's graph."""
     return [
         Chance(place, chance, _chance_words(chance, step))
         for place, step in enumerate(steps)
@@ -46,58 +52,84 @@ def _chance_words(chance: float, step: Step) -> str:
     return about(chance)
 
 
-def judged_players(replay: Replay) -> list[str]:
-    """Those with a lesson, the lowest total first: the loser has most to ask."""
-    judged = {lesson.player for step in replay.timeline for lesson in step.lessons}
-    players = [player for player in replay.audit.players if player in judged]
+def graded_players(replay: Replay) -> list[str]:
+    """The players who have annotations, the lowest total first, since the loser is shown first."""
+    graded = {each.player for step in replay.timeline for each in annotations_of(step)}
+    players = [player for player in replay.audit.players if player in graded]
     return sorted(players, key=lambda player: (replay.audit.totals or {}).get(player, 0))
 
 
-def title(lesson: Lesson) -> str:
-    if lesson.is_excused:
+def title(annotation: Annotation) -> str:
+    """The grade as a heading, such as "Blunder" or "Good bet"."""
+    if annotation.is_excused:
         return "Not counted as an error"
-    praise = _PRAISE.get(lesson.grade, lesson.grade.capitalize())
-    return praise.replace("move", "bet") if lesson.kind == "bet" else praise
+    grade = annotation.grade.capitalize()
+    if annotation.grade in ("best", "good"):
+        return f"{grade} {'bet' if annotation.kind == 'bet' else 'move'}"
+    return grade
 
 
-def verdict(lesson: Lesson) -> str:
-    played, best = f"“{name(lesson.played)}”", f"“{name(lesson.best)}”"
-    if lesson.grade == "forced":
+def summary(annotation: Annotation) -> str:
+    """What the move cost, and what was better."""
+    played, best = f"“{annotation.played.name}”", f"“{annotation.best.name}”"
+    if annotation.grade == "forced":
         return "There was no other choice."
-    if lesson.grade == "best":
+    if annotation.grade == "unsolved":
+        return "The position was too large to solve."
+    if annotation.solution:
+        cost = f"{loss_words(annotation)} against {best}" if annotation.loss else "nothing"
+        return f"With the cards face up, {played} costs {cost}."
+    if annotation.grade == "best":
         return f"The expert finds nothing clearly better than {played}."
-    if not round(lesson.loss):
+    if not round(annotation.loss):
         return f"{played} is about as good as {best}."
-    return f"{played} costs about {count(round(lesson.loss), 'point')}. Better was {best}."
+    return f"{played} costs {loss_words(annotation)}. Better was {best}."
 
 
-def theme(lesson: Lesson) -> str:
-    return (lesson.theme or "").replace("_", " ")
+def loss_words(annotation: Annotation) -> str:
+    """The loss in points, with "about" if it is an estimate."""
+    return f"{'' if annotation.solution else 'about '}{count(round(annotation.loss), 'point')}"
 
 
-def name(option: Alternative) -> str:
-    return spoken(option.words)
+def reasons(annotation: Annotation) -> list[str]:
+    """The sentences that explain the grade."""
+    unseen = "Without seeing the other hand,"
+    if annotation.grade == "hindsight":
+        return [f"{unseen} no move is clearly better."]
+    if annotation.solution and (better := annotation.solution.improvement):
+        gain = f"{better.gain:.1f} on average (standard error {better.standard_error:.1f})"
+        line = [f"Line: {better.line}."] if better.line else []
+        return [f"{unseen} “{better.words}” is better by {gain}.", *line]
+    return [annotation.reason] if annotation.reason else []
 
 
-def figures(option: Alternative) -> list[str]:
-    return [f"{option.value:+z.1f}", _percent(option.out_first)]
+def basis(annotation: Annotation) -> str:
+    """A footnote that says whether the annotation's values are estimates."""
+    return EXACT if annotation.solution else ESTIMATES
 
 
-def _percent(chance: float) -> str:
-    """An estimate never rounds to a certainty."""
-    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+def theme_words(theme: str | None) -> str:
+    return (theme or "").replace("_", " ")
 
 
-def tags(lesson: Lesson, option: Alternative) -> list[str]:
+def figures(option: Choice) -> list[str]:
+    """An option's margin and its chance of going out first, which never shows as 0% or 100%."""
+    chance = option.out_first
+    percent = "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+    return [f"{option.value:+z.1f}", percent]
+
+
+def tags(annotation: Annotation, option: Choice) -> list[str]:
+    """The labels beside an option in a table."""
     applies = {
-        "played": option == lesson.played,
-        "best": option == lesson.best,
-        "if suits allow": option.possible < 1 and option != lesson.played,
+        "played": option == annotation.played,
+        "best": option == annotation.best,
+        "if suits allow": option.possible < 1 and option != annotation.played,
     }
     return [tag for tag, holds in applies.items() if holds]
 
 
-def leading_options(lesson: Lesson) -> list[Alternative]:
-    """The best few, and the one played."""
-    kept = (*lesson.options[:_LEADING_OPTIONS], lesson.best, lesson.played)
-    return [option for option in lesson.options if option in kept]
+def leading_options(annotation: Annotation) -> list[Choice]:
+    """The best few options, and the one played."""
+    kept = (*annotation.options[:_LEADING_OPTIONS], annotation.best, annotation.played)
+    return [option for option in annotation.options if option in kept]

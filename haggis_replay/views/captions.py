@@ -8,38 +8,40 @@ from haggis_replay.logs.origin import place
 from haggis_replay.rules.scoring import SOURCE_NAMES
 from haggis_replay.views.cells import Cells, label, score_cell
 from haggis_replay.views.text import clean
-from haggis_replay.words import count
+from haggis_replay.words import count, who_won
 
 if TYPE_CHECKING:
     from haggis_replay.play.position import Position, Seat
-    from haggis_replay.replays.steps import Mark, Step
+    from haggis_replay.replays.steps import Step
 
 HAND_HIDDEN = "The hand of the player in turn is not all shown."
 NO_PLAY = "No card can be played here."
 
 
 def heading(audit: Audit) -> str:
+    """The game's id, date, rules and target."""
     return ", ".join(filter(None, [audit.id, str(audit.date or ""), terms(audit)]))
 
 
 def outcome(audit: Audit) -> str:
-    ending = "No winner" if audit.finished else "Not finished"
-    return f"{f'Won by {audit.winner}' if audit.winner else ending}; {terms(audit)}."
+    """Who won, and under which rules and target."""
+    return f"{who_won(audit.winner, finished=audit.finished)}; {terms(audit)}."
 
 
 def terms(audit: Audit) -> str:
+    """The game's rules and target."""
     target = "no target" if audit.target == "none" else f"target {audit.target}"
     return f"rules {audit.rules}, {target}"
 
 
 def first_error(audit: Audit) -> Finding | None:
-    """The first of the worst kind."""
+    """The first finding of the kind that decided the audit's status, if there is an error."""
     errors = (f for f in audit.findings if f.severity == "error")
     return next((f for f in errors if STATUS_OF_CODE[f.code] == audit.status), None)
 
 
 def alert(audit: Audit) -> str:
-    """What a viewer says at once of a log with errors."""
+    """The warning with which a viewer opens a log that has errors; otherwise empty."""
     if not (first := first_error(audit)):
         return ""
     what = "breaks the rules" if audit.status == "illegal" else "has a wrong score"
@@ -50,11 +52,12 @@ def alert(audit: Audit) -> str:
 
 
 def to_beat(position: "Position") -> int | None:
-    """Which action of the trick is the play to beat."""
+    """The index in the trick of the play to beat."""
     return max((n for n, action in enumerate(position.trick) if action.cards), default=None)
 
 
 def seat_facts(seat: "Seat") -> str:
+    """A player's score, captured points, bet and place."""
     facts = [
         f"score {'?' if seat.total is None else seat.total}",
         f"captured {seat.captured}",
@@ -65,7 +68,7 @@ def seat_facts(seat: "Seat") -> str:
 
 
 def short_move(step: "Step") -> str:
-    """A step for the move list, less its player."""
+    """A step as the move list shows it, without its player."""
     words = {
         "deal": f"Round {step.round}",
         "bet": f"bet {step.bet}",
@@ -90,11 +93,8 @@ def score_table(step: "Step") -> Cells:
     return Cells(headings, [bool(heading) for heading in headings], rows)
 
 
-def mark_lines(mark: "Mark | None") -> list[str]:
-    return [mark.text, *([f"Line: {mark.line}."] if mark.line else [])] if mark else []
-
-
 def finding_lines(finding: Finding) -> list[str]:
-    slips = [f"likely cause: {diagnosis.message}" for diagnosis in finding.diagnosis]
+    """A finding's message, then each of its likely causes."""
+    causes = [f"likely cause: {diagnosis.message}" for diagnosis in finding.diagnosis]
     spot = f" ({finding.spot})" if finding.spot else ""
-    return [f"{finding.severity} {finding.code}{spot}: {finding.message}", *slips]
+    return [f"{finding.severity} {finding.code}{spot}: {finding.message}", *causes]

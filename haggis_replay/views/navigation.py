@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 
-from haggis_replay.replays.steps import Step
+from haggis_replay.replays.steps import Step, annotations_of
 from haggis_replay.replays.timeline import Replay
+from haggis_replay.views.annotations import ERROR_SIGNS, FACE_UP_SIGN, SIGNS
 
 KEYS = [
     ("← →", "one move back or forward"),
@@ -18,31 +19,24 @@ KEYS = [
     ("?", "this help"),
 ]
 LETTERS = {"m": "costly move", "f": "finding", "e": "round end", "b": "bomb", "t": "bet"}
-MARK_SIGNS = {"mistake": "??", "hindsight": "?!", "unchecked": "?", "unsolved": "~"}
-GRADE_SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
-
-
-def legend(replay: Replay) -> list[str]:
-    signs = GRADE_SIGNS if replay.is_coached else MARK_SIGNS
-    return [
-        "Suits: blue, yellow, green, red, orange. A plain rank has no known suit.",
-        f"Marks: ! finding, {', '.join(f'{sign} {name}' for name, sign in signs.items())}.",
-    ]
+LEGEND = [
+    "Suits: blue, yellow, green, red, orange. A plain rank has no known suit.",
+    f"Marks: ! finding, {', '.join(f'{sign} {grade}' for grade, sign in ERROR_SIGNS.items())}.",
+    f"In a review, {FACE_UP_SIGN} cost points with the cards face up, but is no proven mistake.",
+]
 
 
 def sign(step: Step) -> str:
-    """What marks a step in the move list."""
-    return "!" if step.findings else _cost_sign(step)
+    """The mark beside a step in the move list."""
+    return "!" if step.findings else _grade_sign(step)
 
 
-def _cost_sign(step: Step) -> str:
-    if step.error:
-        return GRADE_SIGNS[step.error.grade]
-    return MARK_SIGNS.get(step.mark.verdict, "") if step.mark else ""
+def _grade_sign(step: Step) -> str:
+    return next((SIGNS[each.grade] for each in annotations_of(step) if each.grade in SIGNS), "")
 
 
 def stops(replay: Replay) -> dict[str, list[int]]:
-    """For each kind of jump, its places in the timeline."""
+    """For each kind of jump, the indexes in the timeline at which it stops."""
     steps = list(enumerate(replay.timeline))
     deals = [i for i, s in steps if s.kind == "deal"]
     ends = [i - 1 for i in [*deals[1:], len(steps)]]
@@ -53,10 +47,11 @@ def stops(replay: Replay) -> dict[str, list[int]]:
         "bomb": [i for i, s in steps if s.bomb],
         "bet": [i for i, s in steps if s.bet],
         "finding": [i for i, s in steps if s.findings],
-        "costly move": [i for i, s in steps if _cost_sign(s)],
+        "costly move": [i for i, s in steps if _grade_sign(s)],
     }
 
 
 def jump(places: list[int], here: int, direction: int) -> int | None:
+    """The next of the sorted places after `here`, or before it; None if there is none."""
     index = bisect_right(places, here) if direction > 0 else bisect_left(places, here) - 1
     return places[index] if 0 <= index < len(places) else None

@@ -20,6 +20,7 @@ def position_png(position: Position) -> bytes:
 
 
 def replay_bundle(replay: Replay) -> dict[str, str]:
+    """A replay by MIME type: the viewer, and a still picture for where scripts cannot run."""
     still = b64encode(position_png(replay.timeline[replay.start].position)).decode()
     page = b64encode(gzip.compress(replay_html(replay).encode(), mtime=0)).decode()
     html = render("inline.html", alt=repr(replay)[1:-1], still=still, page=page)

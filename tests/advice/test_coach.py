@@ -6,11 +6,16 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.advice.chances import between_rounds
-from haggis_replay.advice.luck import CoachedRound, Split
-from haggis_replay.advice.reasons import theme_of
+from haggis_replay.advice.reasons import explain_error
 from haggis_replay.advice.story import story
 from haggis_replay.engine.expert.options import view_of_board
-from haggis_replay.replays.annotations import Alternative, Lesson, costliest
+from haggis_replay.replays.annotations import (
+    AnnotatedRound,
+    Annotation,
+    Choice,
+    LuckSplit,
+    worst_first,
+)
 from haggis_replay.views.annotations import title
 from tests.advice.deals import with_unseen_cards_swapped
 from tests.helpers import (
@@ -195,24 +200,24 @@ def test_a_reason_is_true_of_the_position(hand, moves, played, best, words):
     board = hr.Board.from_game(game(round_(moves, hands=[hand])), leader="North")
     player_view, views = view_of_board(board, "North")
     options = {option.words: option for option in player_view.moves(views)}
-    assert words in theme_of(views, options[played], options[best]).reason
+    assert words in explain_error(views, options[played], options[best]).reason
 
 
 def error(grade, loss, round=1):
-    played, best = Alternative("bet 0", 0, 0.5, 1), Alternative("bet 30", loss, 0.5, 1)
-    return Lesson("East", round, 2, "bet", 1, grade, loss, played, best, (), "bet_missed")
+    played, best = Choice("bet 0", 0, 0.5, 1), Choice("bet 30", loss, 0.5, 1)
+    return Annotation("East", round, 2, "bet", 1, grade, loss, played, best, (), "bet_missed")
 
 
 def test_a_mistake_ranks_above_a_larger_loss_that_depends_on_the_suits():
     errors = [error("inaccuracy", 30), error("mistake", 11), error("mistake", 23)]
-    assert [each.loss for each in costliest(errors)] == [23, 11, 30]
+    assert [each.loss for each in worst_first(errors)] == [23, 11, 30]
 
 
 def test_the_story_is_told_for_the_loser():
-    def coached(number, margin, deal, before, after, *lessons):
-        split = Split("East", 0, margin, deal, -5, margin - deal + 5, True)
+    def coached(number, margin, deal, before, after, *annotations):
+        split = LuckSplit("East", 0, margin, deal, -5, margin - deal + 5, True)
         chances = {"East": before}, {"East": after}
-        return CoachedRound(number, list(lessons), [split], chances, None)
+        return AnnotatedRound(number, list(annotations), [split], chances)
 
     audit = hr.audit(game(EAST_WALKOVER, WALKOVER, WALKOVER, target=150))
     rounds = [

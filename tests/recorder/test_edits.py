@@ -15,7 +15,7 @@ def test_a_game_can_be_kept_by_its_scores_alone(record):
     )
     assert scores(done) == [[137, 9], [9, 40], [130, 9]]
     assert "Totals: North 146, East 49." in done.out
-    assert "North wins the game: North 276, East 58." in done.out
+    assert "North won: North 276, East 58." in done.out
     assert "line 5: the game to 250 ended after round 3" in done.err
 
 

@@ -81,7 +81,7 @@ def test_undo_works_across_a_resume(record):
 
 def test_no_move_follows_the_games_end(record):
     done = record(RED_AND_BLUE, "pass", "J Q K", "2r", options=("--players", "N,E", "--target", 50))
-    assert ("N wins the game" in done.out, "ended after round 1" in done.err) == (True, True)
+    assert ("N won: " in done.out, "ended after round 1" in done.err) == (True, True)
 
 
 def test_undo_after_a_resume_takes_a_comment_before_its_move_and_says_so(record):

@@ -25,19 +25,19 @@ def test_a_point_of_view_hides_what_the_audit_tells_of_hands(text, hands, secret
 @pytest.mark.parametrize(
     ("first", "ending"),
     [
-        (round_(WALKOVER), ["North wins the game: North 91, East 10."]),
+        (round_(WALKOVER), ["North won: North 91, East 10."]),
         (
             round_("N 9r / E 2r", scores=[91, 10]),
             [
-                "As the log has it, North is the winner: North 91, East 10.",
+                "North won: North 91, East 10.",
                 "This result is unverified, since the log breaks the rules.",
             ],
         ),
         (
             round_(scores=[91, 10]),
             [
-                "North wins the game: North 91, East 10.",
-                "This result is unverified: it rests on written scores.",
+                "North won: North 91, East 10.",
+                "This result is unverified: it relies on written scores.",
             ],
         ),
     ],

@@ -1,9 +1,11 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 import haggis_replay as hr
+from haggis_replay.replays.annotations import Annotation, Choice, Improvement, Solution
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, WALKOVER, game, needs, round_
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -17,6 +19,15 @@ COACHED = game(
     round_(WALKOVER, hands=HANDS), round_("N 2r / E 3g / N J Q K / E pass / N 2b", hands=HANDS)
 )
 """In round 2, North throws all three wilds at a 3."""
+
+
+def reviewed(step, grade="mistake"):
+    """The step with a review's annotation, which says that a bomb was better."""
+    better = Improvement("J Q", 8.0, 1.0, "East J Q, North pass") if grade == "mistake" else None
+    where = step.player, step.round, step.move, "play", step.move - 1
+    choices = Choice("pass", 0, 0), Choice("J Q", 9, 0)
+    mark = Annotation(*where, grade, 9, *choices, solution=Solution(20, False, better))
+    return replace(step, mark=mark)
 
 
 @pytest.fixture(scope="session")

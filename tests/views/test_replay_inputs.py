@@ -15,7 +15,7 @@ PEOPLE = CASES / "pages/people/logs"
 def test_a_pasted_page_is_stepped_through(given):
     out = run("replay", given, stdin=(PEOPLE / "whole-page.txt").read_text("utf-8")).stdout
     assert "North plays 10 J (pair of 10s)" in out
-    assert out.endswith("East wins the game: North 337, East 362.\n")
+    assert out.endswith("East won: East 362, North 337.\n")
 
 
 def test_an_encoding_can_be_named(tmp_path, haggis):

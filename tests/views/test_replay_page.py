@@ -6,9 +6,8 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.logs.names import renamed
-from haggis_replay.replays.steps import Mark
 from tests.helpers import EAST_WALKOVER, EXAMPLE, SAMPLES, game, round_
-from tests.views.conftest import CUT_OFF, PHONE, in_browser
+from tests.views.conftest import CUT_OFF, PHONE, in_browser, reviewed
 
 pytestmark = in_browser
 TWO_ROUNDS = game(EXAMPLE, EAST_WALKOVER)
@@ -49,11 +48,11 @@ def test_jumps_go_both_ways_on_a_phone_and_are_disabled_past_the_last_stop(visit
 
 def test_a_jump_skips_the_costly_moves_that_a_point_of_view_hides(visit):
     replay = hr.replay(TWO_ROUNDS)
-    mark = Mark("mistake", "Mistake.")
-    steps = [replace(s, mark=mark) if s.move in (5, 8) else s for s in replay.timeline]
+    steps = [reviewed(s) if s.move in (5, 8) else s for s in replay.timeline]
     page = visit(hr.replay_html(replace(replay, timeline=tuple(steps))), "#r1m0&pov=north")
     page.keyboard.press("m")
-    assert (page.inner_text("#where"), page.inner_text(".mark")) == ("Round 1, move 8", "Mistake.")
+    assert page.inner_text("#where") == "Round 1, move 8"
+    assert page.inner_text(".mark").startswith("Mistake: ")
 
 
 def test_a_link_is_followed_or_explained(visit):
@@ -116,7 +115,7 @@ def test_an_illegal_log_says_so_at_once_and_at_the_end(visit, pov):
     page.click("#alert button")
     assert "does not beat" in page.inner_text("#aftermath")
     assert "unverified" in page.inner_text(".ending >> nth=-1")
-    assert "wins the game" not in page.inner_text("body")
+    assert " won: " not in page.inner_text("body")
 
 
 def test_cards_with_no_suit_are_plain_ranks(visit):

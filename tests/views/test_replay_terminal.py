@@ -6,9 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 import haggis_replay as hr
-from haggis_replay.advice.replay import review_stages
+from haggis_replay.advice.replay import annotate_game
+from haggis_replay.advice.review import Review
+from haggis_replay.audits.audit import audit_game
 from haggis_replay.batch.workers import Workers
-from haggis_replay.views.terminal.feed import Feed
+from haggis_replay.play.game import Overrides
 from haggis_replay.views.terminal.viewer import Viewer
 from tests.helpers import WALKOVER, game, round_
 from tests.views.conftest import HANDS
@@ -49,7 +51,8 @@ def test_the_terminal_opens_at_once_and_fills_in_after_picking_another_game(tmp_
     games = {1: game("N 2r"), 2: game(round_(WALKOVER, hands=HANDS))}
 
     def advise(number, opened):
-        stages = partial(review_stages, games[number], opened, Workers(1, progress=False))
+        audited = audit_game(games[number], Overrides())
+        stages = partial(annotate_game, opened, audited, Review(), Workers(1, progress=False))
         return partial(held_back, stages, tmp_path / "gate")
 
     labels, first = {1: "first", 2: "second"}, hr.replay(games[1])
@@ -69,16 +72,4 @@ def test_the_terminal_opens_at_once_and_fills_in_after_picking_another_game(tmp_
             return screen_of(viewer)
 
     screen = asyncio.run(drive())
-    assert ("Mistake. " in screen, "move 2" in screen, "working" in screen) == (True, True, False)
-
-
-def failing():
-    raise hr.HaggisError("the cache cannot be written")
-
-
-def test_advice_that_fails_says_why():
-    feed = Feed(failing)
-    while feed.is_running:
-        assert feed.latest() is None
-        time.sleep(0.01)
-    assert feed.problem == "the cache cannot be written"
+    assert ("Mistake: " in screen, "move 2" in screen, "working" in screen) == (True, True, False)

@@ -7,8 +7,8 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.logs.names import renamed
-from haggis_replay.replays.steps import Mark
-from haggis_replay.views.terminal import board, cards
+from haggis_replay.views.terminal import board
+from haggis_replay.views.terminal.board import cards
 from haggis_replay.views.terminal.viewer import Viewer
 from tests.helpers import (
     EAST_WALKOVER,
@@ -21,6 +21,7 @@ from tests.helpers import (
     game,
     round_,
 )
+from tests.views.conftest import reviewed
 
 KNOWN = game(round_(WALKOVER, hands=[RED_AND_BLUE, GREEN_AND_YELLOW]), comment="club final")
 
@@ -61,7 +62,7 @@ def test_stepping_and_jumping():
         "right": "so East takes its 4 points",
         "]": "Round 2 is dealt",
         "up": "North goes out first",
-        "end": "The game is not finished: North 87, East 100",
+        "end": "The game was not finished: East 100, North 87",
         "B": "Round 1/2  move 8",
         "f": "No later finding",
         "e": "Round 1/2  move 14",
@@ -107,7 +108,7 @@ def test_the_play_to_beat_is_marked_and_outlasts_the_passes():
 
 
 def test_a_card_with_no_suit_is_plain():
-    styles = [cards.cards([name]).spans for name in ("10", "10r", "J")]
+    styles = [cards([name]).spans for name in ("10", "10r", "J")]
     assert list(map(len, styles)) == [0, 1, 1]
 
 
@@ -141,11 +142,10 @@ def test_the_game_picker():
 
 def test_a_review_is_marked():
     replay = hr.replay(KNOWN)
-    mark = Mark("mistake", "Mistake. Bomb it", "East J Q, North pass")
-    timeline = [replace(step, mark=mark if step.move == 2 else None) for step in replay.timeline]
+    timeline = [reviewed(step) if step.move == 2 else step for step in replay.timeline]
     both, north, east = screens(Viewer(replace(replay, timeline=timeline)), "m", "v", "v")
-    assert all(words in both for words in ("Mistake. Bomb it", "Line: East J Q", "?? 2 East"))
-    assert ("Mistake" in north, "??" in north) == (False, False)
+    assert all(words in both for words in ("Mistake: ", "Line: East J Q", "?  2 East"))
+    assert ("Mistake" in north, "?  2 East" in north) == (False, False)
     assert ("Mistake" in east, "Line:" in east) == (True, False)
 
 

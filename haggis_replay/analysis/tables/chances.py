@@ -14,7 +14,7 @@ _BAND_EDGES = (0.2, 0.4, 0.6, 0.8)
 
 def chances(hands: pl.LazyFrame, rounds: pl.LazyFrame, games: pl.LazyFrame) -> pl.DataFrame:
     """Each known hand's chance of going out first, judged on what its player saw at the deal."""
-    from haggis_replay.advice.luck import worth_of_hand
+    from haggis_replay.advice.luck import hand_value
 
     place = ["game", "round", "player"]
     leaders_seat = pl.col("seat").filter(pl.col("lead")).first().over("game", "round")
@@ -28,7 +28,7 @@ def chances(hands: pl.LazyFrame, rounds: pl.LazyFrame, games: pl.LazyFrame) -> p
     rules = cache(rule_set)
     rows = dealt.select("cards", "player_count", "offset", "rule_set").iter_rows()
     values = [
-        worth_of_hand(cards, seats, offset % seats, rules(name)).out_first
+        hand_value(cards, seats, offset % seats, rules(name)).out_first
         for cards, seats, offset, name in rows
     ]
     chance = pl.Series(values, dtype=pl.Float64)

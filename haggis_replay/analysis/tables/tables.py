@@ -8,6 +8,7 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar, Unpack
 
 import polars as pl
 
+from haggis_replay.advice.replay import replay
 from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS, chances
 from haggis_replay.analysis.tables.metadata import LOGS_CHANGED, Metadata
 from haggis_replay.analysis.tables.names import merged_names
@@ -24,7 +25,7 @@ from haggis_replay.batch.selection import (
 )
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.names import renamed
-from haggis_replay.replays.timeline import Replay, replay
+from haggis_replay.replays.timeline import Replay
 from haggis_replay.words import count, listing
 
 P = ParamSpec("P")

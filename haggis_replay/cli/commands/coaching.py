@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -13,6 +13,11 @@ import haggis_replay as hr
 from haggis_replay.cli.options import BatchOptions, Paths, ReadingOptions, Rules, Target
 from haggis_replay.cli.output import compiling_noted, note, save_page
 from haggis_replay.errors import HaggisError
+
+if TYPE_CHECKING:
+    from haggis_replay.advice.annotate import Annotator, Evaluator
+    from haggis_replay.audits.audit import AuditedGame
+    from haggis_replay.batch.workers import Workers
 
 
 def coach(
@@ -36,36 +41,27 @@ def coach(
       haggis coach sample_logs/two_players.json
       haggis coach sample_logs/two_players.json --player North -o game.html
     """
-    from haggis_replay.advice.coach import Course
-    from haggis_replay.batch.workers import Workers
+    from haggis_replay.advice.coach import Coach
     from haggis_replay.logs.outputs import Output
 
     if as_json and output:
         raise HaggisError("give --json or --output, not both")
     page = Output.page(output, paths) if output else None
-    workers = Workers(batch.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
-    course = Course(paths, game=game, deep=deep, **batch)
-    if not course.games.rounds:
+    annotator, workers = _select(Coach(deep, not as_json), paths, batch, as_json, game=game)
+    if not annotator.round_count:
         raise HaggisError("there is nothing to coach")
-    if page and (found := len(course.games)) != 1:
+    if page and (found := annotator.game_count) != 1:
         raise HaggisError(f"a page shows one game, and there are {found}: choose with --game N")
-    games = course.coached(workers, everybody=not as_json)
     with compiling_noted():
-        if as_json:
-            for row in (row for coached in games for row in coached.rows()):
-                print(json.dumps(row), flush=True)
-        elif page:
-            from haggis_replay.advice.replay import coached_replay
-            from haggis_replay.views.pages.replay import replay_html
+        if page:
+            from haggis_replay.advice.replay import annotate_replay
+            from haggis_replay.replays.timeline import build_replay
 
-            (coached,) = games
-            save_page(replay_html(coached_replay(coached, course.omissions)), page)
+            (only,) = annotator.selected()
+            *_, coached = annotate_replay(build_replay(only.audited), annotator, workers)
+            save_page(hr.replay_html(coached), page)
         else:
-            from haggis_replay.views.terminal.advice import print_coaching
-            from haggis_replay.views.terminal.console import console
-
-            options = {key: batch.get(key) for key in ("rules", "target", "encoding")}
-            print_coaching(console(), (coached for coached in games if coached.rounds), options)
+            _print(annotator, workers, batch, as_json)
 
 
 def replay(
@@ -102,25 +98,33 @@ def replay(
       haggis replay sample_logs/two_players.json --round 2 --plain
       haggis replay sample_logs/two_players.json --coach --html game.html
     """
-    from haggis_replay.advice.replay import coach_stages, review_stages
+    from haggis_replay.advice.coach import Coach
+    from haggis_replay.advice.replay import annotate_game, open_replay
+    from haggis_replay.advice.review import Review
+    from haggis_replay.audits.audit import audit_game
     from haggis_replay.batch.workers import Workers
     from haggis_replay.logs.outputs import Output
+    from haggis_replay.logs.reader import read_game
+    from haggis_replay.play.game import Overrides
     from haggis_replay.replays.picker import first_readable, game_labels, several_games
+    from haggis_replay.replays.timeline import build_replay
 
     if coach and review:
         raise HaggisError("give --coach or --review, not both")
     page = Output.page(html, [file]) if html else None
-    advised, stages = coach or review, coach_stages if coach else review_stages
+    evaluator: Evaluator | None = Coach() if coach else Review() if review else None
 
     @cache
-    def record(number: int) -> "hr.Game":
-        return hr.read(file, game=number, **reading._asdict())
+    def audited(number: int) -> "AuditedGame":
+        return audit_game(read_game(file, reading, number), Overrides.of(rules, target))
 
-    def open_game(number: int, round: int | None = None, move: int | None = None) -> "hr.Replay":
-        return hr.replay(record(number), round=round, move=move, rules=rules, target=target)
+    def open_game(number: int) -> "hr.Replay":
+        return build_replay(audited(number))
 
     def advise(number: int, opened: "hr.Replay") -> "partial[Iterator[hr.Replay]]":
-        return partial(stages, record(number), opened, Workers(jobs=1, progress=False))
+        assert evaluator
+        workers = Workers(jobs=1, progress=False)
+        return partial(annotate_game, opened, audited(number), evaluator, workers)
 
     rereadable = file != "-" and not Path(file).is_fifo()
     unchosen = game is None and rereadable and several_games(file, reading)
@@ -130,19 +134,15 @@ def replay(
         labels = cache(partial(game_labels, file, reading, game or 1))
         number = game or (first_readable(file, reading) if unchosen else 1)
         pick_first = unchosen and round is None and move is None
-        opened = open_game(number, round, move)
+        opened = build_replay(audited(number), round, move)
         Viewer(
-            opened, number, pov, labels, open_game, pick_first, advise if advised else None
+            opened, number, pov, labels, open_game, pick_first, advise if evaluator else None
         ).run()
         return
 
     if unchosen:
         note(f"{file} holds several games. This is the first; --game N picks another.")
-    opened = open_game(game or 1, round, move)
-    pov = pov and opened.player(pov)
-    if advised:
-        *_, opened = stages(record(game or 1), opened, Workers())
-    opened = opened.seen_by(pov) if pov else opened
+    opened = open_replay(audited(game or 1), evaluator, round, move, pov)
     if page:
         save_page(hr.replay_html(opened), page)
     else:
@@ -204,25 +204,21 @@ def hint(
     if lead and against:
         raise HaggisError("--against is the lead of another player, so it cannot go with --lead")
 
-    from haggis_replay.advice.hint import YOU, logged_board, typed_board
-    from haggis_replay.logs.reader import read
+    from haggis_replay.advice.hint import TYPED_PLAYER, evaluate_options, logged_board, typed_board
+    from haggis_replay.logs.reader import read_game
 
-    whole = None
+    whole_round = None
     if hand is not None:
-        board, player = (
-            typed_board(hand, 2 if players is None else players, lead is not False, against, rules),
-            YOU,
-        )
+        seats, player = 2 if players is None else players, TYPED_PLAYER
+        board = typed_board(hand, seats, lead is not False, against, rules)
     else:
-        record = read(file or "", game=game, **reading._asdict())
-        board, whole = logged_board(record, round, move, rules)
+        record = read_game(file or "", reading, game)
+        board, whole_round = logged_board(record, round, move, rules)
         if board.is_over and move is None:
             raise HaggisError("the round is over: choose a moment with --round N and --move N")
 
-    from haggis_replay.advice.hint import options_of
-
     with compiling_noted():
-        found = options_of(board, player, deep, whole)
+        found = evaluate_options(board, player, deep, whole_round)
     if as_json:
         for row in found.rows():
             print(json.dumps(row))
@@ -230,9 +226,9 @@ def hint(
         from haggis_replay.views.terminal.advice import print_hint, print_moment
         from haggis_replay.views.terminal.console import console
 
-        if whole:
+        if whole_round:
             print_moment(console(), board, found.player)
-        print_hint(console(), found, show_all)
+        print_hint(console(), found if whole_round else found._replace(player="you"), show_all)
 
 
 def review(
@@ -255,21 +251,39 @@ def review(
     Example:
       haggis review sample_logs/two_players.json --player North
     """
-    import polars as pl
+    from haggis_replay.advice.review import Review
 
-    from haggis_replay.advice.review import SCHEMA, Review
+    annotator, workers = _select(Review(cards, deals), paths, batch, as_json, round=round)
+    _print(annotator, workers, batch, as_json)
+
+
+def _select(
+    evaluator: "Evaluator", paths: list[str], batch: BatchOptions, as_json: bool, **only: int | None
+) -> tuple["Annotator", "Workers"]:
+    """The games that the options select for an evaluator, and the workers to evaluate them."""
+    from haggis_replay.advice.annotate import Annotator
+    from haggis_replay.batch.selection import Selection
     from haggis_replay.batch.workers import Workers
-    from haggis_replay.views.terminal.advice import print_review
-    from haggis_replay.views.terminal.console import console
+    from haggis_replay.logs.options import ReadOptions
+    from haggis_replay.play.game import Overrides
 
-    workers = Workers(batch.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
-    work = Review(paths, round=round, cards=cards, deals=deals, **batch)
-    for omission in work.omissions():
-        note(omission)
+    filters = dict(batch)
+    workers = Workers(filters.pop("jobs"), progress=not (as_json and sys.stdout.isatty()))
+    overrides = Overrides.of(filters.pop("rules"), filters.pop("target"))
+    reading = ReadOptions(*map(filters.pop, ReadOptions._fields))
+    selection = Selection.of(**filters)
+    return Annotator.of_logs(evaluator, paths, selection, overrides, reading, **only), workers
+
+
+def _print(annotator: "Annotator", workers: "Workers", batch: BatchOptions, as_json: bool) -> None:
+    """Evaluate the games, and print a line of JSON for each decision or else a summary."""
     if as_json:
-        for row in work.rows(workers):
-            print(json.dumps(row), flush=True)
+        for game in annotator.games(workers):
+            for row in annotator.rows(game):
+                print(json.dumps(row), flush=True)
     else:
-        reviewed = pl.DataFrame(list(work.rows(workers)), SCHEMA)
+        from haggis_replay.views.terminal.advice import print_annotated
+        from haggis_replay.views.terminal.console import console
+
         options = {key: batch.get(key) for key in ("rules", "target", "encoding")}
-        print_review(console(), reviewed, work.games, options)
+        print_annotated(console(), annotator, workers, options)

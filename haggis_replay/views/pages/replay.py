@@ -1,14 +1,13 @@
-"""A replay as one page. Its script only draws what is listed here."""
+"""A replay as one HTML page. The page's script only draws the data that is built here."""
 
 from functools import partial
 from typing import Any
 
 from haggis_replay.play.position import Position
-from haggis_replay.replays.annotations import Lesson
+from haggis_replay.replays.annotations import Annotation
 from haggis_replay.replays.steps import Step
 from haggis_replay.replays.timeline import Replay
-from haggis_replay.views import annotations as replay_lessons
-from haggis_replay.views import captions, navigation
+from haggis_replay.views import annotations, captions, navigation
 from haggis_replay.views.pages.renderer import render
 from haggis_replay.views.text import clean
 
@@ -16,8 +15,16 @@ _MOST_LEGAL_PLAYS = 60
 
 
 def replay_html(replay: Replay) -> str:
-    """A self-contained page. With a point of view, hidden cards are not in it at all."""
-    audit, shared = replay.audit, _Shared()
+    """A self-contained HTML page that steps through a game.
+
+    Args:
+        replay: The game, from `replay`. If it has a point of view, the page holds no hidden card.
+
+    Example:
+        >>> page = hr.replay_html(hr.replay("sample_logs/two_players.json"))
+        >>> _ = (tmp_path / "game.html").write_text(page, encoding="utf-8")
+    """
+    audit, intern = replay.audit, _Interner()
     views = [replay] if replay.pov else [replay, *map(replay.seen_by, audit.players)]
     seen = zip(*(view.timeline for view in views), strict=True)
     game = {
@@ -26,9 +33,9 @@ def replay_html(replay: Replay) -> str:
         "letters": navigation.LETTERS,
         "handHidden": captions.HAND_HIDDEN,
         "noPlay": captions.NO_PLAY,
-        "steps": [_step(in_each_view, shared) for in_each_view in seen],
+        "steps": [_step(in_each_view, intern) for in_each_view in seen],
         "coach": _coach(replay) if replay.is_coached else None,
-        "shared": list(shared.numbers),
+        "shared": list(intern.numbers),
     }
     error = captions.first_error(audit)
     return render(
@@ -39,12 +46,12 @@ def replay_html(replay: Replay) -> str:
         alert=captions.alert(audit),
         error_at=next((i for i, s in enumerate(replay.timeline) if error in s.findings), None),
         navigation=navigation,
-        words=replay_lessons,
+        words=annotations,
     )
 
 
-class _Shared:
-    """Most of a position is as it was before, so each part is stored once and given a number."""
+class _Interner:
+    """Numbers each distinct value, so that the page stores the repeated parts of positions once."""
 
     def __init__(self) -> None:
         self.numbers: dict[object, int] = {}
@@ -53,7 +60,7 @@ class _Shared:
         return self.numbers.setdefault(part, len(self.numbers))
 
 
-def _step(in_each_view: tuple[Step, ...], shared: _Shared) -> dict[str, Any]:
+def _step(in_each_view: tuple[Step, ...], intern: _Interner) -> dict[str, Any]:
     step = in_each_view[0]
     position, scores = step.position, captions.score_table(step)
     actions = position.trick or position.last_trick
@@ -64,24 +71,25 @@ def _step(in_each_view: tuple[Step, ...], shared: _Shared) -> dict[str, Any]:
         "player": clean(step.player or ""),
         "short": captions.short_move(step),
         "text": clean(step.text),
-        "trick": [shared((clean(a.player), " ".join(a.cards), a.reading)) for a in actions],
+        "trick": [intern((clean(a.player), " ".join(a.cards), a.reading)) for a in actions],
         "trickOver": bool(position.last_trick) or None,
         "toBeat": captions.to_beat(position),
         "notes": list(map(clean, step.notes)),
         "comments": list(map(clean, step.comments)),
         "scores": scores.rows and [scores.headings, *scores.rows],
         "ending": list(map(clean, step.ending)),
-        "lessons": [_lesson(lesson) for lesson in step.lessons],
-        "legal": _legal_plays(position, shared),
-        "views": [shared(_view(seen, shared)) for seen in in_each_view],
+        "lessons": [_annotation(annotation) for annotation in step.lessons],
+        "legal": _legal_plays(position, intern),
+        "views": [intern(_view(seen, intern)) for seen in in_each_view],
     }
     return {name: part for name, part in parts.items() if part or part == 0}
 
 
-def _view(step: Step, shared: _Shared) -> tuple[object, ...]:
+def _view(step: Step, intern: _Interner) -> tuple[object, ...]:
+    """The parts of a step that depend on the point of view."""
     position = step.position
     seats = tuple(
-        shared(
+        intern(
             (
                 clean(s.player),
                 captions.seat_facts(s),
@@ -96,60 +104,65 @@ def _view(step: Step, shared: _Shared) -> tuple[object, ...]:
     findings = tuple(
         (f.severity, clean(line)) for f in step.findings for line in captions.finding_lines(f)
     )
-    unseen = shared(" ".join(position.unseen)) if position.pov else None
+    unseen = intern(" ".join(position.unseen)) if position.pov else None
     return (
         seats,
         turn,
         unseen,
         " ".join(position.haggis),
         findings,
-        tuple(map(clean, captions.mark_lines(step.mark))),
+        _review_lines(step.mark) if step.mark else (),
         navigation.sign(step),
         step.error and step.error.grade,
     )
 
 
+def _review_lines(annotation: Annotation) -> tuple[str, ...]:
+    first = f"{annotations.title(annotation)}: {annotations.summary(annotation)}"
+    return tuple(map(clean, [first, *annotations.reasons(annotation)]))
+
+
 def _coach(replay: Replay) -> dict[str, Any]:
-    chances = partial(replay_lessons.chances, replay.timeline)
+    chances = partial(annotations.chances, replay.timeline)
     return {
-        "players": list(map(clean, replay_lessons.judged_players(replay))),
+        "players": list(map(clean, annotations.graded_players(replay))),
         "chances": [(clean(player), chances(player)) for player in replay.audit.players],
-        "signs": list(navigation.GRADE_SIGNS.items()),
-        "headings": replay_lessons.HEADINGS,
+        "signs": list(annotations.ERROR_SIGNS.items()),
+        "headings": annotations.HEADINGS,
     }
 
 
-def _lesson(lesson: Lesson) -> dict[str, Any]:
-    leading = replay_lessons.leading_options(lesson)
+def _annotation(annotation: Annotation) -> dict[str, Any]:
+    leading = annotations.leading_options(annotation)
     options = [
         {
-            "cards": " ".join(lesson.cards(option)),
-            "name": clean(replay_lessons.name(option)),
+            "cards": " ".join(option.cards),
+            "name": clean(option.name),
             "value": option.value,
-            "figures": replay_lessons.figures(option),
-            "tags": replay_lessons.tags(lesson, option),
+            "figures": annotations.figures(option),
+            "tags": annotations.tags(annotation, option),
             "leads": option in leading,
         }
-        for option in lesson.options
+        for option in annotation.options
     ]
     return {
-        "player": clean(lesson.player),
-        "back": lesson.move - lesson.before,
-        "grade": "excused" if lesson.is_excused else lesson.grade,
-        "loss": lesson.loss,
-        "gravity": lesson.gravity[0],
-        "title": replay_lessons.title(lesson),
-        "verdict": clean(replay_lessons.verdict(lesson)),
-        "theme": replay_lessons.theme(lesson),
-        "reason": clean(lesson.reason or ""),
+        "player": clean(annotation.player),
+        "back": annotation.move - annotation.before,
+        "grade": "excused" if annotation.is_excused else annotation.grade,
+        "loss": annotation.loss,
+        "gravity": annotation.gravity[0],
+        "title": annotations.title(annotation),
+        "verdict": clean(annotations.summary(annotation)),
+        "theme": annotations.theme_words(annotation.theme),
+        "reason": clean(annotation.reason or ""),
         "options": options,
     }
 
 
-def _legal_plays(position: Position, shared: _Shared) -> list[int] | None:
-    """How many there are, then the simplest of them."""
+def _legal_plays(position: Position, intern: _Interner) -> list[int] | None:
+    """The number of legal plays, followed by the simplest of them."""
     plays = position.legal_plays()
     if not plays:
         return None
     listed = plays[:_MOST_LEGAL_PLAYS]
-    return [len(plays), *(shared((" ".join(play.cards), play.reading)) for play in listed)]
+    return [len(plays), *(intern((" ".join(play.cards), play.reading)) for play in listed)]

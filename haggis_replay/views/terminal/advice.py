@@ -1,46 +1,50 @@
-"""A hint for people."""
+"""Prints a hint, and the summary of coached or reviewed games."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING
 
 import polars as pl
 from rich.console import Console
 from rich.text import Text
 
-from haggis_replay.advice.annotate import Survey
-from haggis_replay.advice.coach import COLUMNS, LUCK_COLUMNS, CoachedGame, frame_of
-from haggis_replay.advice.hint import Hint
-from haggis_replay.advice.review import mark_of
-from haggis_replay.analysis.losses import coach_command, cost_by_player, leaks, losses
+from haggis_replay.advice.annotate import AnnotatedGame, Annotator, frame_of
+from haggis_replay.advice.coach import LUCK_COLUMNS, Coach, luck_rows
+from haggis_replay.analysis.losses import cost_by_player, leaks, losses
+from haggis_replay.batch.workers import Workers
 from haggis_replay.logs.origin import place
-from haggis_replay.logs.records import Game, move_words
-from haggis_replay.play.board import Board
+from haggis_replay.logs.records import move_words
+from haggis_replay.play.board import Board, run_of
 from haggis_replay.play.position import Seat
-from haggis_replay.replays.annotations import Lesson, costliest, spoken
+from haggis_replay.replays.annotations import Annotation, choice_name
 from haggis_replay.replays.links import replay_command
-from haggis_replay.replays.timeline import replay
-from haggis_replay.views import captions
+from haggis_replay.replays.steps import round_steps
+from haggis_replay.views import annotations
 from haggis_replay.views.cells import cells
-from haggis_replay.views.terminal import cards
-from haggis_replay.views.terminal.answers import print_answer
+from haggis_replay.views.terminal import board
 from haggis_replay.views.terminal.console import Grid, say
-from haggis_replay.views.terminal.plain import print_hands
 from haggis_replay.views.text import clean
 from haggis_replay.words import about, count, listing
 
-_SHOWN = 10
+if TYPE_CHECKING:
+    from haggis_replay.advice.hint import Hint
+
+_MOVES_SHOWN = 10
+_ERRORS_SHOWN = 5
+_LUCK_PARTS = ("margin", "deal", "play", "rest")
 
 
-def print_moment(out: Console, board: Board, player: str) -> None:
-    made = board._run.moves_made
+def print_moment(out: Console, table: Board, player: str) -> None:
+    """Say which move of a log a hint is for, and what the player holds."""
+    made = run_of(table).moves_made
     when = f"after move {len(made)} ({move_words(made[-1])})" if made else "at the deal"
-    hand = " ".join(board.hand(player) or ()) or "no cards"
-    say(out, f"Round {board.position.round}, {when}. {player} holds {hand}.")
+    hand = " ".join(table.hand(player) or ()) or "no cards"
+    say(out, f"Round {table.position.round}, {when}. {player} holds {hand}.")
 
 
-def print_hint(out: Console, hint: Hint, show_all: bool) -> None:
+def print_hint(out: Console, hint: "Hint", show_all: bool) -> None:
+    """Print the best bet and move, and a table of the options."""
     if hint.bets:
         best = hint.bets[0]
         advice = f"Bet {best.move.bet}" if best.move.bet else "Do not bet"
@@ -54,7 +58,7 @@ def print_hint(out: Console, hint: Hint, show_all: bool) -> None:
         top = hint.moves[0]
         otherwise = "" if top is sure else f", if the suits allow it. With any suits: {sure.words}"
         say(out, f"Best for {hint.player}: {top.words}{otherwise}", "bold")
-    listed = [o for n, o in enumerate(hint.moves) if show_all or n < _SHOWN or o is sure]
+    listed = [o for n, o in enumerate(hint.moves) if show_all or n < _MOVES_SHOWN or o is sure]
     shown = hint._replace(moves=listed)
     rows = pl.DataFrame([*shown._replace(moves=[]).rows(), *shown._replace(bets=[]).rows()])
     rows = rows.rename({"out_first": "out_first_rate", "possible": "possible_share"})
@@ -70,162 +74,187 @@ def print_hint(out: Console, hint: Hint, show_all: bool) -> None:
     say(out, f"Margins for the round are the expert's estimates.{unbet}", "dim")
 
 
-# FROM-DOCSTRING The coach's findings for people.
-
-_COSTLIEST = 5
-_SHARES = ("margin", "deal", "play", "rest")
-
-
-class _Case(NamedTuple):
-    lesson: Lesson
-    game: CoachedGame
-
-
 @dataclass
-class _Digest:
+class _Summary:
     """What is kept of each game, so that a batch is never all in memory."""
 
-    first: CoachedGame | None = None
+    annotator: Annotator
+    first: AnnotatedGame | None = None
     games: int = 0
     lacks_suits: bool = False
     wins: Counter[str] = field(default_factory=Counter)
-    cases: list[_Case] = field(default_factory=list)
+    worst: list[tuple[Annotation, AnnotatedGame]] = field(default_factory=list)
     rows: list[pl.DataFrame] = field(default_factory=list)
     luck: list[pl.DataFrame] = field(default_factory=list)
 
-    def add(self, game: CoachedGame) -> None:
+    def add(self, game: AnnotatedGame) -> None:
         self.first, self.games = self.first or game, self.games + 1
-        self.lacks_suits |= any(o.possible < 1 for x in game.lessons for o in x.options)
-        self.wins.update([game.audit.winner] if game.audit.winner else [])
-        cases = [*self.cases, *(_Case(lesson, game) for lesson in costliest(game.lessons))]
-        self.cases = sorted(cases, key=lambda case: case.lesson.gravity, reverse=True)[:_COSTLIEST]
-        self.rows.append(frame_of([game.rows()], COLUMNS))
-        self.luck.append(frame_of([game.luck_rows()], LUCK_COLUMNS))
+        self.lacks_suits |= any(o.possible < 1 for a in game.annotations for o in a.options)
+        self.wins.update(filter(None, [game.audited.audit.winner]))
+        self.worst += [(a, game) for a in game.annotations if a.is_error or a.grade == "unchecked"]
+        self.worst.sort(key=lambda pair: pair[0].gravity, reverse=True)
+        del self.worst[_ERRORS_SHOWN:]
+        self.rows.append(frame_of([self.annotator.rows(game)], self.annotator.columns))
+        self.luck.append(frame_of([luck_rows(game)], LUCK_COLUMNS))
 
 
-def print_coaching(
-    out: Console, games: Iterable[CoachedGame], options: Mapping[str, object]
+def print_annotated(
+    out: Console, annotator: Annotator, workers: Workers, options: Mapping[str, object]
 ) -> None:
-    """`options` are those that `replay` needs to see the games as the coach did."""
-    digest = _Digest()
-    for game in games:
-        digest.add(game)
-    if not digest.first:
+    """Evaluate the games, and print their costliest decisions and each player's totals.
+
+    `options` are those that `haggis replay` needs to read the games in the same way.
+    """
+    summary, evaluator = _Summary(annotator), annotator.evaluator
+    for game in annotator.games(workers):
+        if game.rounds:
+            summary.add(game)
+    if not summary.first:
+        say(out, "0 decisions in 0 rounds", "bold")
         return
-    rows, luck, alone = pl.concat(digest.rows), pl.concat(digest.luck), digest.games == 1
-    for sentence in digest.first.story() if alone else _season(digest, rows, luck):
-        say(out, sentence, "bold")
-    _heading(out, "Costliest decisions" if digest.cases else "No decision cost much.")
-    for rank, case in enumerate(digest.cases, 1):
-        _print_case(out, rank, case, alone, options)
-    lost = losses(rows)
-    intervals = ", with 95% intervals" if lost["loss_each_low"].count() else ""
-    _heading(out, f"Points lost for each unforced decision{intervals}")
-    out.print(Grid(cells(lost)))
-    _print_luck(out, luck, alone)
-    _print_leaks(out, leaks(rows, options=options), alone)
+    rows, luck, one_game = pl.concat(summary.rows), pl.concat(summary.luck), summary.games == 1
+    is_coach = isinstance(evaluator, Coach)
+    if not is_coach:
+        say(out, _review_opening(rows), "bold")
+    else:
+        for line in evaluator.story(summary.first) if one_game else _season(summary, rows, luck):
+            say(out, line, "bold")
+    _heading(out, "Costliest decisions" if summary.worst else "No mistakes were found.")
+    for rank, (annotation, game) in enumerate(summary.worst, 1):
+        _print_decision(out, rank, annotation, game, one_game, {**options, evaluator.name: True})
+    if rows.height:
+        _print_losses(out, losses(rows) if is_coach else cost_by_player(rows))
+    if is_coach:
+        _print_luck(out, luck, one_game)
+        _print_leaks(out, leaks(rows, options=options), one_game)
     out.print()
-    say(out, "Values are the expert's estimates, on what each player could see.", "dim")
-    for advice in _next_steps(digest, rows):
-        say(out, advice, "dim")
+    for line in _coach_footnotes(summary, rows) if is_coach else [annotations.EXACT]:
+        say(out, line, "dim")
 
 
-def _next_steps(digest: _Digest, rows: pl.DataFrame) -> Iterator[str]:
-    if digest.lacks_suits:
-        yield "Unknown suits were sampled, and may excuse errors. A saved page has the real ones."
-    if rows["player"].n_unique() > 1:
-        yield "For your own decisions alone, add --player NAME."
-    if digest.games == 1:
-        yield "To step through the game with the coach, add -o coach.html."
+def _review_opening(rows: pl.DataFrame) -> str:
+    rounds, unsolved = rows.select("game", "round").n_unique(), rows["cost"].null_count()
+    left = f"; {unsolved:,} unsolved" if unsolved else ""
+    return f"{count(rows.height, 'decision')} in {count(rounds, 'round')}{left}"
 
 
-def _season(digest: _Digest, rows: pl.DataFrame, luck: pl.DataFrame) -> list[str]:
-    wins = [f"{player} won {won:,}" for player, won in digest.wins.most_common(3)]
-    sentences = [f"Of {count(digest.games, 'game')}, {listing(wins or ['none had a winner'])}."]
+def _season(summary: _Summary, rows: pl.DataFrame, luck: pl.DataFrame) -> Iterator[str]:
+    """The coach's opening sentences about several games."""
+    wins = [f"{player} won {won:,}" for player, won in summary.wins.most_common(3)]
+    yield f"Of {count(summary.games, 'game')}, {listing(wins or ['none had a winner'])}."
     if luck.height:
-        deal, play = (luck[share].abs().sum() / luck.height for share in ("deal", "play"))
-        sentences.append(
+        deal, play = (luck[part].abs().sum() / luck.height for part in ("deal", "play"))
+        yield (
             f"In an average round the deal moved the margin by about {deal:.0f} points, "
             f"and the play by about {play:.0f}."
         )
     for worst in leaks(rows).sort("points_lost").tail(1).iter_rows(named=True):
-        sentences.append(
-            f"The largest leak is {worst['player']}'s “{_words(worst['theme'])}”: "
+        yield (
+            f"The largest leak is {worst['player']}'s “{annotations.theme_words(worst['theme'])}”: "
             f"about {worst['points_lost']:,.0f} points in {count(worst['errors'], 'decision')}."
         )
-    return sentences
 
 
-def _print_case(
-    out: Console, rank: int, case: _Case, alone: bool, options: Mapping[str, object]
+def _coach_footnotes(summary: _Summary, rows: pl.DataFrame) -> Iterator[str]:
+    yield annotations.ESTIMATES
+    if summary.lacks_suits:
+        yield "Unknown suits were sampled, and may excuse errors. A saved page has the real ones."
+    if rows["player"].n_unique() > 1:
+        yield "For your own decisions alone, add --player NAME."
+    if summary.games == 1:
+        yield "To step through the game with the coach, add -o coach.html."
+
+
+def _print_decision(
+    out: Console,
+    rank: int,
+    annotation: Annotation,
+    game: AnnotatedGame,
+    one_game: bool,
+    options: Mapping[str, object],
 ) -> None:
-    lesson, game = case
-    origin, played, best = game.chosen.game.origin, lesson.played, lesson.best
-    where = origin.source, origin.index, lesson.round, lesson.move
-    steps = replay(game.chosen.game, rules=game.audit.rules, pov=lesson.player)
-    position = steps.at(lesson.round, lesson.before).position
-    at = place("", None, *where[2:]) if alone else place(*where)
-    what = f"{lesson.grade}, {_words(lesson.theme or '')}, about {lesson.loss:.0f} points"
-    out.print()
-    say(out, f"{rank}. {lesson.player}, {at}: {what}", "bold")
-    for seat in sorted(position.seats, key=lambda seat: seat.player != lesson.player):
-        hand = cards.hand(seat) if seat.player == lesson.player else _as_others_see(seat)
+    """Print the position before a costly move, the move, the better one and the reason."""
+    origin, played, best = game.audited.game.origin, annotation.played, annotation.best
+    where = origin.source, origin.index, annotation.round, annotation.move
+    at = place("", None, *where[2:]) if one_game else place(*where)
+    theme, loss = annotations.theme_words(annotation.theme), annotations.loss_words(annotation)
+    what = ", ".join(filter(None, [annotation.grade, theme, loss]))
+    _heading(out, f"{rank}. {annotation.player}, {at}: {what}")
+    steps = round_steps(game.audited.rounds[annotation.round - 1], annotation.round)
+    position = steps[annotation.before].position
+    if not annotation.solution:  # a review sees every hand, and the coach only one
+        position = position.seen_by(annotation.player)
+    for seat in sorted(position.seats, key=lambda seat: seat.player != annotation.player):
+        hand = board.hand(seat) if position.pov in (None, seat.player) else _as_others_see(seat)
         _indented(out, f"{clean(seat.player)}: ", hand, f", bet {seat.bet}" if seat.bet else "")
     if last := next((action for action in reversed(position.trick) if action.cards), None):
-        _indented(out, f"To beat: {clean(last.player)}'s ", cards.action(last))
-    lead = " on the lead" if lesson.kind == "play" and not last else ""
+        _indented(out, f"To beat: {clean(last.player)}'s ", board.action(last))
+    lead = " on the lead" if annotation.kind == "play" and not last else ""
     _indented(
         out,
-        f"Chose{lead}: {spoken(played.words)} ({played.value:+z.0f}). ",
-        Text(f"Better: {spoken(best.words)} ({best.value:+z.0f}).", "green"),
+        f"Chose{lead}: {played.name} ({played.value:+z.0f}). ",
+        Text(f"Better: {best.name} ({best.value:+z.0f}).", "green"),
     )
-    _indented(out, lesson.reason or "")
-    if command := coach_command(*where, options):
-        say(out, f"   {command}", "cyan")
+    for reason in annotations.reasons(annotation):
+        _indented(out, clean(reason))
+    if origin.source not in ("", "-"):
+        say(out, f"   {replay_command(*where, options)}", "cyan")
+
+
+def _print_losses(out: Console, by_player: pl.DataFrame) -> None:
+    has_intervals = by_player.select("^.*_low$").to_series().count()
+    intervals = ", with 95% intervals" if has_intervals else ""
+    _heading(out, f"Points lost for each unforced decision{intervals}")
+    out.print(Grid(cells(by_player)))
 
 
 def _as_others_see(seat: Seat) -> Text:
     parts = [Text(count(seat.hidden, "hidden card"))] if seat.hidden else []
     if seat.wilds:
-        parts.append(cards.cards(seat.wilds))
+        parts.append(board.cards(seat.wilds))
     return Text(" and ").join(parts or [Text("out")])
 
 
-def _print_luck(out: Console, luck: pl.DataFrame, alone: bool) -> None:
+def _print_luck(out: Console, luck: pl.DataFrame, one_game: bool) -> None:
     if luck.is_empty():
         return
     sums = luck.group_by("player", maintain_order=True).agg(
-        pl.len().alias("rounds"), pl.col(_SHARES).sum()
+        pl.len().alias("rounds"), pl.col(_LUCK_PARTS).sum()
     )
-    if alone:
+    if one_game:
         _heading(out, "Luck and play: each margin is deal + play + rest")
         if luck["player"].n_unique() == 2 and luck["margin"].sum() == 0:  # each mirrors the other
             sums = sums.sort("margin").head(1)
             luck = luck.filter(pl.col("player") == sums["player"].item())
-        rounds = luck.sort("player", "round").select("player", pl.col("round").cast(str), *_SHARES)
-        totals = sums.select("player", pl.lit("all").alias("round"), *_SHARES)
+        rounds = luck.sort("player", "round").select(
+            "player", pl.col("round").cast(str), *_LUCK_PARTS
+        )
+        totals = sums.select("player", pl.lit("all").alias("round"), *_LUCK_PARTS)
         parts = [rounds, totals] if rounds.height > totals.height else [rounds]
         sums = pl.concat(parts).sort("player", maintain_order=True)
     else:
         _heading(out, "Luck and play, in points a round: each margin is deal + play + rest")
-        sums = sums.with_columns(pl.col(_SHARES) / pl.col("rounds")).sort("play", descending=True)
+        sums = sums.with_columns(pl.col(_LUCK_PARTS) / pl.col("rounds")).sort(
+            "play", descending=True
+        )
     out.print(Grid(cells(sums)))
 
 
-def _print_leaks(out: Console, themes: pl.DataFrame, alone: bool) -> None:
+def _print_leaks(out: Console, themes: pl.DataFrame, one_game: bool) -> None:
     for (player,), own in themes.group_by("player", maintain_order=True):
         _heading(out, f"{player}'s leaks")
         for leak in own.iter_rows(named=True):
             size = f"about {leak['points_lost']:,.0f} points in {count(leak['errors'], 'decision')}"
-            worst = f"{spoken(leak['played_move'])}, where {spoken(leak['best_move'])} is better"
-            at = f", at round {leak['round']}, move {leak['move']}" if alone else ""
-            _indented(out, Text(_words(leak["theme"]), "bold"), f": {size}. Worst{at}: {worst}.")
-            if leak["command"] and not alone:
+            played, best = choice_name(leak["played_move"]), choice_name(leak["best_move"])
+            worst = f"{played}, where {best} is better"
+            at = f", at round {leak['round']}, move {leak['move']}" if one_game else ""
+            _indented(
+                out,
+                Text(annotations.theme_words(leak["theme"]), "bold"),
+                f": {size}. Worst{at}: {worst}.",
+            )
+            if leak["command"] and not one_game:
                 say(out, f"      {leak['command']}", "cyan")
-
-
-def _words(theme: str) -> str:
-    return theme.replace("_", " ")
 
 
 def _heading(out: Console, text: str) -> None:
@@ -235,48 +264,3 @@ def _heading(out: Console, text: str) -> None:
 
 def _indented(out: Console, *parts: str | Text) -> None:
     out.print(Text.assemble("   ", *parts), soft_wrap=True)
-
-
-# FROM-DOCSTRING A review for people.
-
-_COSTLIEST = 5
-
-
-def print_review(
-    out: Console, reviewed: pl.DataFrame, games: Survey, options: Mapping[str, Any]
-) -> None:
-    """`options` are those that `replay` needs to see the games as the review did."""
-    rounds = count(reviewed.select("game", "round").n_unique(), "round")
-    unsolved = reviewed["cost"].null_count()
-    left = f"; {unsolved:,} unsolved" if unsolved else ""
-    say(out, f"{count(reviewed.height, 'decision')} in {rounds}{left}", "bold")
-    if reviewed.is_empty():
-        return
-    print_answer(out, cost_by_player(reviewed))
-    sampled = reviewed["verdict"].is_in(["mistake", "hindsight"]).any()
-    worst = reviewed.filter(verdict="mistake" if sampled else "unchecked")
-    out.print()
-    if worst.is_empty():
-        say(out, "No mistakes were found.")
-    else:
-        say(out, f"Costliest {'mistakes' if sampled else 'decisions, none sampled'}", "bold")
-    worst = worst.sort("cost", descending=True, maintain_order=True).head(_COSTLIEST)
-    for rank, row in enumerate(worst.iter_rows(named=True), 1):
-        _print_decision(out, rank, row, games[row["game"]].game, options)
-
-
-def _print_decision(
-    out: Console, rank: int, row: dict[str, Any], game: Game, options: Mapping[str, Any]
-) -> None:
-    where = row["source"], row["index"], row["round"], row["move"]
-    replayed = replay(game, rules=options["rules"], target=options["target"])
-    before = replayed.at(row["round"], row["move"] - 1)
-    last = next((action for action in reversed(before.position.trick) if action.cards), None)
-    facing = f"facing {last}" if last else "on the lead"
-    out.print()
-    say(out, f"{rank}. {place(*where)}", "bold")
-    print_hands(out, before)
-    chose = f"{row['player']}, {facing}, chose {row['played_move']}."
-    for line in (chose, *captions.mark_lines(mark_of(row))):
-        say(out, f"      {line}")
-    say(out, f"      {replay_command(*where, options)} --review", "cyan")

@@ -1,17 +1,17 @@
-"""A replay as lines of text."""
+"""A replay as lines of text, for `--plain` and for the viewer's message pane."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from haggis_replay.replays.annotations import Lesson
-from haggis_replay.replays.steps import Step
+from haggis_replay.replays.annotations import Annotation, Choice
+from haggis_replay.replays.steps import Step, annotations_of
 from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import annotations, captions
-from haggis_replay.views.terminal import cards, viewer_coach
+from haggis_replay.views.terminal import board
 from haggis_replay.views.terminal.console import SEVERITY_STYLES, Grid, say
-from haggis_replay.views.text import clean
+from haggis_replay.views.text import clean, shorten
 
 
 def print_replay(out: Console, replay: Replay, only_round: int | None = None) -> None:
@@ -30,60 +30,83 @@ def print_replay(out: Console, replay: Replay, only_round: int | None = None) ->
         else:
             say(out, f"{step.move:4}  {step.text}")
         if (step.kind == "deal" and not step.scores) or (index == 0 and step.move):
-            print_hands(out, step)
-        for lesson in step.lessons:
-            if lesson.is_error:
-                _print_lesson(out, lesson, replay.at(lesson.round, lesson.before))
-        for part in aftermath(step):
+            _print_hands(out, step)
+        for each in annotations_of(step):
+            if each.grade in annotations.SIGNS:
+                _print_annotation(out, each, replay.at(each.round, each.before))
+        for part in step_details(step):
             if isinstance(part, Text):
                 _print_indented(out, part)
             else:
                 out.print(part)
-    if replay.is_coached:
-        _print_mistakes(out, [s for s in replay.timeline if only_round in (None, s.round)])
+    _print_mistakes(out, [s for s in replay.timeline if only_round in (None, s.round)])
 
 
-def _print_lesson(out: Console, lesson: Lesson, before: Step) -> None:
-    hand = cards.hand(before.position.seat(lesson.player))
+def _print_annotation(out: Console, annotation: Annotation, before: Step) -> None:
+    hand = board.hand(before.position.seat(annotation.player))
     _print_indented(out, f"Hand {annotations.BEFORE}: ", hand)
-    for line in viewer_coach.lesson_lines(lesson, annotations.leading_options(lesson)):
+    for line in annotation_lines(annotation, annotations.leading_options(annotation)):
         _print_indented(out, line)
 
 
 def _print_mistakes(out: Console, steps: list[Step]) -> None:
-    if mistakes := annotations.mistakes(steps):
+    if mistakes := [annotation for _, annotation in annotations.mistakes(steps)]:
         out.print()
         say(out, "Mistakes, worst first", "bold")
-        for _, lesson in mistakes:
-            _print_indented(out, viewer_coach.mistake_line(lesson))
-        say(out, annotations.ESTIMATES, "dim")
+        for annotation in mistakes:
+            _print_indented(out, mistake_line(annotation))
+        say(out, annotations.basis(mistakes[0]), "dim")
 
 
-def print_hands(out: Console, step: Step) -> None:
+def _print_hands(out: Console, step: Step) -> None:
     for seat in step.position.seats:
-        _print_indented(out, clean(seat.player), ": ", cards.hand(seat))
+        _print_indented(out, clean(seat.player), ": ", board.hand(seat))
     if step.position.pov:
-        _print_indented(out, "Not yet seen: ", cards.cards(step.position.unseen))
+        _print_indented(out, "Not yet seen: ", board.cards(step.position.unseen))
 
 
 def _print_indented(out: Console, *parts: str | Text) -> None:
     out.print(Text.assemble(" " * 6, *parts), soft_wrap=True)
 
 
-def aftermath(step: Step) -> Iterator[RenderableType]:
-    """What follows a step's own line: findings, outcomes, scores and comments."""
+def step_details(step: Step) -> Iterator[RenderableType]:
+    """The lines under a step's own: findings, comments, outcomes and scores."""
     for finding in step.findings:
         for line in captions.finding_lines(finding):
             yield Text(clean(line), SEVERITY_STYLES[finding.severity])
-    for line in captions.mark_lines(step.mark):
-        yield Text(clean(line), "magenta")
     for comment in step.comments:
         yield Text(f"# {clean(comment)}", "italic cyan")
     for note in step.notes:
         yield Text(clean(note))
     if step.position.haggis:
-        yield Text.assemble("Haggis: ", cards.cards(step.position.haggis))
+        yield Text.assemble("Haggis: ", board.cards(step.position.haggis))
     if step.scores:
         yield Grid(captions.score_table(step))
     for line in step.ending:
         yield Text(clean(line), "bold")
+
+
+def annotation_lines(annotation: Annotation, options: Sequence[Choice]) -> Iterator[Text]:
+    """An annotation's grade and reasons, with a table of the given options."""
+    neutral = annotation.is_excused or annotation.grade in annotations.SIGNS
+    style = board.GRADE_STYLES.get(annotation.grade, "bold" if neutral else "green")
+    title = f"{annotations.title(annotation)}: "
+    yield Text.assemble((title, style), clean(annotations.summary(annotation)))
+    yield from (Text(clean(reason)) for reason in annotations.reasons(annotation))
+    if options:
+        option, margin, out_first = annotations.HEADINGS
+        yield Text(f"{margin}  {out_first}  {option}", "dim")
+    for each in options:
+        value, chance = annotations.figures(each)
+        tags = ", ".join(annotations.tags(annotation, each))
+        tag = (f"  ({tags})" if tags else "", style if each == annotation.played else "green")
+        name = board.cards(each.cards) + clean(each.name).removeprefix(" ".join(each.cards))
+        yield Text.assemble(f"{value:>11}  {chance:>9}  ", name, tag)
+
+
+def mistake_line(error: Annotation) -> Text:
+    """One line of the list of mistakes."""
+    size = f"{annotations.SIGNS[error.grade]:<2} {annotations.loss_words(error):>16}"
+    what = annotations.theme_words(error.theme) or error.played.name
+    where = f"{shorten(error.player, 16)}, round {error.round}, move {error.move}"
+    return Text.assemble((size, board.GRADE_STYLES[error.grade]), f"  {where}: {what}")

@@ -15,7 +15,7 @@ from haggis_replay.recorder.session import Reply, Session
 from haggis_replay.rules.standing import SHORT_GAME
 from haggis_replay.views.cells import Cells
 from haggis_replay.views.terminal.console import Grid, say
-from haggis_replay.views.terminal.plain import aftermath
+from haggis_replay.views.terminal.plain import step_details
 from haggis_replay.views.text import clean
 
 
@@ -147,5 +147,5 @@ class RecordingLoop:
             print_settlement(self._out, reply)
         else:
             say(self._out, reply.text if self._is_piped else f"{reply.move:4}  {reply.text}", "dim")
-            for part in aftermath(reply):
+            for part in step_details(reply):
                 self._out.print(part)

@@ -1,4 +1,4 @@
-"""What opens over the terminal viewer."""
+"""The interactive terminal viewer, with its dialogs."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar
@@ -14,19 +14,19 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from haggis_replay.batch.workers import BackgroundIterator
 from haggis_replay.errors import HaggisError
 from haggis_replay.play.position import Position
-from haggis_replay.replays.annotations import Lesson
-from haggis_replay.replays.steps import Step
+from haggis_replay.replays.annotations import Annotation
+from haggis_replay.replays.steps import Step, annotations_of
 from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import annotations, captions, navigation
-from haggis_replay.views.terminal import board, viewer_coach
-from haggis_replay.views.terminal.feed import Feed, Stages
-from haggis_replay.views.terminal.plain import aftermath
+from haggis_replay.views.terminal import board
+from haggis_replay.views.terminal.plain import annotation_lines, mistake_line, step_details
 from haggis_replay.views.text import clean, shorten
 
 
-class Sheet(ModalScreen[None]):
+class TextDialog(ModalScreen[None]):
     """Text to read and scroll."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape,q,l,o,question_mark,enter", "dismiss")]
@@ -41,7 +41,7 @@ class Sheet(ModalScreen[None]):
             yield Static(self._body)
 
 
-class Picker(ModalScreen[int]):
+class ListDialog(ModalScreen[int]):
     """A list to choose from. It gives the chosen label's number."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape,g,c", "dismiss"), ("q", "app.quit")]
@@ -65,10 +65,10 @@ class Picker(ModalScreen[int]):
         self.dismiss(int(event.option.id or 0))
 
 
-# FROM-DOCSTRING The terminal viewer.
-
+Stages = Callable[[], Iterator[Replay]]
+"""Yields a replay with more and more of its annotations. It runs in another process."""
 _OWN_KEYS = [
-    ("c  o", "the coach's list of mistakes; every option at this move"),
+    ("c  o", "the list of mistakes; the coach's options at this move"),
     ("j k", "scroll a long message"),
     ("g", "pick a game"),
     ("q", "quit"),
@@ -78,7 +78,7 @@ _COACH_FOOTER = "←→ move  m mistake  c list  o options  v view  j k scroll  
 
 
 class Pane(Widget):
-    """Drawn afresh for whatever room it has."""
+    """A widget that is drawn again for whatever height and width it has."""
 
     def __init__(self, draw: Callable[[int, int], Text], id: str) -> None:
         super().__init__(id=id)
@@ -89,8 +89,10 @@ class Pane(Widget):
 
 
 class Viewer(App[None]):
+    """Steps through a replay, while any annotations are computed in the background."""
+
     here: int
-    """The current place in the timeline."""
+    """The current index in the timeline."""
 
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = ".dialog"
@@ -139,12 +141,12 @@ class Viewer(App[None]):
         pick_first: bool = False,
         advise: Callable[[int, Replay], Stages] | None = None,
     ) -> None:
-        """`advise` gives the work that fills in a game, from its number and its replay."""
+        """`advise` takes a game's number and replay, and returns the work that annotates it."""
         super().__init__()
         self._games, self._open_game, self._pick_first = games, open_game, pick_first
         self._advise, self._number = advise, number
-        self.feed: Feed | None = None
-        self._picked_lesson: Lesson | None = None
+        self.feed: BackgroundIterator[Replay] | None = None
+        self._picked_annotation: Annotation | None = None
         self.here, self.pov = replay.start, pov and replay.player(pov)
         self._load(replay)
 
@@ -153,19 +155,19 @@ class Viewer(App[None]):
         return self._seen.timeline[self.here]
 
     @property
-    def _known(self) -> Sequence[Step]:
-        """Later moves would give away the hands that a point of view hides."""
+    def _visible(self) -> Sequence[Step]:
+        """The steps that may be shown. With a point of view, later moves would reveal hands."""
         return self._seen.timeline[: self.here + 1] if self.pov else self._seen.timeline
 
     @property
-    def _lessons(self) -> list[Lesson]:
-        return sorted(self.step.lessons, key=lambda lesson: lesson != self._picked_lesson)
+    def _annotations(self) -> list[Annotation]:
+        return sorted(annotations_of(self.step), key=lambda each: each != self._picked_annotation)
 
     @property
     def _position(self) -> Position:
-        """At a mistake, the one before the choice."""
+        """The position to draw. At an error, it is the one before the move."""
         if self.step.error:
-            return self._seen.at(self.step.round, self._lessons[0].before).position
+            return self._seen.at(self.step.round, self._annotations[0].before).position
         return self.step.position
 
     def compose(self) -> ComposeResult:
@@ -175,9 +177,9 @@ class Viewer(App[None]):
             with Vertical(id="table"):
                 yield Static(id="hands")
                 yield Pane(lambda *room: board.trick(self._position, *room), "trick")
-            yield Pane(lambda *room: board.move_list(self._known, self.here, *room), "moves")
+            yield Pane(lambda *room: board.move_list(self._visible, self.here, *room), "moves")
         with VerticalScroll(id="message", can_focus=False):
-            yield Static(id="aftermath")
+            yield Static(id="step_details")
         yield Static(id="footer")
 
     def on_mount(self) -> None:
@@ -195,9 +197,9 @@ class Viewer(App[None]):
         graph = self._pane("graph")
         if event.widget is graph and (offset := event.get_content_offset(graph)):
             steps = self._seen.timeline
-            places = viewer_coach.places_of(offset.x, graph.size.width, len(steps))
-            mistakes = annotations.mistakes(self._known)
-            own = (p for p, lesson in mistakes if p in places and lesson.player == self._subject)
+            places = board.places_of(offset.x, graph.size.width, len(steps))
+            mistakes = annotations.mistakes(self._visible)
+            own = (p for p, each in mistakes if p in places and each.player == self._graph_player)
             self._go(next(own, places[0]))
 
     def action_step(self, direction: int) -> None:
@@ -224,38 +226,40 @@ class Viewer(App[None]):
     def action_legal_plays(self) -> None:
         position = self._position
         title = f"Legal plays for {position.turn}" if position.turn else "Legal plays"
-        self.push_screen(Sheet(title, board.legal_plays(position)))
+        self.push_screen(TextDialog(title, board.legal_plays(position)))
 
     def action_help(self) -> None:
         lines = [f"{keys:<10}{meaning}" for keys, meaning in navigation.KEYS + _OWN_KEYS]
-        legend = ["", *navigation.legend(self.replay), "## is a hidden card."]
-        self.push_screen(Sheet("Keys", Text("\n".join(lines + legend))))
+        legend = ["", *navigation.LEGEND, "## is a hidden card."]
+        self.push_screen(TextDialog("Keys", Text("\n".join(lines + legend))))
 
     def action_options(self) -> None:
-        lines = [line for x in self._lessons for line in viewer_coach.lesson_lines(x, x.options)]
+        lines = [line for x in self._annotations for line in annotation_lines(x, x.options)]
         if lines:
-            self.push_screen(Sheet("Options", Group(*lines, Text(annotations.ESTIMATES, "dim"))))
+            basis = Text(annotations.basis(self._annotations[0]), "dim")
+            self.push_screen(TextDialog("Options", Group(*lines, basis)))
         else:
-            self._show("The coach has not judged this move.")
+            self._show("This move has not been graded.")
 
     def action_pick_mistake(self) -> None:
-        mistakes = annotations.mistakes(self._known)
+        mistakes = annotations.mistakes(self._visible)
 
         def picked(rank: int | None) -> None:
             if rank is not None:
                 self._go(*mistakes[rank])
 
         if mistakes:
-            labels = {n: viewer_coach.mistake_line(x) for n, (_, x) in enumerate(mistakes)}
-            preface = [annotations.SO_FAR if self.pov else annotations.ESTIMATES]
-            self.push_screen(Picker("Mistakes, worst first", labels, 0, preface), picked)
+            labels = {n: mistake_line(x) for n, (_, x) in enumerate(mistakes)}
+            preface = [annotations.SO_FAR if self.pov else annotations.basis(mistakes[0][1])]
+            self.push_screen(ListDialog("Mistakes, worst first", labels, 0, preface), picked)
         else:
-            self._show("No mistakes so far." if self.replay.is_coached else "That needs --coach.")
+            graded = self.feed or self.replay.is_coached
+            self._show("No mistakes so far." if graded else "That needs --coach or --review.")
 
     def action_pick_game(self) -> None:
         labels = {n: Text(clean(f"{n:>3}  {text}")) for n, text in self._games().items()}
         if len(labels) > 1:
-            self.push_screen(Picker("Games", labels, self._number), self._picked)
+            self.push_screen(ListDialog("Games", labels, self._number), self._picked)
         else:
             self._show("This is the only game.")
 
@@ -265,7 +269,7 @@ class Viewer(App[None]):
         try:
             replay = self._open_game(number)
         except HaggisError as error:
-            self.push_screen(Sheet("This game cannot be opened", Text(clean(error))))
+            self.push_screen(TextDialog("This game cannot be opened", Text(clean(error))))
             return
         self.pov = self.pov if self.pov in replay.audit.players else None
         self._number, self.here = number, replay.start
@@ -277,7 +281,7 @@ class Viewer(App[None]):
         if self.feed:
             self.feed.close()
         if self._advise:
-            self.feed = Feed(self._advise(self._number, self.replay))
+            self.feed = BackgroundIterator(self._advise(self._number, self.replay))
 
     def _take_advice(self) -> None:
         if not (self.feed and self.feed.is_running):
@@ -292,31 +296,31 @@ class Viewer(App[None]):
     def _load(self, replay: Replay) -> None:
         self.replay, self._seen = replay, replay.seen_by(self.pov) if self.pov else replay
         self._stops = navigation.stops(self._seen)
-        players = annotations.judged_players(replay) or replay.audit.players
-        self._subject = self.pov or players[0]
+        players = annotations.graded_players(replay) or replay.audit.players
+        self._graph_player = self.pov or players[0]
 
-    def _go(self, place: int, lesson: Lesson | None = None) -> None:
-        self.here, self._picked_lesson = place, lesson
+    def _go(self, place: int, annotation: Annotation | None = None) -> None:
+        self.here, self._picked_annotation = place, annotation
         self._show()
         self._pane("message").scroll_home(animate=False)
 
     def _pane(self, name: str) -> Widget:
-        """Advice may arrive while a dialog is on top."""
+        """A widget of the main screen, even while a dialog is on top of it."""
         return self.screen_stack[0].get_widget_by_id(name)
 
     def _graph(self, height: int, width: int) -> Text:
-        steps, known = self._seen.timeline, len(self._known)
-        return viewer_coach.graph(steps, known, self.here, self._subject, height, width)
+        steps, known = self._seen.timeline, len(self._visible)
+        return board.graph(steps, known, self.here, self._graph_player, height, width)
 
     def _message(self) -> Iterator[RenderableType]:
         if self.here == 0:
             yield from (Text(clean(sentence)) for sentence in self._seen.story)
         if self.here == self.replay.start:
             yield from (Text(clean(omission), "dim") for omission in self._seen.omissions)
-        for lesson in self._lessons:
-            options = annotations.leading_options(lesson) if lesson.is_error else []
-            yield from viewer_coach.lesson_lines(lesson, options)
-        yield from aftermath(self.step)
+        for each in self._annotations:
+            options = annotations.leading_options(each) if each.is_error else []
+            yield from annotation_lines(each, options)
+        yield from step_details(self.step)
 
     def _title(self) -> Text:
         view = f"  seen by {self.pov}" if self.pov else ""
@@ -334,16 +338,16 @@ class Viewer(App[None]):
         texts: dict[str, RenderableType] = {
             "title": self._title(),
             "hands": board.hands(position, self.size.width * 2 // 3),
-            "aftermath": Group(*self._message()),
+            "step_details": Group(*self._message()),
             "footer": Text(clean(notice), "bold yellow") if notice else Text(keys),
         }
         for name, text in texts.items():
             self.screen_stack[0].get_widget_by_id(name, Static).update(text)
-        chances = annotations.chances(self._seen.timeline[: self.here + 1], self._subject)
+        chances = annotations.chances(self._seen.timeline[: self.here + 1], self._graph_player)
         now = chances[-1].words if chances else "not yet known"
         graph = self._pane("graph")
         graph.display = any(step.chances for step in self._seen.timeline)
-        graph.border_title = Text(f"{shorten(self._subject, 24)}'s chance of winning: {now}")
+        graph.border_title = Text(f"{shorten(self._graph_player, 24)}'s chance of winning: {now}")
         self._pane("trick").border_title = "Last trick" if position.last_trick else "Trick"
         self._pane("message").border_title = Text(clean(self.step.text), "bold")
         self.screen_stack[0].query(Pane).refresh()

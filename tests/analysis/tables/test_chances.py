@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice.luck import worth_of_hand
+from haggis_replay.advice.luck import hand_value
 from haggis_replay.analysis.tables.chances import CHANCE_BANDS
 from haggis_replay.rules.rulesets import rule_set
 from tests.helpers import EXAMPLE, RED_AND_BLUE, SAMPLES, THREE, game, round_
@@ -19,7 +19,7 @@ def test_the_columns_are_made_only_when_asked_for(weighed, monkeypatch):
     plain = hr.load(MONTH)
     assert hr.bet_success(plain, by="chance_band").equals(hr.bet_success(weighed, by="chance_band"))
     assert weighed.hands.drop("out_first_chance", "chance_band").equals(plain.hands)
-    monkeypatch.setattr("haggis_replay.advice.luck.worth_of_hand", None)
+    monkeypatch.setattr("haggis_replay.advice.luck.hand_value", None)
     assert hr.bet_calibration(hr.load(MONTH), by="strength_band").height
 
 
@@ -35,7 +35,7 @@ def test_a_hand_is_weighed_from_its_seat_and_an_unknown_one_is_null():
     east = "2g 2y 3g 3y 4g 4y 5g 5y 6g 6y 7g 7y 9o 10o"
     logs = [game(round_(THREE, hands=[RED_AND_BLUE, east]), players=3), game(EXAMPLE)]
     expected = [
-        worth_of_hand(hand, 3, after_leader, rule_set("basic")).out_first
+        hand_value(hand, 3, after_leader, rule_set("basic")).out_first
         for after_leader, hand in enumerate([RED_AND_BLUE, east])
     ]
     chances = hr.load(logs, chances=True).hands["out_first_chance"].to_list()

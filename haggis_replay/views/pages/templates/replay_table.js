@@ -85,7 +85,7 @@ function drawMessage() {
 
 function moveLink(step, index) {
   const { sign, grade } = seen(index);
-  const mark = make("b", `sign ${grade ?? "error"}`, sign);
+  const mark = make("b", `sign ${(game.coach && grade) ?? "error"}`, sign);
   return step.move
     ? link(index, "", make("span", "soft", step.move), make("span", "", step.player), make("span", "", step.short), mark)
     : link(index, "deal", step.short, mark);

@@ -148,7 +148,7 @@ def test_the_command_gives_one_finding_for_running_totals(sheet, haggis):
     shown = haggis("audit", path).out
     assert (shown.count(": error "), "--running-totals" in shown) == (1, True)
     assert "cells B3, C3" in shown
-    assert "Won by Ana" in haggis("audit", path, "--running-totals").out
+    assert "Ana won; " in haggis("audit", path, "--running-totals").out
 
 
 def test_the_command_says_why_a_game_has_no_totals(sheet, haggis):

@@ -6,6 +6,7 @@ import pytest
 import haggis_replay as hr
 from haggis_replay.advice import annotate as survey
 from haggis_replay.advice import verdicts
+from haggis_replay.advice.review import Review
 from haggis_replay.advice.verdicts import Decision, sampled_gains
 from haggis_replay.engine.solver.search import Situation, Solver
 from haggis_replay.errors import Note
@@ -35,30 +36,37 @@ def solver():
 def leading(mine, theirs, played, leftovers=False):
     mine, theirs, played = (c.mask(text.split()) for text in (mine, theirs, played))
     situation = Situation(mine, theirs, None, 0, 0, 0, c.points(UNSEEN ^ theirs), leftovers)
-    return Decision(1, "North", "East", situation, (played, preferred(readings(played))), UNSEEN)
+    return Decision(1, 1, "North", "East", situation, (played, preferred(readings(played))), UNSEEN)
+
+
+def figures(annotation):
+    fields = Review().fields(annotation)
+    names = ("best", "played", "cost", "best_move", "verdict", "alternative")
+    return tuple(fields[name] for name in names)
 
 
 def test_splitting_the_last_pair_is_a_mistake(solver):
     # The pair goes out for 5. A lone 2 lets any card go out, for 5 the other way.
-    verdict = verdicts.judge(solver, leading("2r 2y", "10b", "2r"), 30)
-    assert verdict[:6] == (5, -5, 10, "2r 2y", "mistake", "2r 2y")
-    assert (verdict.line, 10 <= verdict.margin <= 11) == ("North 2r 2y", True)
+    verdict = verdicts.solve_decision(solver, leading("2r 2y", "10b", "2r"), 30)
+    assert figures(verdict) == (5, -5, 10, "2r 2y", "mistake", "2r 2y")
+    better = verdict.solution.improvement
+    assert (better.line, 10 <= better.gain <= 11) == ("North 2r 2y", True)
 
 
 def test_running_into_the_one_higher_card_is_hindsight(solver):
     # The 9 wins against eight of the nine unseen cards. Against the 10 it gives away its point.
-    verdict = verdicts.judge(solver, leading("2r 9r", "10b", "9r"), 30)
-    assert verdict[:6] == (-5, -6, 1, "2r", "hindsight", None)
+    verdict = verdicts.solve_decision(solver, leading("2r 9r", "10b", "9r"), 30)
+    assert figures(verdict) == (-5, -6, 1, "2r", "hindsight", None)
 
 
 def test_verdicts_without_sampling(solver):
-    assert verdicts.judge(solver, leading("2r 2y", "10b", "2r"), 0).verdict == "unchecked"
-    assert verdicts.judge(solver, leading("2r 2y", "10b", "2r 2y"), 30).verdict == "best"
-    assert verdicts.judge(solver, leading("2r", "10b", "2r"), 30).verdict == "forced"
+    assert verdicts.solve_decision(solver, leading("2r 2y", "10b", "2r"), 0).grade == "unchecked"
+    assert verdicts.solve_decision(solver, leading("2r 2y", "10b", "2r 2y"), 30).grade == "best"
+    assert verdicts.solve_decision(solver, leading("2r", "10b", "2r"), 30).grade == "forced"
 
 
 def test_two_deals_that_agree_do_not_make_a_mistake(solver):
-    assert verdicts.judge(solver, leading("2r 2y", "10b", "2r"), 2).verdict == "hindsight"
+    assert verdicts.solve_decision(solver, leading("2r 2y", "10b", "2r"), 2).grade == "hindsight"
 
 
 @pytest.mark.parametrize("leftovers", [False, True])
@@ -143,9 +151,9 @@ def test_of_two_copies_the_fuller_is_reviewed_under_its_alias(monkeypatch):
 
 def test_the_viewers_mark_the_verdicts(saved, haggis, tmp_path):
     path = saved(game(round_(WALKOVER, hands=HANDS)))
-    assert "Mistake. " in haggis("replay", path, "--review").out
+    assert "Mistake: " in haggis("replay", path, "--review").out
     haggis("replay", path, "--review", "--html", tmp_path / "a.html")
-    assert "Mistake. " in (tmp_path / "a.html").read_text("utf-8")
+    assert "Mistake: " in (tmp_path / "a.html").read_text("utf-8")
 
 
 def test_threads_give_the_same_review():

@@ -66,9 +66,9 @@ def test_a_hand_that_later_plays_reveal_is_enough(haggis, saved):
     ("arguments", "cause"),
     [
         ([], "a log or --hand"),
-        (["--hand", "2b 3b"], "your hand has 2 natural cards"),
+        (["--hand", "2b 3b"], "the player's hand has 2 natural cards"),
         (["--hand", WEAK, "--players", 4], "two or three players"),
-        (["--hand", WEAK, "--against", "2b"], "was dealt to you"),
+        (["--hand", WEAK, "--against", "2b"], "was dealt to the player"),
         (["--hand", WEAK, "--round", 1], "go with a log"),
         ([TWO], "the round is over"),
         ([TWO, "--round", 99], "no round 99"),
