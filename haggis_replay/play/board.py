@@ -163,10 +163,6 @@ class Board:
     def _of(*args: Any) -> "Board":
         return board_of(*args)
 
-    @staticmethod
-    def _dealt(*args: Any) -> "Board":
-        return dealt_board(*args)
-
     @property
     def _state(self) -> RoundState:
         return self._run.state
@@ -245,10 +241,9 @@ class Board:
             return [Move(player, give=other) for other in players if other != player]
         seat = players.index(player)
         if self._run.lacks_suits and not state.deal.hands[seat]:
-            # A hand that follows from the rest of the deal is named as `hand` names it.
-            state = run_round(
-                with_whole_hands(self._run.record, players), players, state.rules
-            ).state
+            # If the hand can be worked out, list its plays with the cards that `hand` shows.
+            record = with_whole_hands(self._run.record, players)
+            state = run_round(record, players, state.rules).state
         plays = state.legal_plays(seat)
         passing = [Move(player, passed=True)] if state.trick else []
         return passing + [Move(player, " ".join(cards), r.declaration) for cards, r in plays]

@@ -373,7 +373,9 @@ class RoundState:
         return self.trick[-2][0] if len(self.trick) > 1 else (bomber - 1) % self.seats
 
     def _after_trick(self, winner: int) -> None:
-        if self.exits and self._play_has_stopped():
+        if not self.exits:
+            self.turn = winner
+        elif self._play_has_stopped():
             self.over, self.turn = True, None
         else:
             self.turn = trick_leader(winner, self.cards_left)
