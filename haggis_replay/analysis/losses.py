@@ -70,7 +70,7 @@ def coach_command(
     """The command that replays a decision with the coach, or None if the game has no file."""
     if source in ("", "-"):
         return None
-    return f"{replay_command(source, index, round, move, options)} --coach"
+    return replay_command(source, index, round, move, {**options, "coach": True})
 
 
 def cost_by_player(reviewed: pl.DataFrame) -> pl.DataFrame:

@@ -24,7 +24,7 @@ from haggis_replay.analysis.tables.schema import (
     time_column,
 )
 from haggis_replay.analysis.tables.tables import Tables, with_names
-from haggis_replay.audits.audit import Audit, audit_game, without_scores
+from haggis_replay.audits.audit import Audit, AuditedGame, audit_game, without_scores
 from haggis_replay.audits.batches import audit_piece
 from haggis_replay.audits.duplicates import Duplicates
 from haggis_replay.batch.selection import tag_text
@@ -53,6 +53,8 @@ class BuiltFrames(NamedTuple):
     """The Board Game Arena account of each name that has one, in order of appearance."""
     piped: dict[int, Game]
     """The first games of each source that cannot be read again, by game number."""
+    only_game: AuditedGame | None
+    """The game with its audit, if there is exactly one."""
 
 
 class _Chunk(NamedTuple):
@@ -63,6 +65,7 @@ class _Chunk(NamedTuple):
     checksum: int
     accounts: dict[str, str]
     piped: dict[int, Game]
+    only_game: AuditedGame | None
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,7 @@ class Logs:
         parts: dict[str, list[pl.LazyFrame]] = {name: [frame_of(name, []).lazy()] for name in names}
         duplicates, findings, checksum, count = Duplicates(self.rename), list[Row](), 0, 0
         tags = defaultdict[str, dict[int, str | None]](dict)
-        accounts, piped = dict[str, str](), dict[int, Game]()
+        accounts, piped, only_game = dict[str, str](), dict[int, Game](), None
         task = partial(_tabulate, self.overrides, tuple(names), self.pipes)
         for chunk in self._each_chunk(task):
             for name, part in chunk.frames.items():
@@ -101,6 +104,7 @@ class Logs:
                 for tag, value in audit.tags.items():
                     tags[tag][count] = tag_text(value)
             checksum = hash((checksum, chunk.checksum))
+            only_game = chunk.only_game if count == 1 else None
 
         counted = ~pl.col("game").is_in(list(duplicates.superseded))
         frames = {name: pl.concat(parts[name]).filter(counted) for name in names}
@@ -108,7 +112,7 @@ class Logs:
             frames["games"] = _with_tags(frames["games"], tags)
         in_games = pl.when(counted & (pl.col("code") != "unreadable")).then("game")
         frames["findings"] = frame_of("findings", findings).lazy().with_columns(game=in_games)
-        return BuiltFrames(frames, tag_columns(tags), checksum, accounts, piped)
+        return BuiltFrames(frames, tag_columns(tags), checksum, accounts, piped, only_game)
 
     def _each_chunk(self, task: Callable[[Sequence[Piece | Game]], _Chunk]) -> Iterator[_Chunk]:
         if games := [game for game in self.given if isinstance(game, Game)]:
@@ -123,20 +127,21 @@ def _tabulate(
     audits, checksum, accounts, piped = [], 0, dict[str, str](), {}
     for number, item in enumerate(chunk, 1):
         if isinstance(item, Piece):
-            examined, checksum = audit_piece(item, overrides), zlib.crc32(item.data, checksum)
+            audited, checksum = audit_piece(item, overrides), zlib.crc32(item.data, checksum)
         else:
-            examined = audit_game(item, overrides)
-        audit = examined if isinstance(examined, Audit) else examined.audit
+            audited = audit_game(item, overrides)
+        audit = audited if isinstance(audited, Audit) else audited.audit
         audits.append(without_scores(audit))
-        if isinstance(examined, Audit):
+        if isinstance(audited, Audit):
             continue
         for name in names:
-            rows[name] += ROWS[name](number, examined)
-        accounts |= examined.game.origin.accounts
+            rows[name] += ROWS[name](number, audited)
+        accounts |= audited.game.origin.accounts
         if audit.source in pipes and audit.index <= _MOST_PIPED_GAMES_KEPT:
-            piped[number] = examined.game
+            piped[number] = audited.game
     frames = {name: frame_of(name, rows[name]) for name in names}
-    return _Chunk(audits, frames, checksum, accounts, piped)
+    only_game = audited if len(chunk) == 1 and isinstance(audited, AuditedGame) else None
+    return _Chunk(audits, frames, checksum, accounts, piped, only_game)
 
 
 def _with_tags(games: pl.LazyFrame, tags: dict[str, dict[int, str | None]]) -> pl.LazyFrame:
@@ -161,7 +166,9 @@ def tables_of(logs: Logs, built: BuiltFrames) -> Tables:
         given=list(games.values()) or [_absolute(str(path), home) for path in logs.given],
         workers=Workers(progress=logs.workers.progress) if logs.workers.executor else logs.workers,
     )
-    metadata = Metadata(built.tags, home, logs.overrides, logs.reading, games or built.piped)
+    metadata = Metadata(
+        built.tags, home, logs.overrides, logs.reading, games or built.piped, built.only_game
+    )
     return merge_spellings(Tables(_LazyTables(again, built), metadata), logs, built.accounts)
 
 

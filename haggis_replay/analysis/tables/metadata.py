@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from haggis_replay.audits.audit import AuditedGame
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.paths import STDIN
@@ -34,6 +35,8 @@ class Metadata:
     reading: ReadOptions
     in_memory: Mapping[int, Game] = field(default_factory=dict)
     """The games that have no file to read again, by game number."""
+    only_game: AuditedGame | None = None
+    """If just one game was loaded, that game, so that its replay needs no second audit."""
     notes: tuple[str, ...] = ()
     """The notes given while loading, such as a guessed encoding."""
     missing: tuple[str, ...] = ()

@@ -8,11 +8,11 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar, Unpack
 
 import polars as pl
 
-from haggis_replay.advice.replay import replay
 from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS, chances
 from haggis_replay.analysis.tables.metadata import LOGS_CHANGED, Metadata
 from haggis_replay.analysis.tables.names import merged_names
 from haggis_replay.analysis.tables.schema import NAME_COLUMNS, SCHEMAS
+from haggis_replay.audits.audit import AuditedGame, audit_game
 from haggis_replay.audits.batches import Summary
 from haggis_replay.audits.diagnosis import RUNNING_TOTALS
 from haggis_replay.audits.findings import worst_status
@@ -25,7 +25,8 @@ from haggis_replay.batch.selection import (
 )
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.names import renamed
-from haggis_replay.replays.timeline import Replay
+from haggis_replay.play.game import Overrides
+from haggis_replay.replays.timeline import Replay, build_replay
 from haggis_replay.words import count, listing
 
 P = ParamSpec("P")
@@ -157,19 +158,22 @@ class Tables:
         found = self.games.filter(game=row["game"]) if row.get("game") else self.games.clear()
         if found.is_empty():
             raise HaggisError("only a row whose `game` is one of these games can be opened")
-        listed = found.row(0, named=True)
-        game = self._metadata.game(listed["game"], listed["source"], listed["index"])
-        game = renamed(game, lambda name: self._metadata.new_names.get(name, name))
-        players = self.results.filter(game=listed["game"])["player"].to_list()
-        if (game.id, game.players, len(game.rounds)) != (
-            listed["id"],
-            players,
-            listed["rounds_recorded"],
-        ):
-            raise HaggisError(f"{listed['source']}: {LOGS_CHANGED}")
-        place = {key: row.get(key) for key in ("round", "move")}
-        target = self._metadata.overrides.target
-        return replay(game, **place, pov=pov, rules=listed["rule_set"], target=target)
+        audited = self._audited(found.row(0, named=True))
+        replay = build_replay(audited, row.get("round"), row.get("move"))
+        return replay if pov is None else replay.seen_by(pov)
+
+    def _audited(self, row: Mapping[str, Any]) -> AuditedGame:
+        """The game of a row of `games`, with its audit, under the tables' names."""
+        metadata = self._metadata
+        if metadata.only_game and not metadata.new_names:
+            return metadata.only_game
+        game = metadata.game(row["game"], row["source"], row["index"])
+        game = renamed(game, lambda name: metadata.new_names.get(name, name))
+        players = self.results.filter(game=row["game"])["player"].to_list()
+        expected = row["id"], players, row["rounds_recorded"]
+        if (game.id, game.players, len(game.rounds)) != expected:
+            raise HaggisError(f"{row['source']}: {LOGS_CHANGED}")
+        return audit_game(game, Overrides.of(row["rule_set"], metadata.overrides.target))
 
     @cached_property
     def _with_chances(self) -> "Tables":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.paths import STDIN
-from haggis_replay.replays.links import replay_command
+from haggis_replay.replays.links import game_command
 from haggis_replay.rules.standing import complete, lead
 from haggis_replay.views.cells import UNKNOWN, Cells, label, score_cell
 from haggis_replay.views.reports.blocks import (
@@ -136,11 +136,12 @@ def _rounds(tables: Tables, card: Scorecard, for_page: bool) -> Iterator[Block]:
     cells, sources = _round_cells(card), len(card.source_names())
     yield Rounds(cells, len(cells.headings) - sources if sources else None, replay)
     if has_moves and card.game["source"] not in ("", STDIN):
-        path, overrides = metadata_of(tables).path(card.game["source"]), metadata_of(tables).options
-        watch = replay_command(path, card.game["index"], 0, None, overrides)
+        metadata = metadata_of(tables)
+        path = metadata.path(card.game["source"])
+        options = {"game": card.game["index"], **metadata.options}
         if not for_page:
-            yield Command("To watch a round", f"{watch} --round 1")
-        yield Command("To judge every decision", watch.replace("replay", "coach", 1))
+            yield Command("To watch a round", game_command("replay", path, options | {"round": 1}))
+        yield Command("To judge every decision", game_command("coach", path, options))
 
 
 def _round_cells(card: Scorecard) -> Cells:

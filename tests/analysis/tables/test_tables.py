@@ -227,3 +227,9 @@ def test_a_piped_game_opens_again(logs, monkeypatch):
 def test_what_is_neither_a_path_nor_a_game_is_refused(given):
     with pytest.raises(hr.HaggisError, match="give paths or games"):
         hr.load(given)
+
+
+def test_the_only_game_replays_the_same_from_pickled_tables(saved):
+    path = saved(game(EXAMPLE))
+    tables = pickle.loads(pickle.dumps(hr.load(path)))
+    assert tables.replay({"game": 1}, pov="East").steps == hr.replay(path, pov="East").steps

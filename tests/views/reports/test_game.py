@@ -1,5 +1,6 @@
 import pytest
 
+from haggis_replay.audits import audit
 from tests.helpers import (
     CASES,
     EAST_WALKOVER,
@@ -96,3 +97,11 @@ def test_a_game_from_standard_input_can_be_replayed(haggis):
 def test_a_games_story_says_when_its_counts_miss_rounds():
     assert "only 1 of 2 rounds" in said(game(EXAMPLE, round_(scores=[41, 30])))
     assert "fall short" not in said(COMEBACK)
+
+
+@pytest.mark.parametrize("output", [(), ("-o", "-")])
+def test_a_report_audits_its_game_once(haggis, monkeypatch, output):
+    checks, check = [], audit.GameCheck
+    monkeypatch.setattr(audit, "GameCheck", lambda *given: checks.append(given) or check(*given))
+    done = haggis("report", SAMPLES / "two_players.json", *output)
+    assert (done.code, len(checks)) == (0, 1)
