@@ -113,19 +113,10 @@ class GameCheck:
     def _check_moves(self, number: int, run: Run) -> Iterator[Finding]:
         """The findings about a round's moves, in the order of the moves."""
         if number > 1 and (lead := run.lead()):
-            (move, seat), scoreboard = lead, self.scoreboard
-            required = scoreboard.leader(scoreboard.computed, self.rules)
-            allowed = (None, seat)
-            if (
-                required not in allowed
-                and scoreboard.leader(scoreboard.written, self.rules) not in allowed
-            ):
-                totals, leader = (
-                    figures(self.players, scoreboard.computed),
-                    self.players[required or 0],
-                )
-                message = f"{self.players[seat]} leads, but at {totals} the lead is {leader}'s"
-                yield Finding("wrong_leader", message, number, move, self.players[seat])
+            move, seat = lead
+            required = self.scoreboard.leader(self.scoreboard.computed, self.rules)
+            if required is not None and required != seat:
+                yield from self._wrong_leader(number, move, seat, required)
         if sum(run.state.declared.values()) != sum(run.state.stakes):
             yield from self._void_bets(number, run)
         if run.suits_undecided:
@@ -136,6 +127,13 @@ class GameCheck:
         if run.illegal:
             why = explain(run)
             yield Finding(why.code, why.message, number, why.move, why.player, details=why.details)
+
+    def _wrong_leader(self, number: int, move: int, seat: int, required: int) -> Iterator[Finding]:
+        """A warning about the lead, unless the written totals allow it."""
+        if self.scoreboard.leader(self.scoreboard.written, self.rules) not in (None, seat):
+            player, totals = self.players[seat], figures(self.players, self.scoreboard.computed)
+            message = f"{player} leads, but at {totals} the lead is {self.players[required]}'s"
+            yield Finding("wrong_leader", message, number, move, player)
 
     def _void_bets(self, number: int, run: Run) -> Iterator[Finding]:
         first_out = self.players[run.state.exits[0].seat]

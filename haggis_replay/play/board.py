@@ -37,10 +37,10 @@ class Board:
         ['North', 'East']
     """
 
-    def __init__(self, _run: Run, _setting: Standing, _viewer: str | None = None) -> None:
+    def __init__(self, _run: Run, _standing: Standing, _viewer: str | None = None) -> None:
         if _run.illegal:
             raise HaggisError(explain(_run).message)
-        self._run, self._setting, self._viewer = _run, _setting, _viewer
+        self._run, self._standing, self._viewer = _run, _standing, _viewer
 
     @classmethod
     def deal(
@@ -159,10 +159,6 @@ class Board:
             raise HaggisError(f"{where}: {why.message}")
         return cls(run, standing)
 
-    @staticmethod
-    def _of(*args: Any) -> "Board":
-        return board_of(*args)
-
     @property
     def _state(self) -> RoundState:
         return self._run.state
@@ -180,18 +176,18 @@ class Board:
     @property
     def totals(self) -> dict[str, int] | None:
         """The game's totals before this round, if they are known."""
-        totals = self._setting.totals
+        totals = self._standing.totals
         return dict(zip(self.players, totals, strict=True)) if totals else None
 
     @property
     def target(self) -> int | None:
         """The total that ends the game; None if there is none, or if it is not known."""
-        return self._setting.target
+        return self._standing.target
 
     @property
     def turn(self) -> str | None:
         """Who must play, pass or give; None at the end. If anyone may lead, the first player."""
-        seat = self._state.to_move(self._setting.leader or 0)
+        seat = self._state.to_move(self._standing.leader or 0)
         return None if seat is None else self._run.players[seat]
 
     @property
@@ -216,8 +212,8 @@ class Board:
         totals: Sequence[int | None] = [None] * len(self.players)
         if before := self.totals:
             totals = [before[player] + (self.scores or {}).get(player, 0) for player in before]
-        leader = self._setting.leader or 0
-        position = RoundPositions(self._run, self._setting.number, totals, leader).last_position()
+        leader = self._standing.leader or 0
+        position = RoundPositions(self._run, self._standing.number, totals, leader).last_position()
         return position if self._viewer is None else position.seen_by(self._viewer)
 
     def hand(self, player: str) -> tuple[str, ...] | None:
@@ -264,7 +260,7 @@ class Board:
             >>> board.turn
             'East'
         """
-        run = self._run.after(self._in_clean_form(move), self._setting.leader)
+        run = self._run.after(self._in_clean_form(move), self._standing.leader)
         if run.illegal:
             raise HaggisError(explain(run).message)
         self._run = run
@@ -275,12 +271,12 @@ class Board:
         if not moves:
             raise HaggisError("there is no move to take back")
         earlier = Round(run.record.hands, run.record.haggis, moves[:-1])
-        self._run = run_round(earlier, run.players, run.state.rules, self._setting.leader)
+        self._run = run_round(earlier, run.players, run.state.rules, self._standing.leader)
         return copy(moves[-1])
 
     def copy(self) -> "Board":
         """An independent copy of the board."""
-        return Board(self._run.copy(), self._setting, self._viewer)
+        return Board(self._run.copy(), self._standing, self._viewer)
 
     __copy__ = copy
 
@@ -289,7 +285,7 @@ class Board:
         viewer = self._run.players[seat_of(player, self._run.players)]
         if self._viewer not in (None, viewer):
             raise HaggisError(f"this board holds only what {self._viewer} could see")
-        return Board(self._run.seen_by(viewer, self._setting.leader), self._setting, viewer)
+        return Board(self._run.seen_by(viewer, self._standing.leader), self._standing, viewer)
 
     def to_game(self) -> Game:
         """A `Game` of this one round, with its scores if it is over."""
@@ -332,7 +328,7 @@ def run_of(board: Board) -> Run:
 
 def standing_of(board: Board) -> Standing:
     """How the game stood before the board's round."""
-    return board._setting
+    return board._standing
 
 
 def _random(seed: object) -> Random:

@@ -125,11 +125,6 @@ class Play:
     points: int
     readings: Readings
 
-    @classmethod
-    def of(cls, cards: Cards, reading: Reading) -> "Play":
-        """The play of these cards with one declared reading."""
-        return cls(cards, cards.bit_count(), c.points(cards), readings(cards) & {reading})
-
 
 REPEATED: Cards = KING << 1
 """Marks a play that lists a card twice. No hand holds this bit, so the play is refused."""

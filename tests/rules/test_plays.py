@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.combinations import Play, readings
+from haggis_replay.rules.combinations import Play, read_play, readings
 from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.round import Deal, Illegal, RoundState
 from haggis_replay.rules.rulesets import RuleSet
@@ -25,7 +25,7 @@ def test_each_generated_play_is_accepted_and_nothing_else_is(names, lead):
         try:
             if led:
                 state.play(0, Play(led, led.bit_count(), 0, readings(led)))
-            state.play(1, Play.of(cards, reading))
+            state.play(1, read_play(c.text(cards), reading.declaration))
         except Illegal:
             return False
         return True

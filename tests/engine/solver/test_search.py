@@ -11,7 +11,7 @@ from haggis_replay.engine.solver import search
 from haggis_replay.engine.solver.hand import Hand
 from haggis_replay.engine.solver.search import PASS, Situation, Solver, Unsolved
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.combinations import BOMBS, Play, Reading, read_play
+from haggis_replay.rules.combinations import BOMBS, Reading, read_play
 from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.round import Deal, RoundState
 from haggis_replay.rules.rulesets import NAMED, rule_set
@@ -49,7 +49,7 @@ def after(state, move):
     if move == PASS:
         state.pass_turn(state.turn)
     else:
-        state.play(state.turn, Play.of(*move))
+        state.play(state.turn, read_play(c.text(move[0]), move[1].declaration))
     return state
 
 
