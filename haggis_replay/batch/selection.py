@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar, Unpack
+from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar, Unpack, cast
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ from haggis_replay.logs.dates import read_date
 from haggis_replay.logs.decoding import decode, detect
 from haggis_replay.logs.notation import name, name_key
 from haggis_replay.logs.origin import Malformed
-from haggis_replay.logs.paths import Paths, is_open_file
+from haggis_replay.logs.paths import Paths, is_open_file, path_list
 from haggis_replay.logs.records import Game, Round, checked
 from haggis_replay.rules.rulesets import rule_set
 from haggis_replay.words import count, listing
@@ -65,8 +65,10 @@ _MAX_ALIAS_FILE_BYTES = 1 << 20
 
 def given_logs(paths: Paths | Game | Iterable[Game]) -> list[str] | list[Game]:
     """Return the paths, or else copies of the games, safe from the caller's later changes."""
+    if is_open_file(paths):
+        return path_list(cast("Paths", paths))  # which explains why it is refused
     is_one = not isinstance(paths, Iterable) or isinstance(paths, str | bytes)
-    given = [paths] if is_one or is_open_file(paths) else list(paths)  # type: ignore[arg-type]
+    given = [paths] if is_one else list(paths)  # type: ignore[arg-type]
     games = [_copy_game(checked(game)) for game in given if isinstance(game, Game)]
     named = [os.fspath(path) for path in given if isinstance(path, str | os.PathLike)]
     if len(games) + len(named) < len(given):

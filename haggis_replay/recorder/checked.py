@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from haggis_replay.audits.check import AuditedRound as AuditedRound
-from haggis_replay.audits.check import GameCheck
+from haggis_replay.audits.check import AuditedRound, GameCheck
 from haggis_replay.audits.findings import STATUS_OF_CODE, Finding
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.records import Game, Move, Round

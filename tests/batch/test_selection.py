@@ -48,5 +48,5 @@ def test_aliases_must_be_a_mapping():
 
 
 def test_the_lines_of_an_open_file_are_not_taken_for_paths():
-    with pytest.raises(hr.HaggisError, match="give paths or games"):
+    with pytest.raises(hr.HaggisError, match="not an open file"):
         hr.load(io.StringIO("one line\nanother"))
