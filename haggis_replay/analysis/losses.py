@@ -18,7 +18,8 @@ def losses(coached: pl.DataFrame) -> pl.DataFrame:
         coached: The frame that `coach` returns.
 
     Example:
-        >>> coached = hr.coach("sample_logs/two_players.json", player="North")
+        >>> game = hr.read("sample_logs/two_players.json")
+        >>> coached = hr.coach(hr.Game(players=game.players, rounds=game.rounds[:1]))
         >>> hr.losses(coached).columns[:3]
         ['player', 'unforced', 'loss_each']
     """
@@ -44,7 +45,8 @@ def leaks(coached: pl.DataFrame, *, options: Mapping[str, object] | None = None)
             `{"rules": "bga"}`.
 
     Example:
-        >>> coached = hr.coach("sample_logs/two_players.json", player="North")
+        >>> game = hr.read("sample_logs/two_players.json")
+        >>> coached = hr.coach(hr.Game(players=game.players, rounds=game.rounds[:1]))
         >>> hr.leaks(coached).columns[:4]
         ['player', 'theme', 'errors', 'points_lost']
     """
