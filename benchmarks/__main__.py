@@ -16,8 +16,6 @@ PARTS = {
     "coach_speed": "coach",
     "suits": "suits",
     "record": "record",
-    "playouts": "chess_scale",
-    "python_chess": "chess_scale",
     "review": "reviewing",
     "intervals": "intervals",
     "sparring": "expert",
