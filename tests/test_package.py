@@ -74,7 +74,7 @@ def test_the_docs_name_every_code_column_and_topic(league):
 def test_python_examples_run(page, folder):
     shutil.copytree(SAMPLES, folder / "sample_logs")
     examples = re.findall(r"```python\n(.*?)```", doc(page), re.DOTALL)
-    # The example for a cluster needs one. tests/batch/test_workers.py has its own.
+    # The example for a cluster needs one. tests/batch/test_workers.py starts one.
     exec("\n".join(code for code in examples if "Client(address)" not in code), {"hr": hr})
 
 
@@ -84,7 +84,7 @@ def test_python_examples_run(page, folder):
     ids=lambda session: session["arguments"].split()[0],
 )
 def test_the_docs_show_real_output(session, haggis, monkeypatch):
-    """`python -m scripts.refresh_docs` mends a failure."""
+    """`python -m scripts.refresh_docs` fixes a failure."""
     monkeypatch.chdir(REPO)
     printed = haggis(*shlex.split(session["arguments"])).out
     assert session["shown"] == cut_like(session["shown"], printed)
@@ -98,6 +98,15 @@ def test_links_and_anchors_resolve(page):
 
     links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
     assert [link for link in links if not resolves(*link)] == []
+
+
+def test_pages_cited_in_code_and_notebooks_exist():
+    folders = ["haggis_replay", "benchmarks", "scripts", "training"]
+    files = [file for folder in folders for file in (REPO / folder).rglob("*.py")]
+    text = "".join(map(doc, [*files, *(REPO / "notebooks").glob("*.ipynb")]))
+    cited = set(re.findall(r"docs/[\w/-]+\.md", text))
+    assert cited
+    assert cited <= set(PAGES)
 
 
 def test_the_readme_lists_every_page_and_every_picture_is_shown():
