@@ -9,6 +9,7 @@ from benchmarks.corpus import corpus, simulated
 from benchmarks.timing import baseline, row, seconds_for
 from haggis_replay.advice.verdicts import NODE_BUDGET, Decision, decisions
 from haggis_replay.engine.solver.search import Solver, Unsolved
+from haggis_replay.play.run import run_round
 from haggis_replay.rules.rulesets import rule_set
 
 _GAMES, _SAMPLED_GAMES, _POSITIONS = 25, 5, 25
@@ -25,7 +26,8 @@ def review(folder: Path) -> None:
     each, rounds = _seconds_a_round(games[:_SAMPLED_GAMES], deals=30)
     row("Review from 24 cards, `--deals 30`", f"{each:.2f} s a round ({rounds} rounds)")
 
-    every = [list(decisions(r, g.players, rule_set(g.rules), 28)) for g in games for r in g.rounds]
+    runs = (run_round(r, g.players, rule_set(g.rules)) for g in games for r in g.rounds)
+    every = [list(decisions(run, 1, 28)) for run in runs]
     for cards in (20, 24, 28):
         firsts = (next((d for d in ds if d.situation.cards_left == cards), None) for ds in every)
         nodes = list(map(_nodes, islice(filter(None, firsts), _POSITIONS)))
