@@ -156,8 +156,9 @@ def _ending(game: Game, audit: Audit) -> Iterator[str]:
     result = who_won(
         audit.winner, finished=audit.finished, conceded=game.conceded, totals=audit.totals
     )
-    yield f"{result}."
-    if audit.status == "illegal" and not audit.verified:
+    breaks_the_rules = audit.status == "illegal" and not audit.verified
+    yield f"As the log has it, {result}." if audit.winner and breaks_the_rules else f"{result}."
+    if breaks_the_rules:
         yield "This result is unverified, since the log breaks the rules."
     elif not audit.verified:
         yield "This result is unverified: it relies on written scores."
