@@ -28,7 +28,7 @@ def around_round(run: Run, standing: Standing) -> tuple[dict[str, float], dict[s
     """Each player's chance before and after a round; None without scores, totals or a target."""
     if not (run.scores and standing.totals and standing.target):
         return None
-    totals = [standing.totals, np.add(standing.totals, run.scores)]
+    totals = np.cumsum([standing.totals, run.scores], axis=0)
     chances = between_rounds(totals, standing.target).round(3).tolist()
     before, after = (dict(zip(run.players, each, strict=True)) for each in chances)
     return before, after

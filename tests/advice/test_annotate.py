@@ -2,8 +2,9 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.audits.check import GameCheck
+from haggis_replay.rules.round import RoundState
 from haggis_replay.views import navigation
-from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, WALKOVER, game, round_
+from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, SAMPLES, WALKOVER, game, round_
 from tests.views.conftest import COACHED, reviewed
 
 
@@ -27,6 +28,15 @@ def test_a_command_audits_its_game_once(command, haggis, saved, tmp_path, monkey
     name, *options = (tmp_path / "a.html" if w == "PAGE" else w for w in command.split())
     assert haggis(name, path, *options).code == 0
     assert len(audits) == 1
+
+
+def test_a_coached_page_does_not_run_a_round_again_for_each_move(monkeypatch):
+    log = hr.read(SAMPLES / "two_players.json")
+    log.rounds, log.totals = log.rounds[:1], {}
+    starts, start = [], RoundState.__init__
+    monkeypatch.setattr(RoundState, "__init__", lambda *args: starts.append(start(*args)))
+    hr.replay_html(hr.replay(log, coach=True))
+    assert 0 < len(starts) < len(log.rounds[0].moves)
 
 
 def test_a_sign_means_the_same_grade_from_either_evaluator():

@@ -29,7 +29,7 @@ def test_a_point_of_view_hides_what_the_audit_tells_of_hands(text, hands, secret
         (
             round_("N 9r / E 2r", scores=[91, 10]),
             [
-                "North won: North 91, East 10.",
+                "As the log has it, North won: North 91, East 10.",
                 "This result is unverified, since the log breaks the rules.",
             ],
         ),

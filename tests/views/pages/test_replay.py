@@ -115,7 +115,7 @@ def test_an_illegal_log_says_so_at_once_and_at_the_end(visit, pov):
     page.click("#alert button")
     assert "does not beat" in page.inner_text("#aftermath")
     assert "unverified" in page.inner_text(".ending >> nth=-1")
-    assert " won: " not in page.inner_text("body")
+    assert page.inner_text(".ending >> nth=0").startswith("As the log has it, North won: ")
 
 
 def test_cards_with_no_suit_are_plain_ranks(visit):

@@ -14,7 +14,7 @@ from haggis_replay.play.game import Overrides
 from haggis_replay.views.terminal.viewer import Viewer
 from tests.helpers import WALKOVER, game, round_
 from tests.views.conftest import HANDS
-from tests.views.test_viewer import screen_of, screens
+from tests.views.terminal.test_viewer import screen_of, screens
 
 
 def test_the_terminal_shows_the_story_the_list_and_the_position_before(coached):
