@@ -26,7 +26,7 @@ from haggis_replay.recorder.edits import Edit, edit, round_with_moves, without_l
 from haggis_replay.recorder.entries import read_entry
 from haggis_replay.recorder.score import Question, Settlement, read_player_names
 from haggis_replay.replays.steps import Step, round_steps
-from haggis_replay.replays.timeline import last_step
+from haggis_replay.replays.timeline import game_ending
 from haggis_replay.rules.rulesets import rule_set
 from haggis_replay.rules.standing import SHORT_GAME, complete
 from haggis_replay.words import figures
@@ -239,7 +239,7 @@ class Session:
         if scoreboard.reached_target(scoreboard.computed) or scoreboard.reached_target(
             scoreboard.written
         ):
-            return last_step(self.checked.game).ending
+            return game_ending(self.checked.game)
         return ()
 
 

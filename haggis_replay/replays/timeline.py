@@ -136,13 +136,11 @@ def with_annotations(replay: Replay, round_: AnnotatedRound) -> Replay:
     return replace(replay, timeline=tuple(steps))
 
 
-def last_step(game: Game) -> Step:
-    """The latest step of a game, without the work of describing its earlier rounds."""
+def game_ending(game: Game) -> tuple[str, ...]:
+    """The sentences that end a game's replay; none if its last round has no scores yet."""
     _, audit, rounds = audit_game(game, Overrides())
-    step = round_steps(rounds[-1], len(rounds))[-1]
-    findings = tuple(f for f in audit.findings if (f.round, f.move) == (step.round, step.move))
-    ending = tuple(_ending(game, audit)) if step.scores else ()
-    return replace(step, findings=findings, ending=ending)
+    has_scores = rounds[-1].points or rounds[-1].run.record.scores
+    return tuple(_ending(game, audit)) if has_scores else ()
 
 
 def _place_of(finding: Finding, by_round: list[list[Step]]) -> tuple[list[Step], int]:
