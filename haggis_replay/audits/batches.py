@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Unpack
 
 from haggis_replay.audits.audit import (
@@ -81,10 +82,9 @@ def _audit_chunk(overrides: Overrides, strict: bool, chunk: list[Piece]) -> list
 
 
 def _with_duplicates(chunks: Iterable[list[Audit]], duplicates: Duplicates) -> Iterator[Audit]:
-    for chunk in chunks:
-        for audit in chunk:
-            duplicates.add(audit)
-            yield audit
+    for audit in chain.from_iterable(chunks):
+        duplicates.add(audit)
+        yield audit
 
 
 @dataclass

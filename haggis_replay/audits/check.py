@@ -18,7 +18,7 @@ from haggis_replay.play.refusals import explain
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.play.suit_search import GAME_STEPS
 from haggis_replay.rules.rulesets import RuleSet
-from haggis_replay.rules.scoring import Points, is_possible
+from haggis_replay.rules.scoring import Claim, Points, is_possible
 from haggis_replay.rules.standing import Figures, Scoreboard, complete, sole_highest
 from haggis_replay.words import count, figures, listing
 
@@ -51,7 +51,7 @@ class GameCheck:
         self.has_impossible_round = False
         self._miswritten_round: int | None = None
         """The round with a miswritten figure that explains the next written totals."""
-        self._sheet_noted = False
+        self._warned_of_no_moves = False
         self._search_steps = GAME_STEPS
 
     def findings(self) -> Iterator[Finding]:
@@ -59,7 +59,9 @@ class GameCheck:
         for number, record in enumerate(self.game.rounds, 1):
             yield from self.check_round(number, record)
         if self.game.totals and not self.rounds:
-            self._add_result()
+            # The game is only a result, so nothing can be checked.
+            self.scoreboard.add(None, list(map(self.game.totals.get, self.players)), None)
+            self.verified = False
         yield from self._check_totals(self.game.totals, None)
 
     def fork(self, game: Game) -> "GameCheck":
@@ -105,7 +107,8 @@ class GameCheck:
         if computed and computed == written_scores(run):  # the usual case, kept fast
             self._add_round(number, run, computed, computed)
         else:
-            yield from () if scoreboard.ended else self._check_scores(number, run)
+            if not scoreboard.ended:
+                yield from self._check_scores(number, run)
             self._add_round(number, run, computed, written_sums(run))
         if record.totals:
             yield from self._check_totals(record.totals, number)
@@ -148,8 +151,8 @@ class GameCheck:
             if wrong := mismatches(run, run.points):
                 yield _score_mismatch(number, run, wrong, scoring_mistakes(run, run.points))
         elif run.has_only_scores:
-            if not self._sheet_noted:
-                self._sheet_noted = True
+            if not self._warned_of_no_moves:
+                self._warned_of_no_moves = True
                 unplayed = sum(not r.moves and bool(r.scores) for r in self.game.rounds)
                 message = (
                     f"scores but no moves in {count(unplayed, 'round')}: these are not verified"
@@ -157,15 +160,14 @@ class GameCheck:
                 yield Finding("no_moves", message, number)
             claims = claims_of(run.record, self.players)
             if not run.illegal and not is_possible(claims, self.rules):
-                yield self._impossible(
-                    number, run, why_impossible(self.players, claims, self.rules)
-                )
+                yield self._impossible(number, run, claims)
         elif run.stops_early and not (self._is_last(number) and self.game.conceded):
             code = "unfinished" if self._is_left_open(number, run) else "round_incomplete"
             yield Finding(code, _where_it_stops(run), number)
 
-    def _impossible(self, number: int, run: Run, wrong: list[Discrepancy]) -> Finding:
+    def _impossible(self, number: int, run: Run, claims: tuple[Claim, ...]) -> Finding:
         """The finding for written scores that no round can give, with the likely cause."""
+        wrong = why_impossible(self.players, claims, self.rules)
         first, self.has_impossible_round = not self.has_impossible_round, True
         if first and keeps_running_totals(self.game, self.rules):
             hint = Discrepancy(None, "the figures only rise, so are probably running totals")
@@ -188,12 +190,6 @@ class GameCheck:
             self.verified = False
         points = None if ended else run.points
         self.rounds.append(AuditedRound(run, points, written, before, scoreboard.computed, ended))
-
-    def _add_result(self) -> None:
-        """Add the totals of a game that has no rounds. Nothing can be checked."""
-        totals = list(map(self.game.totals.get, self.players))
-        self.scoreboard.add(None, totals, None)
-        self.verified = False
 
     def _is_last(self, number: int) -> bool:
         return number == len(self.game.rounds)

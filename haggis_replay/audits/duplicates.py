@@ -1,13 +1,13 @@
-"""Finds records of the same game in a batch, in a time per game that does not grow with it."""
+"""Finds records of the same game in a batch, at a steady cost per game however large it is."""
 
 from array import array
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
-from operator import attrgetter
+from operator import itemgetter
 from sys import intern
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec.msgpack import encode
 
@@ -53,11 +53,8 @@ class _SeenGame:
         self.hashes = max(self.hashes, other.hashes, key=len)
         if other.completeness <= self.completeness:
             return other.counted
-        superseded, self.counted, self.completeness = (
-            self.counted,
-            other.counted,
-            other.completeness,
-        )
+        superseded = self.counted
+        self.counted, self.completeness = other.counted, other.completeness
         return superseded
 
 
@@ -65,12 +62,9 @@ def _agree(a: object, b: object) -> bool:
     return a is None or b is None or a == b
 
 
-class _Entry(NamedTuple):
-    hashes: bytes
-    game: _SeenGame
-
-
-_BY_HASHES = attrgetter("hashes")
+_Entry: TypeAlias = tuple[bytes, _SeenGame]
+"""A game, with the hashes that it had when it was indexed."""
+_BY_HASHES = itemgetter(0)
 
 
 class _SimilarGames:
@@ -98,7 +92,7 @@ class _SimilarGames:
     def _index(self, game: _SeenGame, given: tuple[bool, bool]) -> None:
         key = game.id if given[0] else None, game.date if given[1] else None
         entries = self._indexes[given].setdefault(key, [])
-        insort(entries, _Entry(game.hashes, game), key=_BY_HASHES)
+        insort(entries, (game.hashes, game), key=_BY_HASHES)
 
 
 def _prefix_matches(entries: list[_Entry], hashes: bytes) -> Iterator[_SeenGame]:
@@ -106,9 +100,10 @@ def _prefix_matches(entries: list[_Entry], hashes: bytes) -> Iterator[_SeenGame]
     for length in range(len(hashes), 0, -_HASH_SIZE):
         start = hashes[:length]
         for at in range(bisect_left(entries, start, key=_BY_HASHES), len(entries)):
-            if entries[at].hashes[: len(hashes)] != start:
+            indexed, game = entries[at]
+            if indexed[: len(hashes)] != start:
                 break
-            yield entries[at].game
+            yield game
 
 
 class Duplicates:
@@ -148,9 +143,7 @@ class Duplicates:
         keys = [name_key(self._rename(player)) for player in audit.players]
         names, columns = zip(*sorted(zip(keys, fingerprint.columns, strict=True)), strict=True)
         rounds = map(encode, zip(fingerprint.plays, *columns, strict=True))
-        round_hashes = array(
-            "q", map(hash, rounds)
-        )  # of bytes, since the numbers -1 and -2 hash alike
+        round_hashes = array("q", map(hash, rounds))  # as bytes, since -1 and -2 hash alike
         # A round with moves never recurs by chance, so one is enough for a key. Scores alone
         # can recur, so the key then needs every round, or an id.
         first_played = next((at for at, plays in enumerate(fingerprint.plays, 1) if plays), None)

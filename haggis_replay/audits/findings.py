@@ -107,11 +107,8 @@ def fitting_rules(finding: Finding) -> str | None:
 
 def likely_rules(finding: Finding) -> str | None:
     """As `fitting_rules`, but None if those rules fit only because they check less."""
-    return (
-        None
-        if any(each._only_checks_less for each in finding.diagnosis)
-        else fitting_rules(finding)
-    )
+    checks_less = any(diagnosis._only_checks_less for diagnosis in finding.diagnosis)
+    return None if checks_less else fitting_rules(finding)
 
 
 def field_path(finding: Finding) -> FieldPath:

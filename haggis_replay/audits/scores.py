@@ -20,7 +20,6 @@ from haggis_replay.rules.scoring import (
     by_source,
     card_shares,
     endings,
-    exits_in_a_round,
     first_out_bonus,
     is_possible,
 )
@@ -108,7 +107,7 @@ class _WrittenRound:
         self.players, self.claims, self.rules = players, claims, rules
         self.in_deck = ROUND_POINTS[len(players)]
         """The card points in a round."""
-        self.exits = exits_in_a_round(rules, len(players))
+        self.exits = rules.exits(len(players))
         self.bonus = first_out_bonus(rules, len(players))
         self.endings = endings((None,) * len(players), rules)
 
@@ -122,10 +121,8 @@ class _WrittenRound:
             rule = f"it comes in fives: 5 for each of 1 to 17 cards{self._bonus_words()}"
             yield "going_out", f"going out written {claim.going_out}, but {rule}"
         if claim.cards and not 0 <= claim.cards <= self.in_deck:
-            yield (
-                "cards",
-                f"cards written {claim.cards}, but they lie between 0 and {self.in_deck}",
-            )
+            rule = f"they lie between 0 and {self.in_deck}"
+            yield "cards", f"cards written {claim.cards}, but {rule}"
         if claim.bets and claim.bets not in bets:
             rule = "are never subtracted" if claim.bets < 0 else f"come to {_either(bets)}"
             yield "bets", f"bets written {claim.bets}, but they {rule}"

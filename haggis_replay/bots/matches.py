@@ -120,9 +120,8 @@ class Match:
                 game = board.to_game()
                 game.id = f"{label}-{seating}"
                 game.tags = {SIMULATED: True, "deal": number}
-            results.append(
-                RoundResult(board.scores or {}, names[run_of(board).state.exits[0].seat], game)
-            )
+            out_first = names[run_of(board).state.exits[0].seat]
+            results.append(RoundResult(board.scores or {}, out_first, game))
         return results
 
 

@@ -8,17 +8,12 @@ from haggis_replay.errors import HaggisError, unknown
 if TYPE_CHECKING:
     from haggis_replay.bots.protocol import Bot
 
-ROSTER: dict[str, str] = {
-    "bold-early": "simple:Simple",
-    "bold-late": "simple:Simple",
-    "steady-early": "simple:Simple",
-    "steady-late": "simple:Simple",
-    "cautious-early": "simple:Simple",
-    "cautious-late": "simple:Simple",
-    "expert": "expert:Expert",
-    "expert-deep": "expert:Expert",
-}
-"""For each name, the `module:class` in this folder that is called with the name to make the bot."""
+SIMPLE_BOTS = [
+    f"{betting}-{bombing}"
+    for betting in ("bold", "steady", "cautious")
+    for bombing in ("early", "late")
+]
+ROSTER = [*SIMPLE_BOTS, "expert", "expert-deep"]
 
 
 def bot(name: str) -> "Bot":
@@ -36,5 +31,6 @@ def bot(name: str) -> "Bot":
     key = str(name).strip().lower()
     if key not in ROSTER:
         raise HaggisError(unknown("bot", name, ROSTER))
-    made: Bot = resolve_name(f"{__package__}.{ROSTER[key]}")(key)
+    kind = "simple:Simple" if key in SIMPLE_BOTS else "expert:Expert"
+    made: Bot = resolve_name(f"{__package__}.{kind}")(key)
     return made

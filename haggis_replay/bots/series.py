@@ -82,7 +82,8 @@ def _spread_if_slow(play: Callable[[int], T], numbers: range, workers: Workers) 
 def _spread(play: Callable[[int], T], numbers: range, workers: Workers) -> Iterator[T]:
     size = _BATCH_SIZE if len(numbers) >= _PARALLEL_LENGTH else 1
     parts = (numbers[start : start + size] for start in range(0, len(numbers), size))
-    task = partial(_play_batch_on_a_copy if workers.executor else _play_batch, play)
+    # An executor's workers may be threads, which must not share the bots.
+    task = partial(_play_batch, play, copy_bots=bool(workers.executor))
     try:
         for results in workers.map(task, parts, worth_processes=2):
             yield from results
@@ -90,14 +91,9 @@ def _spread(play: Callable[[int], T], numbers: range, workers: Workers) -> Itera
         raise HaggisError(_CANNOT_BE_COPIED) from error
 
 
-def _play_batch(play: Callable[[int], T], numbers: range) -> list[T]:
-    return [play(number) for number in numbers]
-
-
-def _play_batch_on_a_copy(play: Callable[[int], T], numbers: range) -> list[T]:
-    """Play with a copy of the bots, since an executor's workers may be threads."""
+def _play_batch(play: Callable[[int], T], numbers: range, *, copy_bots: bool) -> list[T]:
     try:
-        own = deepcopy(play)
+        own = deepcopy(play) if copy_bots else play
     except TypeError as error:
         raise HaggisError(_CANNOT_BE_COPIED) from error
-    return _play_batch(own, numbers)
+    return [own(number) for number in numbers]

@@ -85,7 +85,7 @@ class Simple:
         plays = legal_plays(hand, on_table)
         if going_out := [play for play in plays if play[0] == hand]:
             return going_out[0]
-        steps_left = len(_groups(hand))
+        steps_left = len(_groups(hand & NATURALS))
         urgent = fewest_cards <= _NEARLY_OUT or steps_left <= 2
         answer = min(
             (play for play in plays if not play[1].bomb),
@@ -96,9 +96,6 @@ class Simple:
             return answer
         eager = self._bombing == "early" and self._random.random() < 0.7
         return next((play for play in plays if play[1].bomb), None) if urgent or eager else None
-
-
-STYLES = [f"{betting}-{bombing}" for betting in _STRENGTH_TO_BET for bombing in ("early", "late")]
 
 
 def _hand(board: Board, player: str) -> tuple[str, ...]:
@@ -112,13 +109,9 @@ def _without_suits(move: Move) -> tuple[list[int], str | None]:
     return [CARD_RANKS[name] for name in (move.play or "").split()], move.declared
 
 
-def _groups(hand: Cards) -> list[Cards]:
-    return _natural_groups(hand & NATURALS)
-
-
 @lru_cache(maxsize=1 << 12)
-def _natural_groups(naturals: Cards) -> list[Cards]:
-    """The cards split into combinations, without a 3-5-7-9 bomb if keeping it costs no turn."""
+def _groups(naturals: Cards) -> list[Cards]:
+    """Natural cards split into combinations. A 3-5-7-9 bomb is set aside if that costs no turn."""
     around_bombs = [plan(naturals ^ bomb) for bomb, _ in natural_bombs(naturals)]
     return min([*around_bombs, plan(naturals)], key=len)
 
@@ -126,20 +119,16 @@ def _natural_groups(naturals: Cards) -> list[Cards]:
 def _cost(hand: Cards, play: Choice) -> float:
     """Roughly how many more turns the hand needs if it makes this play. A good play saves one."""
     cards, reading = play
-    extra_turns = len(_groups(hand ^ cards)) - len(_groups(hand))
+    extra_turns = len(_groups(hand & NATURALS & ~cards)) - len(_groups(hand & NATURALS))
     return extra_turns + 1.6 * (cards & WILDS).bit_count() + reading.top / 50
 
 
 def _lead(hand: Cards, fewest_cards: int) -> Choice:
     if readings(hand):
         return hand, preferred(readings(hand))
-    groups = [(cards, preferred(readings(cards))) for cards in _groups(hand)]
+    groups = [(cards, preferred(readings(cards))) for cards in _groups(hand & NATURALS)]
     if not groups:
         return natural_bombs(hand)[0]
     if fewest_cards == 1:
         return max(groups, key=lambda play: (play[0].bit_count() > 1, play[1].top))
-    return min(groups, key=lambda play: (min(_ranks(play[0])), -play[0].bit_count()))
-
-
-def _ranks(cards: Cards) -> list[int]:
-    return [rank for rank in c.RANKS if cards & c.OF_RANK[rank]]
+    return min(groups, key=lambda play: (min(c.ranks_in(play[0])), -play[0].bit_count()))

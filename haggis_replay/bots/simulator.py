@@ -9,8 +9,8 @@ from random import Random
 from haggis_replay.batch.workers import Workers
 from haggis_replay.bots.protocol import Bot, seeded
 from haggis_replay.bots.referee import play_round
+from haggis_replay.bots.roster import SIMPLE_BOTS
 from haggis_replay.bots.series import Lineup, check_length, lineup_of, resolve_bots, series
-from haggis_replay.bots.simple import STYLES
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.limits import MAX_ROUNDS
 from haggis_replay.logs.outputs import Output
@@ -62,7 +62,7 @@ def simulate(
     if players not in (2, 3):
         raise HaggisError(f"Haggis has two or three players, not {players}")
     check_length(games, "game")
-    pool = resolve_bots(STYLES if bots is None else bots)
+    pool = resolve_bots(SIMPLE_BOTS if bots is None else bots)
     if not pool:
         raise HaggisError("give at least one bot")
     given = Overrides.of(rules, target)

@@ -73,11 +73,11 @@ def _loads(text: str) -> Any:
 
 
 class _BadNumber(Exception):
-    pass
+    """Its text is the number as it was written."""
 
 
 class _RepeatedKey(Exception):
-    pass
+    """Its text is the message, which lacks only the line."""
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -26,10 +26,7 @@ class Remark(NamedTuple):
     path: FieldPath = ()
 
 
-RoundAndMove: TypeAlias = tuple[int | None, int | None]
-
-
-def round_and_move(path: FieldPath) -> RoundAndMove:
+def round_and_move(path: FieldPath) -> tuple[int | None, int | None]:
     """The numbers of the round and the move that a path lies in, counting from 1."""
     match path:
         case ("rounds", int(round_index), "moves", int(move_index), *_):

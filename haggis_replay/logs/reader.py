@@ -186,9 +186,8 @@ def read_piece(piece: Piece, *, strict: bool = False) -> Game | Unreadable:
     if strict and piece.format == "json_log":
         origin.remarks += [Remark("not_clean", *found) for found in json_log.departures(part, game)]
     elif strict:
-        origin.remarks.append(
-            Remark("not_clean", f"this is {format.DESCRIPTION}, not haggis-log/1")
-        )
+        message = f"this is {format.DESCRIPTION}, not haggis-log/1"
+        origin.remarks.append(Remark("not_clean", message))
     return game
 
 

@@ -309,7 +309,7 @@ def _is_unset(name: str, value: object) -> bool:
 
 def read_players(typed: Any) -> list[str]:
     """Two or three names that differ by more than case or spacing."""
-    players = _exact_players([notation.name(_text(player)) for player in _two_or_three(typed)])
+    players = [notation.name(_text(player)) for player in _two_or_three(typed)]
     if not all(players) or len(set(map(notation.name_key, players))) < len(players):
         raise HaggisError(f"each player needs a name of their own: {brief(players)}")
     return players

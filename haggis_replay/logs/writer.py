@@ -33,9 +33,10 @@ def write(games: Game | Iterable[Game], path: str | os.PathLike[str]) -> int:
         raise HaggisError(f"{path}: a log's name ends in .json or .jsonl")
     documents = map(Game.to_dict, [games] if isinstance(games, Game) else games)
     as_lines = not name.endswith(".json")
+    lines = ((_one_line(document) + "\n", True) for document in documents)
     count = size = 0
     with replacing(path) as file:
-        for text, is_game in _lines(documents) if as_lines else _document(documents):
+        for text, is_game in lines if as_lines else _document(documents):
             size += file.write(text.encode())
             count += is_game
             if not as_lines and size > limits.MAX_BYTES:
@@ -57,11 +58,6 @@ def round_text(round_: Round) -> str:
 def game_text(game: Game, round_texts: Sequence[str]) -> str:
     """A game's `.json` file, given its rounds' texts, which a caller can keep between saves."""
     return _indented(to_document(replace(game, rounds=[])) | {"rounds": [*round_texts]}, "") + "\n"
-
-
-def _lines(documents: Iterable[dict[str, Any]]) -> Iterator[tuple[str, bool]]:
-    """The text of a `.jsonl` file in parts, each with whether it is a game."""
-    return ((_one_line(document) + "\n", True) for document in documents)
 
 
 def _document(documents: Iterator[dict[str, Any]]) -> Iterator[tuple[str, bool]]:

@@ -7,7 +7,7 @@ from typing import Self
 
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.play import suit_search
-from haggis_replay.play.known_cards import without
+from haggis_replay.play.known_cards import named_among, without
 from haggis_replay.play.suit_search import (
     BarePlay,
     Constraint,
@@ -17,11 +17,10 @@ from haggis_replay.play.suit_search import (
     constraints_of,
     deck_with,
     draw,
-    ranks_in,
     read_bare_play,
 )
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.cards import NATURALS, OF_RANK, OF_SUIT, WILDS, Cards
+from haggis_replay.rules.cards import NATURALS, OF_RANK, OF_SUIT, WILDS, Cards, ranks_in
 from haggis_replay.rules.combinations import (
     BOMBS,
     ODD_BOMB,
@@ -34,7 +33,6 @@ from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.round import Breach, Illegal, RoundState, check_deal
 from haggis_replay.rules.rulesets import RuleSet
 
-_NAME_OF = {card: name for name, card in c.CARDS.items()}
 _SUITED, _RAINBOW = frozenset([1]), frozenset([4])
 
 
@@ -51,16 +49,11 @@ class BareRound(RoundState):
         self, rules: RuleSet, hands: Sequence[Sequence[str]], haggis: Sequence[str], steps: int
     ) -> None:
         self.parts = [*hands, haggis]
-        *owned, named_in_haggis = (
-            c.mask([name for name in p if name in c.CARDS]) for p in self.parts
-        )
-        deck = deck_with(sum(owned) + named_in_haggis, len(hands))
-        *placeholders, in_haggis = _with_placeholders(
-            self.parts, deck & ~(sum(owned) + named_in_haggis), deck
-        )
+        self.named = NamedCards(tuple(map(named_among, hands)), named_among(haggis))
+        deck = deck_with(self.named.cards, len(hands))
+        *placeholders, in_haggis = _with_placeholders(self.parts, deck & ~self.named.cards, deck)
         super().__init__(rules, check_deal(placeholders, in_haggis))
         self.holdable = [cards & (deck | WILDS) for cards in self.holdable]
-        self.named = NamedCards(tuple(owned), named_in_haggis)
         self.constraints: Mapping[Cards, Constraint] = {}
         """Keyed by the placeholder cards of the play that each is on."""
         self._steps_allowed = self.steps_left = min(steps, suit_search.MAX_STEPS)
@@ -98,11 +91,10 @@ class BareRound(RoundState):
         for index, (_, play, _) in enumerate(self.played()):
             constraint = self.constraints.get(play.cards)
             if constraint and readings[index].bomb and constraint.suit_counts == _SUITED | _RAINBOW:
+                narrowed = (constraint._replace(suit_counts=n) for n in (_SUITED, _RAINBOW))
                 suited, rainbow = (
-                    self._is_satisfiable(self.named, {**self.constraints, play.cards: narrower})
-                    for narrower in (
-                        constraint._replace(suit_counts=n) for n in (_SUITED, _RAINBOW)
-                    )
+                    self._is_satisfiable(self.named, {**self.constraints, play.cards: each})
+                    for each in narrowed
                 )
                 only = BOMBS["suited" if suited else "rainbow"]
                 readings[index] = ODD_BOMB if suited == rainbow else only
@@ -221,7 +213,7 @@ def _with_placeholders(
                 cards = free & of_rank or deck & of_rank
                 card = cards & -cards
                 free &= ~card
-                names[index] = _NAME_OF[card]
+                names[index] = c.text(card)
         yield names
 
 

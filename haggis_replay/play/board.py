@@ -57,10 +57,9 @@ class Board:
             >>> hr.Board.deal(["North", "East"], seed=1)
             <Board of North, East after move 0: North's turn>
         """
-        names = read_players(list(players) if isinstance(players, tuple) else players)
-        return dealt_board(
-            shuffled_deal(len(names), _random(seed)), names, rule_set(rules), Standing(0)
-        )
+        names = read_players(players)
+        deal = shuffled_deal(len(names), _random(seed))
+        return dealt_board(deal, names, rule_set(rules), Standing(leader=0))
 
     @classmethod
     def from_hands(

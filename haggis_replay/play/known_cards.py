@@ -46,6 +46,11 @@ def with_whole_hands(record: Round, players: Sequence[str]) -> Round:
     return Round(whole, " ".join(haggis) or None, record.moves)
 
 
+def named_among(names: Iterable[str]) -> c.Cards:
+    """The mask of the cards that have a suit or are wild. Bare ranks are left out."""
+    return c.mask([name for name in names if name in c.CARDS])
+
+
 def naturals_played(moves: Iterable[Move]) -> list[str]:
     """The natural cards that these moves play."""
     return [name for move in moves for name in (move.play or "").split() if name not in _WILDS]
@@ -78,7 +83,7 @@ def without(cards: Sequence[str], gone: Iterable[str]) -> tuple[str, ...]:
 
 def _deck(seen: Sequence[str], seats: int) -> tuple[str, ...]:
     """The natural cards in play. Those of a suit that the log has not named are bare."""
-    suits = c.suits_of(c.mask([name for name in seen if name in c.CARDS]))
+    suits = c.suits_of(named_among(seen))
     if suits and seats == 3:
         suits = c.NATURALS
     unnamed = [str(rank) for rank in c.RANKS] * (c.SUITS_IN_PLAY[seats] - c.suit_count(suits))

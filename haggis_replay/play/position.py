@@ -197,6 +197,7 @@ class RoundPositions:
         turn, actions = state.to_move(self._leader), self._latest_trick(made)
         so_far = Round(self._whole.hands, self._whole.haggis, self._moves[:made])
         on_table = None if self._lacks_suits else state.on_table
+        source = _Source(so_far, state.rules, self._dealt.deck, state.giver is not None, on_table)
         return Position(
             self._number,
             made,
@@ -205,9 +206,7 @@ class RoundPositions:
             trick=actions if state.trick else (),
             last_trick=() if state.trick else actions,
             haggis=self._dealt.haggis if state.over else (),
-            _known=_Source(
-                so_far, state.rules, self._dealt.deck, state.giver is not None, on_table
-            ),
+            _known=source,
         )
 
     def _latest_trick(self, made: int) -> tuple[Action, ...]:

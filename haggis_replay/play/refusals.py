@@ -1,7 +1,6 @@
 """Explains an illegal deal or move in words: the rule, and the facts that break it."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from haggis_replay.logs.notation import CARD_RANKS
@@ -66,14 +65,10 @@ def _dealt_twice(parts: dict[str, list[str]], at_fault: str, seats: int) -> str:
             holders = listing(name for name, names in parts.items() if card in names)
             return f"{card} is dealt more than once, in {holders}: the deck has one of each card"
     rank, number = Counter(map(CARD_RANKS.__getitem__, dealt)).most_common(1)[0]
-    counts = {part: _of_rank(names, rank) for part, names in parts.items()}
-    holders = listing(f"{len(names)} in {part}" for part, names in counts.items() if names)
+    counts = {part: sum(CARD_RANKS[n] == rank for n in names) for part, names in parts.items()}
+    holders = listing(f"{held} in {part}" for part, held in counts.items() if held)
     limit = f"with {seats} players the deck has {c.SUITS_IN_PLAY[seats]}"
     return f"{number} cards of rank {rank} are dealt, {holders}: {limit}"
-
-
-def _of_rank(names: Iterable[str], rank: int) -> list[str]:
-    return [name for name in names if CARD_RANKS[name] == rank]
 
 
 def _bad_move(run: Run, breach: Breach, move: Move) -> tuple[str, str]:

@@ -107,8 +107,7 @@ class Run:
             make_moves(state, [move], seats_of(self.players))
         except Illegal as illegal:
             return Run(record, self.players, state, made, illegal)
-        points = score_round(state) if state.over else None
-        return Run(record, self.players, state, made + 1, points=points)
+        return Run(record, self.players, state, made + 1, points=score_round(state))
 
     def copy(self) -> "Run":
         return replace(self, state=self.state.copy())
@@ -117,17 +116,14 @@ class Run:
         """This run without the other hands, the haggis, or comments, which could reveal them."""
         hand = self.record.hands.get(player)
         moves = [
-            _without_comments(m) if m.comment or m.extra else m for m in self.record.moves or ()
+            structs.replace(move, comment=None, extra=None) if move.comment or move.extra else move
+            for move in self.record.moves or ()
         ]
         record = Round({player: hand} if hand else {}, None, moves)
         if self.lacks_suits:
             return run_round(record, self.players, self.state.rules, leader)
         state = self.state.seen_by(self.players.index(player))
         return Run(record, self.players, state, self.made, points=self.points)
-
-
-def _without_comments(move: Move) -> Move:
-    return structs.replace(move, comment=None, extra=None)
 
 
 def has_bare_ranks(cards: str | None) -> bool:
@@ -196,9 +192,7 @@ def _run(
         make_moves(state, to_make, seats_of(players))
     except Illegal as illegal:
         return Run(record, players, state, len(moves) - length_hint(to_make) - 1, illegal)
-    return Run(
-        record, players, state, len(moves), points=score_round(state) if state.over else None
-    )
+    return Run(record, players, state, len(moves), points=score_round(state))
 
 
 def make_moves(state: RoundState, moves: Iterable[Move], seats: Mapping[str, int]) -> None:

@@ -1,6 +1,7 @@
 """Gives random suits to bare cards, for estimates. They are never shown or stored as facts."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from haggis_replay.errors import HaggisError
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.logs.records import Round
 from haggis_replay.play.bare_round import BareRound
+from haggis_replay.play.known_cards import named_among
 from haggis_replay.play.refusals import explain
 from haggis_replay.play.run import run_round
 from haggis_replay.play.suit_search import (
@@ -17,10 +19,9 @@ from haggis_replay.play.suit_search import (
     StepLimitReached,
     SuitSearch,
     deck_with,
-    ranks_in,
 )
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.cards import NATURALS, OF_RANK, OF_SUIT, Cards
+from haggis_replay.rules.cards import NATURALS, OF_RANK, OF_SUIT, Cards, ranks_in
 from haggis_replay.rules.rulesets import RuleSet
 
 
@@ -52,7 +53,7 @@ def with_sampled_suits(
             hands[players[seat]] = c.text(hand)
         unspent.append(_Pile(hand & ~named.spent & ~needed, random) if dealt else pool)
     listed = state.parts[-1]
-    haggis = c.mask([name for name in listed if name in c.CARDS])
+    haggis = named_among(listed)
     haggis |= pool.draw(CARD_RANKS[name] for name in listed if name not in c.CARDS)
 
     plays = (index for index, move in enumerate(moves) if move.play)
@@ -79,15 +80,11 @@ class _Pile:
 
 def _solve_constraints(state: BareRound, deck: Cards, random: Random) -> dict[Cards, Cards]:
     """The cards for the bare ranks of each constrained play, keyed by its placeholders."""
-    try:
-        chosen = SuitSearch(state.deal.hands, state.named, deck, MAX_STEPS).choose(
-            state.constraints, random
-        )
-    except StepLimitReached:
-        chosen = None
-    if chosen is None:
-        raise HaggisError("no suits that fit this round were found within the search's limit")
-    return chosen
+    search = SuitSearch(state.deal.hands, state.named, deck, MAX_STEPS)
+    with suppress(StepLimitReached):
+        if (chosen := search.choose(state.constraints, random)) is not None:
+            return chosen
+    raise HaggisError("no suits that fit this round were found within the search's limit")
 
 
 def _lacking(ranks: list[int], cards: Cards) -> list[int]:

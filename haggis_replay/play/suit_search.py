@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from haggis_replay.logs.notation import CARD_RANKS
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.cards import ALL_RANKS, NATURALS, OF_RANK, OF_SUIT, Cards
+from haggis_replay.rules.cards import ALL_RANKS, NATURALS, OF_RANK, OF_SUIT, Cards, ranks_in
 from haggis_replay.rules.combinations import (
     BOMBS,
     Play,
@@ -145,11 +145,6 @@ def draw(pile: Cards, ranks: Iterable[int]) -> Cards | None:
             return None
         left ^= of_rank & -of_rank
     return pile ^ left
-
-
-def ranks_in(cards: Cards) -> list[int]:
-    """The rank of each natural card in a mask."""
-    return [(card.bit_length() - 1) % len(c.RANKS) + 2 for card in c.singles(cards)]
 
 
 class _Pending(NamedTuple):

@@ -77,8 +77,13 @@ def singles(cards: Cards) -> list[Cards]:
 
 
 def ranks_of(cards: Cards) -> Ranks:
-    """The ranks of the natural cards."""
+    """The ranks of the natural cards, as a mask."""
     return (cards | cards >> 9 | cards >> 18 | cards >> 27 | cards >> 36) & ALL_RANKS
+
+
+def ranks_in(cards: Cards) -> list[int]:
+    """The rank of each natural card, as a number."""
+    return [(card.bit_length() - 1) % len(RANKS) + 2 for card in singles(cards)]
 
 
 def suits_of(cards: Cards) -> Cards:
@@ -87,8 +92,8 @@ def suits_of(cards: Cards) -> Cards:
 
 
 def suit_count(cards: Cards) -> int:
-    # Adding 255 to a suit's lower eight bits carries into its ninth, unless they are all 0.
     """How many suits the natural cards are in."""
+    # Adding 255 to a suit's lower eight bits carries into its ninth, unless they are all 0.
     return (((cards & _LOWER_RANKS) + _LOWER_RANKS | cards) & OF_RANK[10]).bit_count()
 
 

@@ -4,16 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from haggis_replay.rules.cards import (
-    ALL_RANKS,
-    CARDS,
-    NATURALS,
-    OF_RANK,
-    Cards,
-    Ranks,
-    mask,
-    ranks_of,
-)
+from haggis_replay.rules import cards as c
+from haggis_replay.rules.cards import ALL_RANKS, NATURALS, OF_RANK, Cards, Ranks, ranks_of
 from haggis_replay.rules.combinations import shortest_sequence
 from haggis_replay.rules.plays import natural_bombs
 
@@ -36,7 +28,7 @@ def features(hand: Cards) -> Features:
     """The measures of a hand. `strength` combines the others; higher is stronger."""
     sequences = _sequences(hand)
     groups = _plan(hand & NATURALS, sequences)
-    bombs = _separate_bombs(hand)
+    bombs = _most_disjoint([cards for cards, _ in natural_bombs(hand)])
     high = (hand & _HIGH_CARDS).bit_count()
     lone = sum(group.bit_count() == 1 for group in groups if group & _LOW_CARDS)
     longest = max((ranks_of(cards).bit_count() for cards in sequences), default=0)
@@ -46,8 +38,8 @@ def features(hand: Cards) -> Features:
 def known_features(hand: str) -> Mapping[str, int | None]:
     """The features of a logged hand, by name. Those that need a missing suit are None."""
     names = hand.split()
-    if CARDS.keys() >= set(names):
-        return features(mask(names))._asdict()
+    if c.CARDS.keys() >= set(names):
+        return features(c.mask(names))._asdict()
     high = sum(name.startswith(("9", "10")) for name in names)
     return dict.fromkeys(Features._fields) | {"high_cards": high}
 
@@ -92,18 +84,7 @@ def _consecutive_ranks(ranks: Ranks, width: int) -> list[Ranks]:
     return [run for run in runs if run & ranks == run]
 
 
-def _separate_bombs(hand: Cards) -> int:
-    """How many 3-5-7-9 bombs the hand can play, one after another."""
-    bombs = [cards for cards, _ in natural_bombs(hand)]
-    return _most_disjoint(bombs)
-
-
 def _most_disjoint(groups: list[Cards]) -> int:
     """The largest number of these groups that share no card."""
-    return max(
-        (
-            1 + _most_disjoint([other for other in groups[:index] if not other & cards])
-            for index, cards in enumerate(groups)
-        ),
-        default=0,
-    )
+    rests = ([other for other in groups[:i] if not other & cards] for i, cards in enumerate(groups))
+    return max((1 + _most_disjoint(rest) for rest in rests), default=0)

@@ -114,11 +114,8 @@ def check_deal(hands: Sequence[Sequence[str]], haggis: Sequence[str]) -> Deal:
 
 def turn_order(seat: int, cards_left: Sequence[int]) -> list[int]:
     """The seats that still hold cards, clockwise after `seat`, which itself comes last."""
-    return [
-        other
-        for other in (*range(seat + 1, len(cards_left)), *range(seat + 1))
-        if cards_left[other]
-    ]
+    clockwise = (*range(seat + 1, len(cards_left)), *range(seat + 1))
+    return [other for other in clockwise if cards_left[other]]
 
 
 def trick_leader(winner: int, cards_left: Sequence[int]) -> int:
@@ -176,6 +173,7 @@ class RoundState:
         self.exits: list[Exit] = []
         self.over = False
         self._open_gift: Trick | None = None
+        self._exits_to_end = rules.exits(self.seats)
         self._trick_points = 0
         self._next = [*range(1, self.seats), 0]
 
@@ -344,13 +342,10 @@ class RoundState:
     def _go_out(self, seat: int) -> None:
         wilds_left = tuple([(cards & WILDS).bit_count() for cards in self.holdable])
         self.exits.append(Exit(seat, tuple(self.cards_left), wilds_left))
-        if self._play_has_stopped():
+        if len(self.exits) == self._exits_to_end:
             self._end_trick()
         else:
             self._next = [turn_order(other, self.cards_left)[0] for other in range(self.seats)]
-
-    def _play_has_stopped(self) -> bool:
-        return len(self.exits) == (1 if self.rules.round_ends == "first_out" else self.seats - 1)
 
     def _end_trick(self) -> None:
         winner = self.trick[-1][0]
@@ -375,7 +370,7 @@ class RoundState:
     def _after_trick(self, winner: int) -> None:
         if not self.exits:
             self.turn = winner
-        elif self._play_has_stopped():
+        elif len(self.exits) == self._exits_to_end:
             self.over, self.turn = True, None
         else:
             self.turn = trick_leader(winner, self.cards_left)

@@ -52,6 +52,10 @@ class RuleSet:
         base, changes = self._nearest
         return {"base": base, **changes} if changes else base
 
+    def exits(self, seats: int) -> int:
+        """How many players go out before a round ends."""
+        return 1 if self.round_ends == "first_out" else seats - 1
+
     def with_switch(self, switch: str, value: Any) -> "RuleSet":
         """A copy with one switch changed. An unknown switch or value raises `HaggisError`."""
         if switch not in SWITCHES:

@@ -47,8 +47,10 @@ def by_source(points: Points) -> str:
     return " + ".join(f"{name} {amount}" for name, amount in parts if amount) or "no points"
 
 
-def score_round(state: RoundState) -> list[Points]:
-    """Each seat's points, once the round is over."""
+def score_round(state: RoundState) -> list[Points] | None:
+    """Each seat's points; None until the round is over."""
+    if not state.over:
+        return None
     tricks, gifts = [0] * state.seats, [0] * state.seats
     for trick in state.tricks:
         assert trick.receiver is not None
@@ -154,7 +156,7 @@ def endings(declared: tuple[int | None, ...], rules: RuleSet) -> tuple[Ending, .
 
 def _endings(declared: Sequence[int | None], rules: RuleSet) -> Iterator[Ending]:
     seats, step = len(declared), POINTS_PER_CARD_LEFT
-    exits = exits_in_a_round(rules, seats)
+    exits = rules.exits(seats)
     usual = range(step, step * HAND_SIZE + 1, step)
     bonus = first_out_bonus(rules, seats)
     first = range(usual.start + bonus, usual.stop + bonus, step)
@@ -169,11 +171,6 @@ def _endings(declared: Sequence[int | None], rules: RuleSet) -> Iterator[Ending]
             kept = [{stake, stake if seat == winner else 0} for seat, stake in enumerate(stakes)]
             for valid in product(*kept):
                 yield Ending(winner, tuple(going_out), tuple(bet_points(valid, winner, rules)))
-
-
-def exits_in_a_round(rules: RuleSet, seats: int) -> int:
-    """How many players go out before a round ends."""
-    return 1 if rules.round_ends == "first_out" else seats - 1
 
 
 def card_shares(claims: Sequence[Claim], ending: Ending) -> list[range]:

@@ -99,9 +99,8 @@ def game_of(document: Any) -> Game:
         if builder.ended:
             break
     if len(builder.ids) > 3:
-        raise _error_listing_events(
-            f"has {len(builder.ids)} players, and only two or three are known", events
-        )
+        reason = f"has {len(builder.ids)} players, and only two or three are known"
+        raise _error_listing_events(reason, events)
     if not builder.knows_every_player:
         raise Malformed("this Board Game Arena log stops before it shows who all the players are")
     game = from_document(builder.log())
@@ -160,9 +159,8 @@ def _check_is_haggis(events: list[_Event]) -> None:
         raise _error_listing_events("has no newRound event, so it may be of another game", events)
     for event in events:
         if "cards" in event.args and event.type not in _MOVES | _OTHER_HAGGIS_EVENTS:
-            raise _error_listing_events(
-                f"moves cards in an unknown event, {brief(event.type)}", events
-            )
+            reason = f"moves cards in an unknown event, {brief(event.type)}"
+            raise _error_listing_events(reason, events)
 
 
 def _error_listing_events(reason: str, events: list[_Event]) -> Malformed:

@@ -234,7 +234,7 @@ class _GameOutline(msgspec.Struct):
 
 
 def _outline(data: bytes) -> list[_RoundOutline] | None:
-    """A game's rounds and their numbers of moves, or None if the JSON is not that simple."""
+    """A game's rounds with empty moves, to count them. None if the JSON is not that simple."""
     try:
         return msgspec.json.decode(data, type=_GameOutline).rounds
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
@@ -246,11 +246,9 @@ def _check_lengths(data: bytes) -> None:
     rounds = _outline(data)
     if rounds is None and len(data) > _HUGE:
         rounds = _outline(jsontext.blank_comments_and_commas(data).lower())
-    if rounds is None:
-        return
-    if len(rounds) > limits.MAX_ROUNDS:
+    if len(rounds or ()) > limits.MAX_ROUNDS:
         raise Malformed(limits.TOO_MANY_ROUNDS, ("rounds",))
-    for index, outline in enumerate(rounds):
+    for index, outline in enumerate(rounds or ()):
         if len(outline.moves or ()) > limits.MAX_MOVES:
             raise Malformed(limits.TOO_MANY_MOVES, ("rounds", index))
 
