@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import haggis_replay as hr
 from tests.helpers import EXAMPLE, SAMPLES, WALKOVER, game, round_, text_of
-from tests.rules.test_play import simulated
+from tests.rules.test_round import simulated
 
 NOTED = {
     "id": "club-1",
