@@ -114,7 +114,6 @@ class GameCheck:
             yield from self._check_totals(record.totals, number)
 
     def _check_moves(self, number: int, run: Run) -> Iterator[Finding]:
-        """The findings about a round's moves, in the order of the moves."""
         if number > 1 and (lead := run.lead()):
             move, seat = lead
             required = self.scoreboard.leader(self.scoreboard.computed, self.rules)
@@ -180,7 +179,6 @@ class GameCheck:
         return _score_mismatch(number, run, wrong, tuple(each.diagnosis for each in found))
 
     def _add_round(self, number: int, run: Run, computed: Figures | None, written: Figures) -> None:
-        """Add the round to both sets of totals."""
         if computed is None and self._is_left_open(number, run):
             computed = [figure or 0 for figure in written]
         scoreboard = self.scoreboard
@@ -209,8 +207,6 @@ class GameCheck:
         return Finding("round_after_end", message, number)
 
     def _check_totals(self, claimed: Mapping[str, int], number: int | None) -> Iterator[Finding]:
-        if not claimed:
-            return
         if wrong := self.scoreboard.accept_totals(list(map(claimed.get, self.players))):
             right = {self.players[seat]: total for seat, total in wrong}
             message = "; ".join(

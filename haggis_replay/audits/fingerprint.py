@@ -30,13 +30,12 @@ class Fingerprint(NamedTuple):
 
 
 def fingerprint(game: Game, rounds: Sequence[AuditedRound]) -> Fingerprint:
-    """The fingerprint of an audited game."""
     texts = [
         ",".join([move.play for move in record.moves or () if move.play]).encode()
         for record in game.rounds
     ]
     ranks = [text.translate(None, _SUIT_LETTERS) for text in texts]
-    rows = list(map(_row, ranks, rounds))
+    rows = list(map(_round_numbers, ranks, rounds))
     if len(rows) > 1 and rows[-2][0] and rounds[-1].run.stops_early:
         rows.pop()  # another record may have the rest of this round
     if game.conceded:
@@ -57,7 +56,7 @@ def fingerprint(game: Game, rounds: Sequence[AuditedRound]) -> Fingerprint:
     )
 
 
-def _row(ranks: bytes, audited: AuditedRound) -> tuple[int, ...]:
+def _round_numbers(ranks: bytes, audited: AuditedRound) -> tuple[int, ...]:
     """A round's digest and a number for each seat: its score or, if unfinished, all its moves."""
     run, written = audited.run, audited.written
     if run.points:

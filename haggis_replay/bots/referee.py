@@ -25,7 +25,7 @@ def play_round(
     board = dealt_board(deal, players, rules, standing)
     referee, leader = _Referee(board, bots, place), standing.leader or 0
     bets = [referee.ask_for_bet(player) for player in players[leader:] + players[:leader]]
-    has_changed = any(bets)  # so that the leader is not asked twice about the same position
+    has_changed = any(bets)  # if not, the leader has just been asked about this position
     while player := board.turn:
         if has_changed and board.legal_bets(player):
             referee.ask_for_bet(player)
@@ -65,7 +65,7 @@ class _Referee:
             self._board.push(move)
         except HaggisError as error:
             raise self._error(player, f"made an illegal move: {error}") from None
-        if run_of(self._board).lacks_suits:  # a log may leave them out, but a player shows them
+        if run_of(self._board).lacks_suits:  # a log may leave out suits, but a bot may not
             raise self._error(player, f"played {self._board.pop().play} without suits")
 
     def _error(self, player: str, what: str) -> HaggisError:

@@ -5,13 +5,12 @@ import unicodedata
 from functools import lru_cache
 
 from haggis_replay.errors import HaggisError, brief
-from haggis_replay.rules.cards import CARDS, RANK_NAMES, RANK_NUMBERS, SUITS
+from haggis_replay.rules.cards import CARDS, RANK_NAMES, RANK_NUMBERS, SUITS, WILD_NAMES
 
 _SUIT_SPELLINGS = {"b": "bs♠♤", "y": "yd♦♢", "g": "gc♣♧", "r": "rh♥♡", "o": "o"}
 _RANK_SPELLINGS = {name.lower(): name for name in RANK_NUMBERS} | {"t": "10"}
-_WILDS = ("J", "Q", "K")
 _CARD_SPELLINGS = _RANK_SPELLINGS | {
-    typed: rank if rank in _WILDS else rank + suit
+    typed: rank if rank in WILD_NAMES else rank + suit
     for typed_rank, rank in _RANK_SPELLINGS.items()
     for suit, letters in _SUIT_SPELLINGS.items()
     for letter in letters
@@ -67,8 +66,8 @@ def cards(typed: str) -> str:
 def hand(typed: str) -> str:
     """A dealt hand, without the J, Q and K that every hand has."""
     names = card_names(typed)
-    if names[-1] in _WILDS and names[0] not in _WILDS:
-        for wild in set(_WILDS).intersection(names):
+    if names[-1] in WILD_NAMES and names[0] not in WILD_NAMES:
+        for wild in set(WILD_NAMES).intersection(names):
             names.remove(wild)
     return " ".join(names)
 

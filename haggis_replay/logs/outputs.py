@@ -13,7 +13,7 @@ from typing import IO, Any, BinaryIO, Self, TypeAlias
 
 from haggis_replay.errors import HaggisError, explained
 from haggis_replay.logs.limits import MAX_BYTES
-from haggis_replay.logs.paths import STDIN, Paths, is_own_page, path_list
+from haggis_replay.logs.paths import STDIN, Paths, is_own_page, page_start, path_list
 from haggis_replay.logs.pieces import input_files
 
 PathName: TypeAlias = str | os.PathLike[str]
@@ -216,12 +216,8 @@ def _is_input(output: os.stat_result, inputs: Paths) -> bool:
 
 def _is_a_saved_game(path: Path) -> bool:
     """Whether a file is a page saved from the site, which may be the only record of a game."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open(encoding="ascii", errors="replace") as file:
-                page = file.read(MAX_BYTES)
-            return not is_own_page(page) and ("gamelogreview" in page or "g_gamelogs" in page)
-    return False
+    page = page_start(path, MAX_BYTES)
+    return not is_own_page(page) and ("gamelogreview" in page or "g_gamelogs" in page)
 
 
 def _digest(path: Path) -> bytes | None:

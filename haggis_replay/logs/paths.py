@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any, NamedTuple, TypeAlias, TypeVar
@@ -128,14 +128,18 @@ def is_own_page(start: str) -> bool:
     return bool(_OWN_PAGE.search(start, 0, _OWN_PAGE_WITHIN))
 
 
+def page_start(path: Path, size: int) -> str:
+    """The start of an HTML file, to search for markup. Empty if it cannot be read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open(encoding="ascii", errors="replace") as page:
+                return page.read(size)
+    return ""
+
+
 def _holds_own_page(path: Path) -> bool:
-    if suffix_of(path.name) not in (".html", ".htm") or not path.is_file():
-        return False
-    try:
-        with path.open(encoding="ascii", errors="replace") as page:
-            return is_own_page(page.read(_OWN_PAGE_WITHIN))
-    except OSError:
-        return False
+    is_page = suffix_of(path.name) in (".html", ".htm")
+    return is_page and is_own_page(page_start(path, _OWN_PAGE_WITHIN))
 
 
 def belongs_to_a_page(folder: P, exists: Callable[[P], bool]) -> bool:

@@ -115,7 +115,7 @@ def loads(
     return read_game(_in_memory(text, "<text>"), ReadOptions(encoding, running_totals), game)
 
 
-def read_game(source: Source, options: ReadOptions = DEFAULTS, number: int | None = None) -> Game:
+def read_game(source: Source, options: ReadOptions, number: int | None = None) -> Game:
     """`read`, with its options in one object."""
     if number is not None and number < 1:
         raise HaggisError(f"games count from 1, so there is no game {number}")
@@ -135,7 +135,7 @@ def read_game(source: Source, options: ReadOptions = DEFAULTS, number: int | Non
     return result
 
 
-def read_games(source: Source, options: ReadOptions = DEFAULTS) -> Iterator[Game]:
+def read_games(source: Source, options: ReadOptions) -> Iterator[Game]:
     """`read_all`, with its options in one object."""
     first_failure, any_read = None, False
     for result in map(read_piece, pieces(source, options)):

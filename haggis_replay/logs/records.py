@@ -195,7 +195,7 @@ class Game(Record, kw_only=True):
         """
         if _is_clean(self):
             return to_document(self)
-        try:  # what is fit to use must also be fit for a file
+        try:  # a built game may hold more than a file can, so check it as a file too
             return to_document(Game.from_dict(to_document(_validated(self, skip_strangers=False))))
         except RecursionError:
             raise LogError(TOO_DEEP) from None
@@ -315,7 +315,7 @@ def _is_clean(game: Game) -> bool:
 
 def _keeps_every_key(game: Game, data: bytes) -> bool:
     """Whether no key is repeated. msgspec drops a repeat silently, so its colon goes missing."""
-    game.format = FORMAT  # only the very object of the default is left out in encoding
+    game.format = FORMAT  # msgspec omits a default only if it is the identical object
     written = _encode(game)  # has an "origin", and no "format"
     colons = written.count(b":") - 1 + (b'"haggis-log/1"' in data)
     return colons == data.count(b":") and not (b"\\" in data and b"\\u003a" in data.lower())

@@ -11,8 +11,6 @@ from haggis_replay.logs.notation import CARD_RANKS, card_names
 from haggis_replay.logs.records import Move, Round
 from haggis_replay.rules import cards as c
 
-_WILDS = c.names(c.WILDS)
-
 
 class KnownDeal(NamedTuple):
     """The natural cards of a deal. Each hand has only its known cards, so it may be short."""
@@ -53,7 +51,8 @@ def named_among(names: Iterable[str]) -> c.Cards:
 
 def naturals_played(moves: Iterable[Move]) -> list[str]:
     """The natural cards that these moves play."""
-    return [name for move in moves for name in (move.play or "").split() if name not in _WILDS]
+    names = (name for move in moves for name in (move.play or "").split())
+    return [name for name in names if name not in c.WILD_NAMES]
 
 
 def without(cards: Sequence[str], gone: Iterable[str]) -> tuple[str, ...]:

@@ -49,7 +49,7 @@ def _bad_deal(run: Run, breach: Breach, player: str | None) -> str:
         seats = len(run.players)
         return f"{part} has {size}: with {seats} players it has {c.HAGGIS_SIZE[seats]}"
     if breach is Breach.WILD_DEALT:
-        wilds = " ".join(name for name in c.names(c.WILDS) if name in parts[part])
+        wilds = " ".join(name for name in c.WILD_NAMES if name in parts[part])
         return f"{part} is dealt {wilds}: wilds are not dealt, and each player has one J, Q and K"
     if breach is Breach.DEALT_TWICE:
         return _dealt_twice(parts, part, len(run.players))

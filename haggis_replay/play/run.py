@@ -132,12 +132,10 @@ def has_bare_ranks(cards: str | None) -> bool:
 
 
 def kind_of(move: Move) -> Literal["play", "pass", "give", "bet"]:
-    """Which of the four kinds of move this is."""
     return "play" if move.play else "pass" if move.passed else "give" if move.give else "bet"
 
 
 def seats_of(players: Sequence[str]) -> dict[str, int]:
-    """The seat of each player."""
     return {player: seat for seat, player in enumerate(players)}
 
 

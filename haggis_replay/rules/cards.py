@@ -33,6 +33,7 @@ def card(rank: int, suit: int) -> Cards:
 
 JACK, QUEEN, KING = 1 << 45, 1 << 46, 1 << 47
 WILDS = JACK | QUEEN | KING
+WILD_NAMES = ("J", "Q", "K")
 NATURALS = JACK - 1
 ALL_RANKS: Ranks = 0b111111111
 OF_SUIT = [ALL_RANKS << 9 * suit for suit in range(5)]

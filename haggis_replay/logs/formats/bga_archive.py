@@ -114,7 +114,6 @@ def _id_text(given: object) -> str:
 
 
 def _read_events(document: Any) -> Iterator[_Event]:
-    """The events of all the packets, in order."""
     sent: dict[str, Any] = {}
     for packet in _packets(document):
         # The site sends a packet again after a lost connection.
