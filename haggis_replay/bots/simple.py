@@ -37,9 +37,7 @@ class Simple:
         names = _hand(board, player)
         if names == self._judged_hand or not board.legal_bets(player):
             return 0
-        self._judged_hand = (
-            names  # only once: with noise, repeated tries would bet too often
-        )
+        self._judged_hand = names  # only once: with noise, repeated tries would bet too often
         hand = c.mask(_hand(self._with_suits(board), player)) & NATURALS
         needed = _STRENGTH_TO_BET[self._betting] + (len(board.players) == 3)
         spare = features(hand).strength + self._random.gauss(0, 1) - needed

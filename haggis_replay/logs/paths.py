@@ -205,7 +205,8 @@ def _walk(folder: Path, suffixes: Suffixes, visited: set[Path]) -> Iterator[Inpu
         return
     visited.add(folder.resolve())
     try:
-        entries = [(path, path.is_dir()) for path in sorted(folder.iterdir())]
+        paths = sorted(folder.iterdir(), key=os.path.normcase)  # text sorts faster than paths
+        entries = [(path, path.is_dir()) for path in paths]
     except OSError as error:
         yield BadPath(printable(str(folder)), describe(error))
         return
