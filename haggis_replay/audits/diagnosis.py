@@ -201,7 +201,7 @@ def miswritten_figures(
             continue
         for field, meant, evidence in _figures_that_add_up(claim, gaps[seat]):
             written = getattr(claim, field)
-            own = Claim(**claim._asdict() | {field: meant})
+            own = Claim._make((claim._asdict() | {field: meant}).values())
             corrected = (*claims[:seat], own, *claims[seat + 1 :])
             if (how := _one_edit_apart(written, meant)) and is_possible(corrected, rules):
                 message = (
