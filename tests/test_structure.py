@@ -103,7 +103,7 @@ def public_objects():
                 yield pytest.param(value, id=f"{prefix}.{name}")
 
 
-@pytest.mark.parametrize("public", public_objects())
+@pytest.mark.parametrize("public", list(public_objects()))
 def test_help_names_each_argument_and_gives_an_example(public):
     text = inspect.getdoc(public)
     arguments = inspect.signature(public).parameters if inspect.isfunction(public) else ()
