@@ -17,8 +17,9 @@ SESSION = re.compile(r"(?<=```console\n)\$ haggis (?P<arguments>.*)\n(?P<shown>(
 def main() -> None:
     for page in [Path("README.md"), *Path("docs").rglob("*.md")]:
         page.write_bytes(SESSION.sub(refreshed, page.read_text("utf-8")).encode())
+    notebooks = map(str, Path("notebooks").glob("*.ipynb"))
     options = ["--execute", "--inplace", "--ExecutePreprocessor.record_timing=False"]
-    command = [sys.executable, "-m", "nbconvert", *options, *Path("notebooks").glob("*.ipynb")]
+    command = [sys.executable, "-m", "nbconvert", *options, *notebooks]
     # A notebook would store every frame of a progress bar.
     subprocess.run(command, check=True, env={**os.environ, "TQDM_DISABLE": "1"})
 

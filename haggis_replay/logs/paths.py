@@ -75,9 +75,12 @@ def path_list(paths: Paths) -> list[str]:
         raise HaggisError("expected the path of a log, not an open file: read it with read_all")
     given = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
     for path in given:
-        is_text = isinstance(path, str) and path.count("\n") > 2 and not os.path.lexists(path)
+        is_text = isinstance(path, str) and "\n" in path.strip() and not os.path.lexists(path)
         if is_text:
-            raise HaggisError(f"expected the path of a log, not {brief(path)}: hr.loads reads text")
+            raise HaggisError(
+                f"expected the path of a log, not {brief(path)}: hr.loads reads text, "
+                "and hr.read_all(io.StringIO(text)) reads several games"
+            )
         if not isinstance(path, str | os.PathLike):
             raise HaggisError(f"expected the path of a log, not {brief(path)}")
     return [os.fspath(path) for path in given]

@@ -107,6 +107,7 @@ def loads(
 
     Raises:
         LogError: The game cannot be read.
+        HaggisError: There are several games, and `game` chooses none.
 
     Example:
         >>> hr.loads("Round,Ann,Bo\\n1,71,15").rounds[0].scores
