@@ -109,6 +109,8 @@ def coach(
     progress: bool = True,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
     **filters: Unpack[Filters],
 ) -> "pl.DataFrame":
     """A row for each bet, play, pass and gift, graded on what its player could see.
@@ -127,6 +129,8 @@ def coach(
         progress: Whether to show a progress bar for long work.
         encoding: The encoding of text files that are not Unicode.
         running_totals: Whether score sheets hold running totals, not each round's scores.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
         **filters: Which games and players to include, as for `load`.
 
     Example:
@@ -135,7 +139,7 @@ def coach(
         ['North']
     """
     selection, overrides = Selection.of(**filters), Overrides.of(rules, target)
-    options = ReadOptions(encoding, running_totals)
+    options = ReadOptions(encoding, running_totals, dates, columns)
     evaluator = Coach(deep, with_luck=False)
     annotator = Annotator.of_logs(evaluator, paths, selection, overrides, options, game=game)
     return annotator.frame(Workers(jobs, executor, progress))
@@ -153,6 +157,8 @@ def luck(
     progress: bool = True,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
     **filters: Unpack[Filters],
 ) -> "pl.DataFrame":
     """A row for each known hand of each scored round, with its margin split into three parts.
@@ -171,6 +177,8 @@ def luck(
         progress: Whether to show a progress bar for long work.
         encoding: The encoding of text files that are not Unicode.
         running_totals: Whether score sheets hold running totals, not each round's scores.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
         **filters: Which games and players to include, as for `load`.
 
     Example:
@@ -180,7 +188,7 @@ def luck(
         True
     """
     selection, overrides = Selection.of(**filters), Overrides.of(rules, target)
-    options = ReadOptions(encoding, running_totals)
+    options = ReadOptions(encoding, running_totals, dates, columns)
     annotator = Annotator.of_logs(Coach(deep), paths, selection, overrides, options, game=game)
     games = annotator.games(Workers(jobs, executor, progress))
     return frame_of(map(luck_rows, games), LUCK_COLUMNS)

@@ -1,6 +1,6 @@
 """`replay`, and the one way that an evaluator's annotations get onto a replay's steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
 
@@ -26,6 +26,8 @@ def replay(
     coach: bool = False,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> Replay:
     """A game as a sequence of steps, each with its position. A notebook displays it as a viewer.
 
@@ -39,13 +41,15 @@ def replay(
         coach: Add the coach's grade to every decision.
         encoding: The encoding of a text file that is not Unicode.
         running_totals: Whether a score sheet holds running totals, not each round's scores.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
 
     Example:
         >>> game = hr.replay("sample_logs/two_players.json", pov="North")
         >>> game.at(1, 0).position.seat("East").hidden
         14
     """
-    record = game_from(game, ReadOptions(encoding, running_totals))
+    record = game_from(game, ReadOptions(encoding, running_totals, dates, columns))
     audited = audit_game(record, Overrides.of(rules, target))
     return open_replay(audited, Coach() if coach else None, round, move, pov)
 

@@ -102,6 +102,8 @@ def review(
     progress: bool = True,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
     **filters: Unpack[Filters],
 ) -> "pl.DataFrame":
     """A row for each play and pass near the end of a two-player round, with its exact cost.
@@ -122,6 +124,8 @@ def review(
         progress: Whether to show a progress bar for long work.
         encoding: The encoding of text files that are not Unicode.
         running_totals: Whether score sheets hold running totals, not each round's scores.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
         **filters: Which games and players to include, as for `load`.
 
     Example:
@@ -133,6 +137,6 @@ def review(
 
     evaluator = Review(cards, deals)
     selection, overrides = Selection.of(**filters), Overrides.of(rules, target)
-    options = ReadOptions(encoding, running_totals)
+    options = ReadOptions(encoding, running_totals, dates, columns)
     annotator = Annotator.of_logs(evaluator, paths, selection, overrides, options, round=round)
     return annotator.frame(Workers(jobs, executor, progress)).cast({pl.Int64: pl.Int32})

@@ -1,7 +1,7 @@
 """Audits one game: its findings with their places in the file, its totals and its winner."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from os import PathLike
@@ -178,6 +178,8 @@ def audit(
     target: int | str | None = None,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> Audit:
     """Check every move and every score of one game.
 
@@ -187,6 +189,8 @@ def audit(
         target: A total that ends the game, or "none", in place of the log's own.
         encoding: The encoding of a file that is not Unicode, as for `read`.
         running_totals: Whether a score sheet holds running totals, as for `read`.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
 
     Example:
         >>> hr.audit("sample_logs/two_players.json").status
@@ -194,7 +198,7 @@ def audit(
         >>> hr.audit("sample_logs/with_mistakes/scores_swapped.json").findings[0].code
         'score_mismatch'
     """
-    record = game_from(game, ReadOptions(encoding, running_totals))
+    record = game_from(game, ReadOptions(encoding, running_totals, dates, columns))
     return audit_game(record, Overrides.of(rules, target)).audit
 
 

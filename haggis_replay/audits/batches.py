@@ -1,7 +1,7 @@
 """Audits many games, and sums up the results."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -37,6 +37,8 @@ def audit_all(
     strict: bool = False,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
     jobs: int | None = None,
     executor: "Executor | None" = None,
     progress: bool = True,
@@ -53,6 +55,8 @@ def audit_all(
         strict: Whether to warn, with `not_clean`, of logs that are not in the clean form.
         encoding: The encoding of files that are not Unicode, as for `read`.
         running_totals: Whether score sheets hold running totals, as for `read`.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
         jobs: How many worker processes to use. By default it depends on the size of the input.
         executor: An executor to use in place of those processes.
         progress: Whether to show a progress bar during a long run.
@@ -64,7 +68,7 @@ def audit_all(
     """
     task = partial(_audit_chunk, Overrides.of(rules, target), strict)
     chunks = Workers(jobs, executor, progress).over_logs(
-        task, paths, ReadOptions(encoding, running_totals)
+        task, paths, ReadOptions(encoding, running_totals, dates, columns)
     )
     selection = Selection.of(**filters)
     return selection.among(_with_duplicates(chunks, Duplicates(selection.rename)))

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from typing import NamedTuple, Unpack
@@ -54,6 +54,8 @@ def convert(
     target: int | str | None = None,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -71,6 +73,8 @@ def convert(
         target: A total that ends a game, or "none", to store in place of each log's own.
         encoding: The encoding of files that are not Unicode, as for `read`.
         running_totals: Whether score sheets hold running totals, as for `read`.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
         jobs: How many worker processes to use. By default it depends on the size of the input.
         executor: An executor to use in place of those processes.
         progress: Whether to show a progress bar during a long run.
@@ -83,7 +87,7 @@ def convert(
     paths, selection = path_list(paths), Selection.of(**filters)
     destination = Output.new(output, paths, force=force)
     task = partial(_convert_chunk, Overrides.of(rules, target), fill_scores)
-    options = ReadOptions(encoding, running_totals)
+    options = ReadOptions(encoding, running_totals, dates, columns)
     failures: list[str] = []
     losses: dict[str, str] = {}
     notes: list[str] = []

@@ -62,8 +62,17 @@ def _reading(
         bool,
         Option("--running-totals", help="Read a score sheet's numbers as totals so far."),
     ] = False,
+    dates: Annotated[
+        str | None,
+        Option(metavar="dmy|mdy", help="Whether 03/04/2026 has its day or its month first."),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        Option(metavar="HEADING=MEANING", help="What a score sheet's heading means: Giro=round."),
+    ] = None,
 ) -> ReadOptions:
-    return ReadOptions(encoding=encoding, running_totals=running_totals)
+    columns = _pairs("--column", "HEADING=MEANING", column) if column else None
+    return ReadOptions(encoding, running_totals, dates, columns)
 
 
 ReadingOptions = Annotated[ReadOptions, OptionGroup(_reading)]

@@ -1,5 +1,6 @@
 """The options for reading files. Public functions take keywords, and pass this object on."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -10,6 +11,10 @@ class ReadOptions(NamedTuple):
     """The encoding of files that are not Unicode. By default Windows-1252 is guessed."""
     running_totals: bool = False
     """True if a score sheet's figures are the totals so far, not each round's scores."""
+    dates: str | None = None
+    """The order of day and month in dates such as 03/04/2026: "dmy" or "mdy"."""
+    columns: Mapping[str, str] | None = None
+    """The meaning of each heading of a score sheet that is not known: {"Giro": "round"}."""
 
 
 DEFAULTS = ReadOptions()

@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from os import PathLike
 from typing import IO, NamedTuple, cast
@@ -51,6 +51,8 @@ def read(
     game: int | None = None,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> Game:
     """Read one game from a JSON log, a Board Game Arena page or log, or a score sheet.
 
@@ -59,6 +61,8 @@ def read(
         game: Which game to read if there are several, counting from 1.
         encoding: The encoding of a file that is not Unicode. By default Windows-1252 is guessed.
         running_totals: True if a score sheet's figures are the totals so far.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
 
     Raises:
         LogError: The game cannot be read.
@@ -67,11 +71,16 @@ def read(
         >>> hr.read("sample_logs/two_players.json").players
         ['North', 'East']
     """
-    return read_game(path, ReadOptions(encoding, running_totals), game)
+    return read_game(path, ReadOptions(encoding, running_totals, dates, columns), game)
 
 
 def read_all(
-    paths: Source, *, encoding: str | None = None, running_totals: bool = False
+    paths: Source,
+    *,
+    encoding: str | None = None,
+    running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> Iterator[Game]:
     """Read every game, one at a time. Each game that cannot be read gives a warning.
 
@@ -79,6 +88,8 @@ def read_all(
         paths: Files, folders, wildcards or archives; or one open file in text or binary mode.
         encoding: The encoding of files that are not Unicode. By default Windows-1252 is guessed.
         running_totals: True if a score sheet's figures are the totals so far.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
 
     Raises:
         LogError: No game can be read.
@@ -87,7 +98,7 @@ def read_all(
         >>> [game.players for game in hr.read_all(["sample_logs/two_players.json"])]
         [['North', 'East']]
     """
-    return read_games(paths, ReadOptions(encoding, running_totals))
+    return read_games(paths, ReadOptions(encoding, running_totals, dates, columns))
 
 
 def loads(
@@ -96,6 +107,8 @@ def loads(
     game: int | None = None,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> Game:
     """Read one game from text: a JSON log, a Board Game Arena page or log, or a score sheet.
 
@@ -104,6 +117,8 @@ def loads(
         game: Which game to read if there are several, counting from 1.
         encoding: The encoding of bytes that are not Unicode. By default Windows-1252 is guessed.
         running_totals: True if a score sheet's figures are the totals so far.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
 
     Raises:
         LogError: The game cannot be read.
@@ -113,7 +128,9 @@ def loads(
         >>> hr.loads("Round,Ann,Bo\\n1,71,15").rounds[0].scores
         {'Ann': 71, 'Bo': 15}
     """
-    return read_game(_in_memory(text, "<text>"), ReadOptions(encoding, running_totals), game)
+    return read_game(
+        _in_memory(text, "<text>"), ReadOptions(encoding, running_totals, dates, columns), game
+    )
 
 
 def read_game(source: Source, options: ReadOptions, number: int | None = None) -> Game:

@@ -114,6 +114,8 @@ class Board:
         rules: Rules = None,
         encoding: str | None = None,
         running_totals: bool = False,
+        dates: str | None = None,
+        columns: Mapping[str, str] | None = None,
     ) -> "Board":
         """A board at some move of a recorded game.
 
@@ -125,13 +127,15 @@ class Board:
             rules: A rule set to use in place of the log's own.
             encoding: The encoding of a file that is not Unicode, as for `read`.
             running_totals: Whether a score sheet holds running totals, as for `read`.
+            dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+            columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
 
         Example:
             >>> board = hr.Board.from_game("sample_logs/two_players.json", round=1, move=4)
             >>> len(board.history), board.totals
             (4, {'North': 0, 'East': 0})
         """
-        game = game_from(game, ReadOptions(encoding, running_totals))
+        game = game_from(game, ReadOptions(encoding, running_totals, dates, columns))
         if not game.rounds:
             raise HaggisError("the game has no rounds")
         for given in (round, move):

@@ -15,6 +15,8 @@ def replay_command(
     'haggis replay night.json --game 1 --round 2 --move 14 --rules rulebook'
     >>> replay_command("season.csv", 3, 2, None, {"running_totals": True})
     'haggis replay season.csv --game 3 --round 2 --running-totals'
+    >>> replay_command("season.csv", 3, 2, None, {"columns": {"Giro": "round"}})
+    'haggis replay season.csv --game 3 --round 2 --column Giro=round'
     """
     return game_command("replay", source, {"game": index, "round": round, "move": move, **options})
 
@@ -25,7 +27,10 @@ def game_command(command: str, source: str, options: Mapping[str, object]) -> st
     words = ["haggis", command, path]
     for name, value in options.items():
         flag = f"--{name.replace('_', '-')}"
-        if value:
+        if isinstance(value, Mapping):  # `columns` is one `--column` for each pair
+            for key, meaning in value.items():
+                words += [flag.removesuffix("s"), f"{key}={meaning}"]
+        elif value:
             words += [flag] if value is True else [flag, str(value)]
     return command_line(words)
 

@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import count
@@ -57,6 +57,8 @@ def export(
     target: int | str | None = None,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -76,6 +78,8 @@ def export(
         target: The score that ends a game, or "none", to use instead of each log's own.
         encoding: The encoding of text files that are not Unicode.
         running_totals: Read a score sheet's figures as totals so far, not as round scores.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
         jobs: How many worker processes to use. By default it depends on the size of the input.
         executor: An executor of your own to run the work on.
         progress: Show a progress bar if the work takes a while.
@@ -92,7 +96,7 @@ def export(
         given_logs(paths),
         Overrides.of(rules, target),
         Workers(jobs, executor, progress),
-        ReadOptions(encoding, running_totals),
+        ReadOptions(encoding, running_totals, dates, columns),
         Selection.of(**filters).rename,
     )
     inputs = [path for path in logs.given if isinstance(path, str)]
@@ -211,7 +215,7 @@ def _from_manifest(folder: Path, manifest: dict[str, Any]) -> Tables:
         tags,
         home,
         Overrides.of(options.get("rules"), options.get("target")),
-        ReadOptions(options.get("encoding"), options.get("running_totals", False)),
+        ReadOptions(**{key: options[key] for key in ReadOptions._fields if key in options}),
         missing=tuple(absent),
         filters=tuple(manifest.get("filters", ())),
     )

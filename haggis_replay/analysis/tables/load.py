@@ -1,6 +1,6 @@
 """`load`: from logs, games or an export to `Tables`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Unpack
 
@@ -26,6 +26,8 @@ def load(
     target: int | str | None = None,
     encoding: str | None = None,
     running_totals: bool = False,
+    dates: str | None = None,
+    columns: Mapping[str, str] | None = None,
     preload: Iterable[str] = (),
     chances: bool = False,
     jobs: int | None = None,
@@ -41,6 +43,8 @@ def load(
         target: The score that ends a game, or "none", to use instead of each log's own.
         encoding: The encoding of text files that are not Unicode.
         running_totals: Read a score sheet's figures as totals so far, not as round scores.
+        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
+        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
         preload: Which of "tricks", "moves" and "hands" to build now. The others are built on
             first use, by reading the logs again.
         chances: Add to `hands` the expert's estimate that each hand goes out first.
@@ -60,7 +64,7 @@ def load(
         given_logs(paths),
         Overrides.of(rules, target),
         Workers(jobs, executor, progress),
-        ReadOptions(encoding, running_totals),
+        ReadOptions(encoding, running_totals, dates, columns),
         Selection.of(**filters).rename,
     )
     wanted = [preload] if isinstance(preload, str) else list(preload)

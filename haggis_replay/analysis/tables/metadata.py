@@ -20,6 +20,8 @@ _OPTION_WORDS = {
     "target": "scored to a target of {}",
     "encoding": "read as {}",
     "running_totals": "read as running totals",
+    "dates": "dates read as {}",
+    "columns": "headings read as {}",
 }
 
 

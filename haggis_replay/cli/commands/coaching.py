@@ -285,5 +285,5 @@ def _print(annotator: "Annotator", workers: "Workers", batch: BatchOptions, as_j
         from haggis_replay.views.terminal.advice import print_annotated
         from haggis_replay.views.terminal.console import console
 
-        options = {key: batch.get(key) for key in ("rules", "target", "encoding")}
+        options = {key: batch.get(key) for key in ("rules", "target", "encoding", "dates")}
         print_annotated(console(), annotator, workers, options)
