@@ -86,4 +86,7 @@ def annotate_replay(opened: Replay, annotator: Annotator, workers: Workers) -> I
         rounds.append(round_)
         asked = [each for each in round_.annotations if each.player in game.players]
         yield (opened := with_annotations(opened, round_._replace(annotations=asked)))
-    yield replace(opened, story=tuple(evaluator.story(game._replace(rounds=rounds))))
+    game = game._replace(rounds=rounds)
+    graded = [p for p in game.players if any(each.player == p for each in game.annotations)]
+    stories = {p: tuple(evaluator.story(game._replace(players=[p]))) for p in graded}
+    yield replace(opened, story=tuple(evaluator.story(game)), stories=stories)

@@ -3,6 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from haggis_replay.logs.records import Round
+from haggis_replay.play.run import Run, run_round
+from haggis_replay.rules.rulesets import RuleSet
+from haggis_replay.rules.standing import Standing
+
 ERROR_GRADES = ("inaccuracy", "mistake", "blunder")
 """The grades that blame the player, the mildest first."""
 
@@ -19,11 +24,40 @@ class Choice(NamedTuple):
     possible: float = 1.0
     """The share of the sampled suits that allow it. It is 1 if the log has suits."""
     cards: tuple[str, ...] = ()
+    basis: str = "search"
+    """Where the value comes from: `exact`, `search`, or `net` for a first look."""
+    win_chance: float | None = None
+    """The chance of winning the game after it. None without a target or known totals."""
 
     @property
     def name(self) -> str:
         """The move as a sentence names it."""
         return choice_name(self.words)
+
+
+class Line(NamedTuple):
+    """How a round goes on after one choice, in a deal sampled from what the player could see."""
+
+    player: str
+    record: Round
+    """The sampled deal, with every move from the deal to the end of the round."""
+    players: Sequence[str]
+    rules: RuleSet
+    start: int
+    """How many of the moves come before the choice."""
+    standing: Standing
+    has_suits: bool = True
+    """Whether the log gives the player's suits. If not, those are sampled too."""
+
+    def run(self) -> Run:
+        return run_round(self.record, self.players, self.rules)
+
+
+class Lines(NamedTuple):
+    """The lines after the move that was played and after the best one, in the same deal."""
+
+    played: Line
+    best: Line
 
 
 class Improvement(NamedTuple):
@@ -72,6 +106,12 @@ class Annotation(NamedTuple):
     """The chance of winning the game after the move. None without a target or known totals."""
     solution: Solution | None = None
     """Set by a review, and never by the coach."""
+    chance_loss: float | None = None
+    """How far `win_chance` is below the best move's."""
+    by_chance: bool = False
+    """Whether the grade comes from `chance_loss`, as it does near the target, and not `loss`."""
+    lines: Lines | None = None
+    """Set by the coach for a play or a pass that is an error."""
 
     @property
     def is_error(self) -> bool:
@@ -85,8 +125,9 @@ class Annotation(NamedTuple):
 
     @property
     def gravity(self) -> tuple[int, float]:
-        """A sort key: the grade, then the loss. A large loss may have a mild grade."""
-        return ERROR_GRADES.index(self.grade) + 1 if self.is_error else 0, self.loss
+        """A sort key: the grade, then the loss that gave it, in points or in percent."""
+        size = 100 * (self.chance_loss or 0) if self.by_chance else self.loss
+        return ERROR_GRADES.index(self.grade) + 1 if self.is_error else 0, size
 
     def cards(self, option: Choice) -> tuple[str, ...]:
         """The cards that one of the options plays."""

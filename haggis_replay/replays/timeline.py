@@ -1,8 +1,8 @@
 """A whole game as a sequence of steps, with the audit's findings and any annotations."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import overload
 
@@ -32,6 +32,7 @@ class Replay(Sequence[Step]):
         is_coached: Whether the steps have the coach's annotations.
         story: The coach's summary. It depends on every hand, so a point of view has none.
         omissions: What the coach or a review left out, and why.
+        stories: The same summary as `story`, told for each coached player in turn.
 
     Example:
         >>> game = hr.replay("sample_logs/two_players.json")
@@ -46,6 +47,7 @@ class Replay(Sequence[Step]):
     is_coached: bool = False
     story: tuple[str, ...] = ()
     omissions: tuple[str, ...] = ()
+    stories: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -77,7 +79,8 @@ class Replay(Sequence[Step]):
         """
         timeline = tuple(step.seen_by(player) for step in self.timeline)
         audit = replace(self.audit, findings=list(map(without_hands, self.audit.findings)))
-        return replace(self, audit=audit, timeline=timeline, pov=self.player(player), story=())
+        pov = self.player(player)
+        return replace(self, audit=audit, timeline=timeline, pov=pov, story=(), stories={})
 
     @overload
     def __getitem__(self, index: int) -> Step: ...

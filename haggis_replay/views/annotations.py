@@ -13,7 +13,19 @@ EXACT = "Costs are exact, for players who both see all the cards."
 SO_FAR = "With a point of view, only that player's decisions up to this move are shown."
 NO_GRAPH = "With no target or no known totals, there is no chance of winning to draw."
 BEFORE = "before the choice"
-HEADINGS = ["option", "est. margin", "out first"]
+SAMPLED_DEAL = (
+    "A sampled deal, not the real one: it fits what the player could see, and is typical of the "
+    "difference. The hidden cards and the later moves are the expert's."
+)
+BASES = {"exact": "exact", "search": "searched", "net": "first look"}
+"""What each `basis` of a value is called."""
+LEGEND = [
+    "The margin is the player's expected points for the round, less the average opponent's.",
+    "≈21 is an estimated loss of 21 points of margin. Near the target, ≈14% is a loss of 14 "
+    "percentage points in the chance of winning the game.",
+    "A value is exact if no hidden card matters, searched if the move was played out in sampled "
+    "deals, and otherwise only the expert's first look.",
+]
 ERROR_SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 FACE_UP_SIGN = "~"
 """Marks a move that a review finds costly with the cards face up, but does not call a mistake."""
@@ -30,9 +42,14 @@ class Chance(NamedTuple):
     words: str
 
 
-def mistakes(steps: Sequence[Step]) -> list[tuple[int, Annotation]]:
-    """Each error with its index in the timeline, the worst first."""
-    found = [(i, a) for i, step in enumerate(steps) for a in annotations_of(step) if a.is_error]
+def mistakes(steps: Sequence[Step], player: str | None = None) -> list[tuple[int, Annotation]]:
+    """Each error, or each of one player's, with its index in the timeline. The worst is first."""
+    found = [
+        (index, each)
+        for index, step in enumerate(steps)
+        for each in annotations_of(step)
+        if each.is_error and player in (None, each.player)
+    ]
     return sorted(found, key=lambda pair: pair[1].gravity, reverse=True)
 
 
@@ -81,14 +98,34 @@ def summary(annotation: Annotation) -> str:
         return f"With the cards face up, {played} costs {cost}."
     if annotation.grade == "best":
         return f"The expert finds nothing clearly better than {played}."
-    if not round(annotation.loss):
+    if not round(annotation.gravity[1]):
         return f"{played} is about as good as {best}."
     return f"{played} costs {loss_words(annotation)}. Better was {best}."
 
 
 def loss_words(annotation: Annotation) -> str:
-    """The loss in points, with "about" if it is an estimate."""
-    return f"{'' if annotation.solution else 'about '}{count(round(annotation.loss), 'point')}"
+    """The loss that gave the grade, with "about" if it is an estimate."""
+    size = round(annotation.gravity[1])
+    if annotation.by_chance:
+        return f"about {size}% in the chance of winning"
+    return f"{'' if _is_exact(annotation) else 'about '}{count(size, 'point')}"
+
+
+def short_loss(annotation: Annotation) -> str:
+    """The loss as a figure for a narrow list: "12" if exact, or "≈21", or "≈14%" of the chance."""
+    sign = "" if _is_exact(annotation) else "≈"
+    return f"{sign}{annotation.gravity[1]:.0f}{'%' if annotation.by_chance else ''}"
+
+
+def _is_exact(annotation: Annotation) -> bool:
+    """Whether the loss is a fact. A chance of winning never is."""
+    both_exact = annotation.played.basis == annotation.best.basis == "exact"
+    return bool(annotation.solution) or (both_exact and not annotation.by_chance)
+
+
+def line_titles(annotation: Annotation) -> tuple[str, str]:
+    """The headings of the played line and of the best one."""
+    return f"After {annotation.played.name} (played)", f"After {annotation.best.name} (better)"
 
 
 def reasons(annotation: Annotation) -> list[str]:
@@ -112,11 +149,25 @@ def theme_words(theme: str | None) -> str:
     return (theme or "").replace("_", " ")
 
 
-def figures(option: Choice) -> list[str]:
-    """An option's margin and its chance of going out first, which never shows as 0% or 100%."""
-    chance = option.out_first
-    percent = "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
-    return [f"{option.value:+z.1f}", percent]
+def headings(by_chance: bool) -> list[str]:
+    """The headings of a table of options: the option's own, then one for each of its `figures`."""
+    return ["option", *(["wins game"] if by_chance else []), "margin", "out first", "basis"]
+
+
+def figures(option: Choice, by_chance: bool = False) -> list[str]:
+    """An option's cells in a table. Near the target, the chance of winning comes first."""
+    is_exact = option.basis == "exact"
+    cells = [f"{option.value:+z.1f}", _percent(option.out_first, is_exact), BASES[option.basis]]
+    return [_percent(option.win_chance, is_exact), *cells] if by_chance else cells
+
+
+def _percent(chance: float | None, is_exact: bool) -> str:
+    """A chance for a table. An estimate never shows as 0% or 100%."""
+    if chance is None:
+        return ""
+    if is_exact and chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
 
 
 def tags(annotation: Annotation, option: Choice) -> list[str]:

@@ -128,7 +128,7 @@ def _coach(replay: Replay) -> dict[str, Any]:
         "players": list(map(clean, annotations.graded_players(replay))),
         "chances": [(clean(player), chances(player)) for player in replay.audit.players],
         "signs": list(annotations.ERROR_SIGNS.items()),
-        "headings": annotations.HEADINGS,
+        "headings": annotations.headings(False),
     }
 
 

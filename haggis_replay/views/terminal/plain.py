@@ -94,14 +94,18 @@ def annotation_lines(annotation: Annotation, options: Sequence[Choice]) -> Itera
     yield Text.assemble((title, style), clean(annotations.summary(annotation)))
     yield from (Text(clean(reason)) for reason in annotations.reasons(annotation))
     if options:
-        option, margin, out_first = annotations.HEADINGS
-        yield Text(f"{margin}  {out_first}  {option}", "dim")
+        option, *headings = annotations.headings(annotation.by_chance)
+        yield Text(_columns(headings) + option, "dim")
     for each in options:
-        value, chance = annotations.figures(each)
         tags = ", ".join(annotations.tags(annotation, each))
         tag = (f"  ({tags})" if tags else "", style if each == annotation.played else "green")
         name = board.cards(each.cards) + clean(each.name).removeprefix(" ".join(each.cards))
-        yield Text.assemble(f"{value:>11}  {chance:>9}  ", name, tag)
+        yield Text.assemble(_columns(annotations.figures(each, annotation.by_chance)), name, tag)
+
+
+def _columns(cells: Sequence[str]) -> str:
+    *numbers, basis = cells
+    return "".join(f"{number:>9}  " for number in numbers) + f"{basis:<12}"
 
 
 def mistake_line(error: Annotation) -> Text:
