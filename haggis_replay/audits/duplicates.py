@@ -124,7 +124,7 @@ class Duplicates:
             return self._number
         game, openings = self._describe(audit, fingerprint)
         table = game.table
-        if earlier := self._by_table.get(table or "") or self._earlier(game, openings):
+        if earlier := self._earlier(game, openings):
             message = f"the same game as {place(earlier.source, earlier.index)}: it counts once"
             audit.findings.insert(0, Finding("duplicate", message))
             known = earlier.hashes, earlier.id
@@ -137,6 +137,13 @@ class Duplicates:
         for opening in openings:
             self._index(game, opening)
         return self._number
+
+    def find(self, audit: Audit) -> int | None:
+        """The number of the record that counts for this game; None if the batch has none."""
+        if not (fingerprint := fingerprint_of(audit)):
+            return None
+        earlier = self._earlier(*self._describe(audit, fingerprint))
+        return earlier.counted if earlier else None
 
     def _describe(self, audit: Audit, fingerprint: Fingerprint) -> tuple[_SeenGame, list[int]]:
         """The record as a game, and its keys. Any other record of the game shares one of them."""
@@ -165,6 +172,8 @@ class Duplicates:
         return game, openings
 
     def _earlier(self, record: _SeenGame, openings: list[int]) -> _SeenGame | None:
+        if same_table := self._by_table.get(record.table or ""):
+            return same_table
         for alike in filter(None, map(self._by_opening.get, openings)):
             games = alike.candidates(record) if isinstance(alike, _SimilarGames) else [alike]
             if game := next(filter(record.agrees_with, games), None):

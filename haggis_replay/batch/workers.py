@@ -99,7 +99,7 @@ class Workers:
             return
         enough, items = _has_at_least(2 if self.jobs else worth_processes, items)
         if enough and (jobs := self.jobs or _cores()) > 1:
-            with _processes(jobs) as executor:
+            with process_pool(jobs) as executor:
                 yield from _in_order(executor, task, items, 3 * jobs)
         else:
             yield from map(task, items)
@@ -116,7 +116,7 @@ class BackgroundIterator(Generic[T]):
         """Why the generator stopped early, if it did."""
         self._stack = ExitStack()
         with redirect_stderr(sys.__stderr__):  # a full-screen app's stderr has no descriptor
-            self._executor = self._stack.enter_context(_processes(1))
+            self._executor = self._stack.enter_context(process_pool(1))
         self._pending = deque([self._executor.submit(_first_background_item, generate)])
 
     @property
@@ -274,7 +274,7 @@ def _start_worker(parent_pipe: Connection) -> None:
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[Executor]:
+def process_pool(jobs: int) -> Iterator[Executor]:
     """Yield a pool of new processes. They are never forked, as Polars hangs after a fork."""
     from multiprocessing import Pipe
 

@@ -82,14 +82,25 @@ def pieces(
         yield from splitter.of_files(files_of(path, _suffixes()), _no_logs(printable(path)))
 
 
+def found_files(paths: Paths) -> Iterator[InputFile]:
+    """The files that reading these paths would open."""
+    for path in path_list(paths):
+        yield from (found for found in files_of(path, _suffixes()) if isinstance(found, InputFile))
+
+
+def file_pieces(found: InputFile) -> Iterator[Piece]:
+    """The pieces of one of the `found_files`, without any notes."""
+    return _Splitter(DEFAULTS, lambda _: None).of_file(found)
+
+
 def input_files(paths: Paths) -> Iterator[str]:
-    """The files on disk that reading these paths would open."""
-    return (found.path for found in _all_files(paths) if found.path)
+    """The paths of those `found_files` that are on disk."""
+    return (found.path for found in found_files(paths) if found.path)
 
 
 def total_size(paths: Paths) -> int | None:
     """The size of the logs in bytes, or None if they would have to be read to know it."""
-    files = [Path(found.path or "") for found in _all_files(paths)]
+    files = [Path(found.path or "") for found in found_files(paths)]
     if all(path.is_file() and path.suffix.lower() not in ARCHIVE_SUFFIXES for path in files):
         return sum(path.stat().st_size for path in files)
     return None
@@ -132,11 +143,6 @@ class _Splitter(NamedTuple):
             yield Piece(found.name, count + 1, Part(b"", error.line, error.reason))
         except READ_ERRORS as error:
             yield Piece(found.name, count + 1, Part(b"", problem=describe(error)))
-
-
-def _all_files(paths: Paths) -> Iterator[InputFile]:
-    for path in path_list(paths):
-        yield from (found for found in files_of(path, _suffixes()) if isinstance(found, InputFile))
 
 
 @cache
