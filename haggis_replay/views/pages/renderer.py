@@ -1,12 +1,17 @@
 """Fills in the templates. Every value is cleaned and escaped."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from haggis_replay.views.text import clean
 
+STATIC = Path(__file__).with_name("static")
+"""The scripts and styles that saved pages include, and that the app serves."""
+
 _templates = Environment(
-    loader=PackageLoader(__package__),
+    loader=FileSystemLoader([STATIC.with_name("templates"), STATIC]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -1,0 +1,28 @@
+// Draws cards from their names: "7r", "7" if the suit is not known, or "K".
+import { h } from "./dom.js";
+
+const CARD_NAME = /^(?:(10|[2-9])([bgory])?|([JQK]))$/;
+export const SUIT_NAMES = { b: "blue", g: "green", o: "orange", r: "red", y: "yellow" };
+
+/** One card, face up. With `tag` "button" it can be pressed. */
+export function cardFace(name, tag = "span", attributes = {}) {
+  const [, rank, suit, wild] = name.match(CARD_NAME);
+  const kind = wild ? "wild" : suit ? `suit-${suit}` : "no-suit";
+  const label = wild ? `wild ${wild}` : suit ? `${SUIT_NAMES[suit]} ${rank}` : rank;
+  const role = tag === "span" && "img";
+  return h(tag, { class: `card ${kind}`, role, "aria-label": label, "data-card": name, ...attributes },
+    h("b", {}, rank ?? wild));
+}
+
+export const cardBack = () => h("span", { class: "card back" });
+
+/** Small cards, for use in a line of text. */
+export const cardRow = (names) => h("span", { class: "cards" }, names.map((name) => cardFace(name)));
+
+/** A move's words as nodes, with the cards at their start drawn. */
+export function withCards(words) {
+  const parts = words.split(" ");
+  const end = parts.findIndex((part) => !CARD_NAME.test(part));
+  if (end === 0) return [words];
+  return end < 0 ? [cardRow(parts)] : [cardRow(parts.slice(0, end)), ` ${parts.slice(end).join(" ")}`];
+}
