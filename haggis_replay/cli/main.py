@@ -26,6 +26,7 @@ class Section(NamedTuple):
 
 
 SECTIONS = (
+    Section("Start here", "app", ("app",)),
     Section("Learn from a game", "coaching", ("coach", "replay", "hint", "review")),
     Section("Analyse games", "analysis", ("report", "stats", "compare", "find", "export")),
     Section("Check and keep records", "records", ("audit", "record", "score", "convert", "schema")),
@@ -92,6 +93,7 @@ def _haggis(
 
     \b
     Examples:
+      haggis app
       haggis coach sample_logs/two_players.json
       haggis report sample_logs/league
       haggis audit --help

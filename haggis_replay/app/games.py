@@ -1,0 +1,159 @@
+"""The library's screens: the list of games, adding and removing them, and one game's replay."""
+
+from contextlib import suppress
+from statistics import fmean
+from typing import Any, TypeAlias
+
+from haggis_replay.app.coaching import Coaching
+from haggis_replay.app.library import Entry, Library
+from haggis_replay.app.pending import replay_data
+from haggis_replay.app.store import Store
+from haggis_replay.app.user import User, own_game
+from haggis_replay.audits.audit import Audit, audit_game
+from haggis_replay.bots.simulator import SIMULATED, simulate
+from haggis_replay.logs.decoding import decode
+from haggis_replay.logs.names import renamed
+from haggis_replay.logs.origin import Malformed, place
+from haggis_replay.logs.reader import Contents, read_contents
+from haggis_replay.logs.records import Game
+from haggis_replay.play.game import Overrides
+from haggis_replay.views import captions
+from haggis_replay.views.text import clean
+
+Data: TypeAlias = dict[str, Any]
+
+_PASTE = "The pasted text"
+_LONGEST_TO_CORRECT = 1 << 20
+_SAMPLE_SEED = 1
+_MESSAGES = {
+    "added": "Added to the library.",
+    "duplicate": "This game is already in the library.",
+    "replaced": "This copy is fuller than the one in the library, so it takes its place.",
+}
+
+
+class Games:
+    def __init__(self, library: Library, store: Store, coaching: Coaching) -> None:
+        self._library, self._store, self._coaching = library, store, coaching
+
+    def listing(self) -> Data:
+        """A row for each game, the newest first, and what cannot be read."""
+        self._library.refresh()
+        user = User(self._store.profile(), self._library)
+        rows = [self._row(entry, user) for entry in self._library.entries.values()]
+        return {"games": rows, "unreadable": list(map(clean, self._library.problems))}
+
+    def paste(self, text: str = "", html: str | None = None) -> Data:
+        """Add what was on the clipboard. Its HTML comes first, since the colours are the suits."""
+        found = read_contents(html, "pasted.html") if html else None
+        if not (found and found.games) or found.unreadable:
+            plain = read_contents(text, _PASTE)
+            if not found or len(plain.games) > len(found.games) or (text and not found.games):
+                found = plain
+        return self._add(found, text)
+
+    def upload(self, name: str, content: bytes) -> Data:
+        """Add the games of a file. Its name only helps to tell its format."""
+        found, text = read_contents(content, name), ""
+        if found.unreadable and len(content) <= _LONGEST_TO_CORRECT:
+            with suppress(Malformed):
+                text = decode(content)
+        return self._add(found, "" if "\0" in text else text)
+
+    def add_sample(self) -> Data:
+        """Add a simulated game between two simple bots."""
+        (game,) = simulate(seed=_SAMPLE_SEED, jobs=1, progress=False)
+        game = renamed(game, dict(zip(game.players, ["North", "East"], strict=True)).__getitem__)
+        game.id, game.comment = "Simulated sample", "Two simple bots played this game."
+        return self._add(Contents([game], [], []), "")
+
+    def open(self, id: str) -> Data:
+        """A game with its audit and as much coaching as there is. The rest is done next."""
+        entry, user = self._library.entry(id), User(self._store.profile(), self._library)
+        audited = audit_game(self._library.game(id), Overrides())
+        coached = self._coaching.coached(id, audited) if audited.rounds else None
+        done, total, problem = coached[1:] if coached else (0, 0, None)
+        self._coaching.prefer(id)
+        return {
+            "row": self._row(entry, user),
+            "me": user.player_in(entry),
+            "heading": clean(captions.heading(audited.audit)),
+            "audit": _audit_data(audited.audit),
+            "game": coached and replay_data(coached.replay),
+            "coaching": {
+                "done": done,
+                "total": total,
+                "finished": done == total or bool(problem),
+                "problem": problem,
+            },
+            "story": list(map(clean, coached.replay.story if coached else ())),
+            "omissions": list(map(clean, coached.replay.omissions if coached else ())),
+        }
+
+    def remove(self, id: str) -> Data:
+        own = self._library.entry(id).own
+        self._library.remove(id)
+        return {"message": "Removed." if own else "Hidden. Its file is left as it is."}
+
+    def restore(self, id: str) -> Data:
+        self._library.restore(id)
+        self._coaching.wake()
+        return {"message": "The game is back in the library."}
+
+    def _add(self, found: Contents, text: str) -> Data:
+        added = self._library.add(found.games)
+        self._coaching.wake()
+        return {
+            "games": [each._asdict() | {"message": _MESSAGES[each.outcome]} for each in added],
+            "problems": [clean(failure) for failure in found.unreadable],
+            "notes": list(map(clean, [*found.notes, *_remarks(found.games)])),
+            "text": text if found.unreadable and text else None,
+        }
+
+    def _row(self, entry: Entry, user: User) -> Data:
+        audit, own = entry.audit, own_game(entry, user, self._coaching)
+        verdicts = own and own.verdicts
+        return {
+            "id": entry.id,
+            "players": list(map(clean, audit.players)),
+            "totals": audit.totals and [audit.totals[player] for player in audit.players],
+            "winner": audit.winner and clean(audit.winner),
+            "date": audit.date and audit.date.isoformat(),
+            "rounds": entry.rounds,
+            "rules": audit.rules,
+            "status": audit.status,
+            "result": own and own.result,
+            "suits": entry.has_suits,
+            "simulated": bool(audit.tags.get(SIMULATED)),
+            "own": entry.own,
+            "file": clean(entry.file),
+            "hidden": entry.id in user.profile.hidden,
+            "coached": self._coaching.verdicts(entry.id) is not None,
+            "loss": fmean(verdict.loss for verdict in verdicts) if verdicts else None,
+            "errors": sum(verdict.is_error for verdict in verdicts) if verdicts else None,
+        }
+
+
+def _remarks(games: list[Game]) -> list[str]:
+    """What the reader noticed. The saved logs cannot hold it, so it is said when they are added."""
+    return [
+        f"{place(game.origin.source, game.origin.index if games[1:] else None)}: {remark.message}"
+        for game in games
+        for remark in game.origin.remarks
+    ]
+
+
+def _audit_data(audit: Audit) -> Data:
+    sound = "The audit finds no illegal move and no wrong score."
+    unchecked = "The audit finds no error, but not every score can be checked against moves."
+    findings = [
+        {
+            "severity": finding.severity,
+            "round": finding.round,
+            "move": finding.move,
+            "lines": list(map(clean, captions.finding_lines(finding))),
+        }
+        for finding in audit.findings
+    ]
+    summary = captions.alert(audit) or (sound if audit.verified else unchecked)
+    return {"status": audit.status, "summary": clean(summary), "findings": findings}
