@@ -1,7 +1,6 @@
 # The public API. Each name is a promise, and is imported on first use.
 
 from . import plot as plot
-from .advice.coach import coach as coach
 from .advice.coach import luck as luck
 from .advice.hint import hint as hint
 from .advice.replay import replay as replay
@@ -45,6 +44,7 @@ from .bots.matches import match as match
 from .bots.protocol import Bot as Bot
 from .bots.roster import bot as bot
 from .bots.simulator import simulate as simulate
+from .coaching import coach as coach
 from .errors import HaggisError as HaggisError
 from .errors import LogError as LogError
 from .errors import Note as Note

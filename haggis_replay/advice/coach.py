@@ -97,54 +97,6 @@ class Coach:
         return story(game.audited.audit, game.audited.game.conceded, game.rounds, player)
 
 
-def coach(
-    paths: Paths | Game | Iterable[Game],
-    *,
-    game: int | None = None,
-    deep: bool = False,
-    rules: str | None = None,
-    target: int | str | None = None,
-    jobs: int | None = None,
-    executor: Executor | None = None,
-    progress: bool = True,
-    encoding: str | None = None,
-    running_totals: bool = False,
-    dates: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    **filters: Unpack[Filters],
-) -> "pl.DataFrame":
-    """A row for each bet, play, pass and gift, graded on what its player could see.
-
-    Values are the expert's estimates of the margin for the round. Rounds that cannot be coached
-    are reported in a `Note` warning.
-
-    Args:
-        paths: Log files or folders, or games that are already in memory.
-        game: Coach only the game with this number, from 1.
-        deep: Search every close choice, which is slower.
-        rules: A rule set to use instead of each log's own.
-        target: A target score to use instead of each log's own, or "none".
-        jobs: How many processes to use. By default all cores, if there is enough work.
-        executor: An executor to run the work on instead.
-        progress: Whether to show a progress bar for long work.
-        encoding: The encoding of text files that are not Unicode.
-        running_totals: Whether score sheets hold running totals, not each round's scores.
-        dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
-        columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
-        **filters: Which games and players to include, as for `load`.
-
-    Example:
-        >>> rows = hr.coach("sample_logs/two_players.json", player="North", progress=False)
-        >>> rows["player"].unique().to_list()
-        ['North']
-    """
-    selection, overrides = Selection.of(**filters), Overrides.of(rules, target)
-    options = ReadOptions(encoding, running_totals, dates, columns)
-    evaluator = Coach(deep, with_luck=False)
-    annotator = Annotator.of_logs(evaluator, paths, selection, overrides, options, game=game)
-    return annotator.frame(Workers(jobs, executor, progress))
-
-
 def luck(
     paths: Paths | Game | Iterable[Game],
     *,

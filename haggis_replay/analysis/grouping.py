@@ -7,9 +7,11 @@ import polars as pl
 
 from haggis_replay.analysis.estimates import rate
 from haggis_replay.analysis.tables.chances import CHANCE_BANDS, CHANCE_COLUMNS
+from haggis_replay.analysis.tables.positions import POSITION_COLUMNS
 from haggis_replay.analysis.tables.schema import (
     BOMB_TYPES,
     COMBINATIONS,
+    POSITIONS,
     SCHEMAS,
     STRENGTH_BANDS,
     time_column,
@@ -36,7 +38,9 @@ _JOINS = {
     "results": ["game", "player"],
     "rounds": PLAYER_ROUND,
     "hands": PLAYER_ROUND,
+    POSITIONS: [*PLAYER_ROUND, "move"],
 }
+_COLUMNS: dict[str, Iterable[str]] = {**SCHEMAS, "hands": HAND_COLUMNS, POSITIONS: POSITION_COLUMNS}
 _DATE_FORMATS = {"month": "%Y-%m", "year": "%Y"}
 _NATURAL_ORDERS: dict[str, Iterable[str]] = {
     "bomb": BOMB_TYPES,
@@ -93,18 +97,18 @@ def tables_needed(by: By) -> list[str]:
     return ["hands"] if HAND_COLUMNS & set(group_keys(by)) else []
 
 
-def with_keys(tables: Tables, rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
+def with_keys(tables: Tables | None, rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
     """The rows of the players in focus, with a column joined in for each key."""
     for key in keys:
         if isinstance(key, _ExpressionKey):
             rows = _with_computed(tables, rows, key)
         else:
             rows = _with_column(tables, rows, key)
-    focus = metadata_of(tables).focus
+    focus = metadata_of(tables).focus if tables else None
     return rows if focus is None else rows.filter(pl.col("player").is_in(focus))
 
 
-def _with_computed(tables: Tables, rows: pl.LazyFrame, key: _ExpressionKey) -> pl.LazyFrame:
+def _with_computed(tables: Tables | None, rows: pl.LazyFrame, key: _ExpressionKey) -> pl.LazyFrame:
     for column in key.expression.meta.root_names():
         rows = _with_column(tables, rows, column)
     if key in rows.collect_schema():
@@ -113,17 +117,21 @@ def _with_computed(tables: Tables, rows: pl.LazyFrame, key: _ExpressionKey) -> p
         return rows.with_columns(key.expression.alias(key)).collect().lazy()
 
 
-def _with_column(tables: Tables, rows: pl.LazyFrame, key: str) -> pl.LazyFrame:
+def _with_column(tables: Tables | None, rows: pl.LazyFrame, key: str) -> pl.LazyFrame:
     """The rows with the key as a column, joined from the first table that has it."""
-    own, tags = rows.collect_schema().names(), metadata_of(tables).tags
+    own = rows.collect_schema().names()
     if key in own:
         return rows
+    if tables is None:
+        problem = unknown("column", key, own)
+        raise HaggisError(problem, "Give tables= to group by a tag, month, opponent and the like.")
+    tags = metadata_of(tables).tags
     if key == "opponent":
         return rows.join(_opponents(tables), on=["game", "player"])
     table_of = dict.fromkeys(_DATE_FORMATS, "games")
     for table, on in reversed(_JOINS.items()):
         if set(on) <= set(own):
-            table_of |= dict.fromkeys(HAND_COLUMNS if table == "hands" else SCHEMAS[table], table)
+            table_of |= dict.fromkeys(_COLUMNS[table], table)
     table_of |= dict.fromkeys([*tags.values(), time_column(tags)], "games")
     if key not in table_of:
         raise HaggisError(unknown("column or tag", key, [*own, *table_of, "opponent"]))
@@ -155,7 +163,7 @@ def collect_sorted(rows: pl.LazyFrame, keys: Sequence[str], *first_by: pl.Expr) 
 def sort_by_keys(frame: pl.DataFrame, keys: Sequence[str], *first_by: pl.Expr) -> pl.DataFrame:
     """The frame sorted by `first_by` and then by the keys, each in its natural order."""
     order = [part for key in keys for part in _order(key, frame.schema[key])]
-    return frame.sort(*first_by, *order, nulls_last=True) if keys else frame
+    return frame.sort(*first_by, *order, nulls_last=True, maintain_order=True) if keys else frame
 
 
 def _order(key: str, dtype: pl.DataType) -> list[pl.Expr]:

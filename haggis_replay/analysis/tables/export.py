@@ -21,8 +21,15 @@ from haggis_replay.analysis.tables.build import (
 )
 from haggis_replay.analysis.tables.metadata import Metadata
 from haggis_replay.analysis.tables.rows import ROWS
-from haggis_replay.analysis.tables.schema import LATER_COLUMNS, SCHEMAS, tag_columns, time_column
-from haggis_replay.analysis.tables.tables import Tables, metadata_of, with_chances
+from haggis_replay.analysis.tables.schema import (
+    LATER_COLUMNS,
+    SCHEMAS,
+    VERDICTS,
+    tag_columns,
+    time_column,
+)
+from haggis_replay.analysis.tables.tables import Tables, metadata_of, with_chances, with_focus
+from haggis_replay.analysis.tables.verdicts import verdicts
 from haggis_replay.batch.selection import (
     NOTHING_MATCHES,
     Filters,
@@ -42,9 +49,16 @@ EXPORT_FORMAT = "haggis-export/1"
 FILE_FORMATS = ("parquet", "csv")
 _FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
 _RANKS = pl.col("cards").str.extract_all(r"\d+").cast(pl.List(pl.Int32))
-_DERIVED = {"tens": _RANKS.list.count_matches(10), "rank_sum": _RANKS.list.sum()}
+_SCORE, _ROUND = pl.col("score"), ("game", "round")
+_DERIVED = {
+    "tens": _RANKS.list.count_matches(10),
+    "rank_sum": _RANKS.list.sum(),
+    "margin": _SCORE - (_SCORE.sum().over(_ROUND) - _SCORE) / (pl.len().over(_ROUND) - 1),
+}
 """How to compute the later columns that an old export lacks, where that is possible."""
-_OWN_FILES = {EXPORT_MANIFEST, ".DS_Store", *(f"{n}.{f}" for n in SCHEMAS for f in FILE_FORMATS)}
+_OWN_FILES = {EXPORT_MANIFEST, ".DS_Store"}
+_OWN_FILES |= {f"{name}.{suffix}" for name in (*SCHEMAS, VERDICTS) for suffix in FILE_FORMATS}
+_VERDICT_COLUMNS = {"game", "round", "move", "player", "grade", "loss", "theme"}
 
 
 def export(
@@ -53,6 +67,7 @@ def export(
     *,
     format: str = "parquet",
     chances: bool = False,
+    coach: bool = False,
     rules: str | None = None,
     target: int | str | None = None,
     encoding: str | None = None,
@@ -74,6 +89,7 @@ def export(
         folder: Where to write. It must be new, empty or an earlier export.
         format: "parquet" or "csv". Only Parquet can be opened again with `load`.
         chances: Add to `hands` the expert's estimate that each hand goes out first.
+        coach: Add the table `verdicts`, with the rows of `coach`. It takes as long as coaching.
         rules: A rule set, such as "rulebook", to use instead of each log's own.
         target: The score that ends a game, or "none", to use instead of each log's own.
         encoding: The encoding of text files that are not Unicode.
@@ -124,18 +140,25 @@ def export(
             raise HaggisError(f"{NOTHING_MATCHES} Nothing was written.")
         if undated := metadata_of(tables).undated:
             warnings.warn(undated_note(undated), Note, stacklevel=2)
-        return _write_files(with_chances(tables) if chances else tables, draft, destination, format)
+        source = with_chances(tables) if chances else tables
+        frames = {name: source.scan(name) for name in SCHEMAS}
+        if coach or metadata_of(tables).has_verdicts:
+            # As in the other tables, a chosen player's games keep their opponents' rows.
+            frames[VERDICTS] = verdicts(with_focus(tables, None), logs.workers).lazy()
+        return _write_files(frames, metadata_of(tables), draft, destination, format)
 
 
 def _is_export_file(path: Path) -> bool:
     return path.name in _OWN_FILES and path.is_file()
 
 
-def _write_files(tables: Tables, draft: Path, folder: Path, file_format: str) -> dict[str, int]:
+def _write_files(
+    frames: dict[str, pl.LazyFrame], metadata: Metadata, draft: Path, folder: Path, file_format: str
+) -> dict[str, int]:
     """Write the export into `draft`, which will become `folder`, and return the row counts."""
-    rows, metadata = {}, metadata_of(tables)
-    for name in SCHEMAS:
-        table, path = tables.scan(name), draft / f"{name}.{file_format}"
+    rows = {}
+    for name, table in frames.items():
+        path = draft / f"{name}.{file_format}"
         if file_format == "csv":
             for_spreadsheets(table).sink_csv(path, include_bom=True)
         else:
@@ -194,7 +217,8 @@ def _open(folder: Path) -> Tables:
 
 
 def _from_manifest(folder: Path, manifest: dict[str, Any]) -> Tables:
-    versions = {name: _file_version(folder.absolute() / f"{name}.parquet") for name in SCHEMAS}
+    names = [*SCHEMAS, VERDICTS]
+    versions = {name: _file_version(folder.absolute() / f"{name}.parquet") for name in names}
     frames = {name: _scan_table(folder, name, manifest["rows"]) for name in SCHEMAS}
     # A tag of an old export may have had the name that a column of `games` has now.
     tags = tag_columns(manifest["tags"])
@@ -209,6 +233,8 @@ def _from_manifest(folder: Path, manifest: dict[str, Any]) -> Tables:
         )
         absent += [column for column in missing if column not in _DERIVED]
     absent += [name for name in SCHEMAS if name not in manifest["rows"]]
+    if VERDICTS in manifest["rows"]:
+        frames[VERDICTS] = _scan_table(folder, VERDICTS, manifest["rows"])
     home = (folder.resolve() / manifest["sources_from"]).resolve()
     options = manifest["overrides"]
     metadata = Metadata(
@@ -218,6 +244,7 @@ def _from_manifest(folder: Path, manifest: dict[str, Any]) -> Tables:
         ReadOptions(**{key: options[key] for key in ReadOptions._fields if key in options}),
         missing=tuple(absent),
         filters=tuple(manifest.get("filters", ())),
+        has_verdicts=VERDICTS in frames,
     )
     return Tables(_ExportedTables(folder.absolute(), frames, versions), metadata)
 
@@ -248,7 +275,7 @@ def _file_version(path: Path) -> tuple[int, ...]:
 
 def _scan_table(folder: Path, name: str, rows: dict[str, int]) -> pl.LazyFrame:
     path = folder / f"{name}.parquet"
-    first_columns = SCHEMAS[name].keys() - LATER_COLUMNS.get(name, ())
+    first_columns = set(SCHEMAS.get(name, _VERDICT_COLUMNS)) - set(LATER_COLUMNS.get(name, ()))
     if name not in rows and not first_columns:
         return pl.LazyFrame(schema=SCHEMAS[name])
     problem = f"{path}: the export is damaged"

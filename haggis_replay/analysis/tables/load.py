@@ -6,7 +6,7 @@ from typing import Unpack
 
 from haggis_replay.analysis.tables.build import Logs, check_readable, tables_of
 from haggis_replay.analysis.tables.export import exported_tables
-from haggis_replay.analysis.tables.schema import DETAIL_TABLES, SCHEMAS
+from haggis_replay.analysis.tables.schema import DETAIL_TABLES, POSITIONS, SCHEMAS
 from haggis_replay.analysis.tables.tables import Tables, with_chances, with_notes
 from haggis_replay.batch.selection import Filters, Selection, given_logs
 from haggis_replay.batch.workers import Workers
@@ -45,8 +45,8 @@ def load(
         running_totals: Read a score sheet's figures as totals so far, not as round scores.
         dates: "dmy" or "mdy": the order of day and month in dates such as 03/04/2026.
         columns: What a score sheet's headings mean, such as `{"Giro": "round"}`.
-        preload: Which of "tricks", "moves" and "hands" to build now. The others are built on
-            first use, by reading the logs again.
+        preload: Which of "tricks", "moves", "hands" and "positions" to read the logs for now.
+            For the others, the logs are read again on first use.
         chances: Add to `hands` the expert's estimate that each hand goes out first.
         jobs: How many worker processes to use. By default it depends on the size of the input.
         executor: An executor of your own to run the work on.
@@ -79,8 +79,10 @@ def load(
 
 
 def _tabulated(logs: Logs, preload: Sequence[str]) -> Tables:
-    if unknown_tables := set(preload) - SCHEMAS.keys():
-        raise HaggisError(unknown("table", min(unknown_tables), SCHEMAS))
+    if unknown_tables := set(preload) - {*SCHEMAS, POSITIONS}:
+        raise HaggisError(unknown("table", min(unknown_tables), [*SCHEMAS, POSITIONS]))
+    if POSITIONS in preload:
+        preload = [*preload, "moves", "hands"]
     if logs.pipes:
         preload = DETAIL_TABLES
     return tables_of(logs, logs.build([*_CORE_TABLES, *(t for t in DETAIL_TABLES if t in preload)]))

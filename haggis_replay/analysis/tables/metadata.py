@@ -51,6 +51,8 @@ class Metadata:
     """A description of each filter that was applied."""
     undated: int = 0
     """How many games the filters left out only because they have no date."""
+    has_verdicts: bool = False
+    """Whether the tables are an export that holds the coach's verdicts."""
 
     @property
     def options(self) -> dict[str, Any]:
@@ -80,6 +82,8 @@ class Metadata:
         """The record of a game, from memory or read again from its source."""
         if number in self.in_memory:
             return self.in_memory[number]
+        if not source:
+            raise HaggisError("this game was exported from memory, and has no log to open")
         if is_pipe(source):
             raise HaggisError("this game came from a pipe, and cannot be opened again")
         return read_game(self.path(source), self.reading, index)

@@ -95,6 +95,7 @@ def _rounds(game: int, examined: AuditedGame) -> Iterator[RoundRow]:
         leader, written = state.tricks[0].plays[0][0], checked.run.record.scores
         places = {out.seat: place for place, out in enumerate(state.exits, 1)}
         values = _bet_values(tuple(state.stakes), state.exits[0].seat, state.rules)
+        scores = list(map(sum, checked.points or ()))
         for seat, points in enumerate(checked.points or ()):
             place, (gain, risk) = places.get(seat, len(places) + 1), values[seat]
             ahead_by = lead(before, seat) if before else None
@@ -113,7 +114,7 @@ def _rounds(game: int, examined: AuditedGame) -> Iterator[RoundRow]:
                 leftovers=points.leftovers,
                 bet_won=points.bet_won,
                 lost_bets=points.lost_bets,
-                score=sum(points),
+                score=scores[seat],
                 score_before=checked.before[seat],
                 margin_before=ahead_by,
                 cards_held=state.cards_left[seat],
@@ -121,6 +122,7 @@ def _rounds(game: int, examined: AuditedGame) -> Iterator[RoundRow]:
                 bet_gain=gain,
                 bet_risk=risk,
                 written_score=checked.written[seat] if players[seat] in written else None,
+                margin=margin(scores, seat),
             )
 
 

@@ -65,6 +65,7 @@ class RoundRow(Row):
     bet_gain: float | None
     bet_risk: float | None
     written_score: int | None
+    margin: float
 
 
 class WrittenRow(Row):
@@ -173,7 +174,7 @@ SCHEMAS = {
 }
 LATER_COLUMNS = {
     "games": ("time", "audit_notes"),
-    "rounds": ("written_score",),
+    "rounds": ("written_score", "margin"),
     "hands": ("tens", "rank_sum"),
     "findings": ("spot", "details", "causes"),
     "written": tuple(SCHEMAS["written"]),
@@ -182,6 +183,10 @@ LATER_COLUMNS = {
 NAME_COLUMNS = ("player", "winner", "conceded", "first_leader", "leader", "receiver", "given_to")
 DETAIL_TABLES = ("tricks", "moves", "hands")
 """The tables that are built only on request."""
+POSITIONS = "positions"
+"""The table that is derived from the others, and never stored."""
+VERDICTS = "verdicts"
+"""The coach's rows, which an export holds only on request."""
 
 STRENGTH_BANDS = {"very weak": 1, "weak": 3, "average": 5, "strong": 7, "very strong": 99}
 """Each band's highest strength."""

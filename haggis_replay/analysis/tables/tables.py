@@ -11,7 +11,8 @@ import polars as pl
 from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS, chances
 from haggis_replay.analysis.tables.metadata import LOGS_CHANGED, Metadata
 from haggis_replay.analysis.tables.names import merged_names
-from haggis_replay.analysis.tables.schema import NAME_COLUMNS, SCHEMAS
+from haggis_replay.analysis.tables.positions import positions
+from haggis_replay.analysis.tables.schema import NAME_COLUMNS, POSITIONS, SCHEMAS
 from haggis_replay.audits.audit import AuditedGame, audit_game
 from haggis_replay.audits.batches import Summary
 from haggis_replay.audits.diagnosis import RUNNING_TOTALS
@@ -25,6 +26,7 @@ from haggis_replay.batch.selection import (
 )
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.names import renamed
+from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
 from haggis_replay.replays.timeline import Replay, build_replay
 from haggis_replay.words import count, listing
@@ -39,8 +41,8 @@ Scan: TypeAlias = Callable[[str], pl.LazyFrame]
 class Tables:
     """The games as Polars frames that join on `game`, `round` and `player`. `load` returns it.
 
-    The frames are `games`, `results`, `rounds`, `written`, `tricks`, `moves`, `hands` and
-    `findings`. Every question, such as `bet_success`, takes this object.
+    The frames are `games`, `results`, `rounds`, `written`, `tricks`, `moves`, `positions`,
+    `hands` and `findings`. Every question, such as `bet_success`, takes this object.
 
     Example:
         >>> tables = hr.load("sample_logs/two_players.json")
@@ -64,8 +66,10 @@ class Tables:
             >>> tables.scan("games").select("winner").collect().item()
             'North'
         """
+        if table == POSITIONS:
+            return positions(*map(self._scan, ("moves", "hands", "rounds")))
         if table not in SCHEMAS:
-            raise HaggisError(unknown("table", table, SCHEMAS))
+            raise HaggisError(unknown("table", table, [*SCHEMAS, POSITIONS]))
         return self._scan(table)
 
     @cached_property
@@ -97,6 +101,11 @@ class Tables:
     def moves(self) -> pl.DataFrame:
         """A row for each move of each scored round."""
         return self.scan("moves").collect()
+
+    @cached_property
+    def positions(self) -> pl.DataFrame:
+        """A row for each play and pass of each scored round, with what its player faced."""
+        return self.scan(POSITIONS).collect()
 
     @cached_property
     def hands(self) -> pl.DataFrame:
@@ -167,13 +176,8 @@ class Tables:
         metadata = self._metadata
         if metadata.only_game and not metadata.new_names:
             return metadata.only_game
-        game = metadata.game(row["game"], row["source"], row["index"])
-        game = renamed(game, lambda name: metadata.new_names.get(name, name))
-        players = self.results.filter(game=row["game"])["player"].to_list()
-        expected = row["id"], players, row["rounds_recorded"]
-        if (game.id, game.players, len(game.rounds)) != expected:
-            raise HaggisError(f"{row['source']}: {LOGS_CHANGED}")
-        return audit_game(game, Overrides.of(row["rule_set"], metadata.overrides.target))
+        overrides = Overrides.of(row["rule_set"], metadata.overrides.target)
+        return audit_game(record_of(self, row), overrides)
 
     @cached_property
     def _with_chances(self) -> "Tables":
@@ -219,6 +223,29 @@ def metadata_of(tables: Tables) -> Metadata:
     return tables._metadata
 
 
+def record_of(tables: Tables, row: Mapping[str, Any]) -> Game:
+    """The record of a row of `games`, under the tables' names."""
+    metadata = tables._metadata
+    game = metadata.game(row["game"], row["source"], row["index"])
+    game = renamed(game, lambda name: metadata.new_names.get(name, name))
+    players = tables.results.filter(game=row["game"])["player"].to_list()
+    if (game.id, game.players, len(game.rounds)) != (row["id"], players, row["rounds_recorded"]):
+        raise HaggisError(f"{row['source']}: {LOGS_CHANGED}")
+    return game
+
+
+def stored_table(tables: Tables, table: str) -> pl.LazyFrame:
+    """A table of an export that `Tables.scan` does not offer, since most tables lack it."""
+    return tables._scan(table)
+
+
+def one_game(tables: Tables, number: int) -> Tables:
+    """The tables of the game with this number."""
+    if number not in tables.games["game"]:
+        raise HaggisError(f"these tables have no game {number}")
+    return Tables(partial(_of_games, tables._scan, [number]), tables._metadata)
+
+
 def with_notes(tables: Tables, notes: Iterable[str]) -> Tables:
     """The same tables, with the notes that were given while loading them."""
     return replace(tables, _metadata=replace(tables._metadata, notes=tuple(notes)))
@@ -261,7 +288,7 @@ def _joined_to_hands(scan: Scan, more: pl.DataFrame, table: str) -> pl.LazyFrame
 
 
 def _renamed(scan: Scan, new_names: dict[str, str], table: str) -> pl.LazyFrame:
-    columns = [name for name in NAME_COLUMNS if name in SCHEMAS[table]]
+    columns = [name for name in NAME_COLUMNS if name in SCHEMAS.get(table, ["player"])]
     return scan(table).with_columns(pl.col(name).replace(new_names) for name in columns)
 
 

@@ -190,6 +190,9 @@ def export(
     chances: Annotated[
         bool, Option("--chances", help="Add each hand's estimated chance of going out first.")
     ] = False,
+    coach: Annotated[
+        bool, Option("--coach", help="Add the coach's verdict on every decision. This is slow.")
+    ] = False,
 ) -> None:
     """Export the games as tables, in Parquet or CSV.
 
@@ -199,7 +202,7 @@ def export(
     Example:
       haggis export sample_logs/league -o league-tables
     """
-    rows = hr.export(paths, output, format=file_format, chances=chances, **batch)
+    rows = hr.export(paths, output, format=file_format, chances=chances, coach=coach, **batch)
     note(f"Wrote {output}. Rows: {', '.join(f'{table} {n:,}' for table, n in rows.items())}.")
 
 
