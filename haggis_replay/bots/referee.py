@@ -23,7 +23,7 @@ def play_round(
     """
     players = list(bots)
     board = dealt_board(deal, players, rules, standing)
-    referee, leader = _Referee(board, bots, place), standing.leader or 0
+    referee, leader = Referee(board, bots, place), standing.leader or 0
     bets = [referee.ask_for_bet(player) for player in players[leader:] + players[:leader]]
     has_changed = any(bets)  # if not, the leader has just been asked about this position
     while player := board.turn:
@@ -34,7 +34,9 @@ def play_round(
     return board
 
 
-class _Referee:
+class Referee:
+    """Asks bots for their bets and moves, and makes them on a board."""
+
     def __init__(self, board: Board, bots: Mapping[str, Bot], place: str) -> None:
         self._board, self._bots, self._place = board, bots, place
 

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from haggis_replay.audits.check import AuditedRound
 from haggis_replay.logs.records import move_words
 from haggis_replay.play.run import Event, history
 from haggis_replay.replays.annotations import Line
-from haggis_replay.replays.steps import Step, round_steps
+from haggis_replay.replays.steps import Step, run_steps
 from haggis_replay.rules.cards import SUITS
 from haggis_replay.rules.combinations import read_play
 from haggis_replay.words import highest_first
@@ -14,12 +13,8 @@ from haggis_replay.words import highest_first
 
 def line_steps(line: Line) -> list[Step]:
     """The position before the choice, then a step for each move. The last has the scores."""
-    run, standing = line.run(), line.standing
-    unknown = [None] * len(run.players)
-    before = standing.totals or unknown
-    after = [None if t is None else t + s for t, s in zip(before, run.scores or (), strict=True)]
-    checked = AuditedRound(run, run.points, unknown, before, after, after_end=False)
-    steps = round_steps(checked, standing.number)[line.start :]
+    standing = line.standing
+    steps = run_steps(line.run(), standing)[line.start :]
     position = replace(steps[0].position, turn=line.player)
     return [
         Step(steps[0].kind, "Before the choice", position, standing.number, line.start),

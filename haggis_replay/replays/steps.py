@@ -8,9 +8,10 @@ from haggis_replay.audits.check import AuditedRound
 from haggis_replay.audits.findings import Finding
 from haggis_replay.logs.records import move_words
 from haggis_replay.play.position import Position, RoundPositions
-from haggis_replay.play.run import Event, kind_of
+from haggis_replay.play.run import Event, Run, kind_of
 from haggis_replay.replays.annotations import Annotation
 from haggis_replay.rules.scoring import Points
+from haggis_replay.rules.standing import Standing
 from haggis_replay.words import count
 
 _MESSAGES_WITHOUT_CARDS = {
@@ -151,6 +152,16 @@ def round_steps(checked: AuditedRound, number: int) -> list[Step]:
         steps.append(Step("illegal", text, *where, refused.player, comments=comments))
     steps[-1] = _with_scores(steps[-1], checked)
     return steps
+
+
+def run_steps(run: Run, standing: Standing) -> list[Step]:
+    """The steps of a round that is in no log, such as one that is being played."""
+    unknown = [None] * len(run.players)
+    before = standing.totals or unknown
+    scores = run.scores or [0] * len(run.players)
+    after = [None if t is None else t + s for t, s in zip(before, scores, strict=True)]
+    checked = AuditedRound(run, run.points, unknown, before, after, after_end=False)
+    return round_steps(checked, standing.number)
 
 
 def _with_scores(step: Step, checked: AuditedRound) -> Step:
