@@ -26,6 +26,7 @@ from haggis_replay.errors import HaggisError, cause_of
 from haggis_replay.play.game import Overrides
 from haggis_replay.replays.annotations import ERROR_GRADES, AnnotatedRound, Annotation
 from haggis_replay.replays.timeline import Replay, build_replay
+from haggis_replay.views.annotations import summary
 
 T = TypeVar("T")
 
@@ -48,7 +49,10 @@ class Verdict(NamedTuple):
     kind: str
     grade: str
     loss: float
+    gravity: tuple[int, float]
     theme: str | None
+    summary: str
+    """For an error, what it cost and what was better."""
 
     @property
     def is_error(self) -> bool:
@@ -126,7 +130,7 @@ class Coaching:
         """All that the coach said about one decision."""
         for round_ in self._rounds(id):
             for each in round_.annotations:
-                if _verdict(each) == verdict:
+                if (each.player, each.round, each.move, each.kind) == verdict[:4]:
                     return each
         raise NotFound("That game is being coached again.")
 
@@ -229,7 +233,8 @@ def _tasks(audited: AuditedGame) -> list[Task]:
 
 
 def _verdict(each: Annotation) -> Verdict:
-    return Verdict(each.player, each.round, each.move, each.kind, each.grade, each.loss, each.theme)
+    graded = each.player, each.round, each.move, each.kind, each.grade, each.loss, each.gravity
+    return Verdict(*graded, each.theme, summary(each) if each.is_error else "")
 
 
 def _prepare_worker() -> None:

@@ -1,14 +1,13 @@
 """The library's screens: the list of games, adding and removing them, and one game's replay."""
 
 from contextlib import suppress
-from statistics import fmean
-from typing import Any, TypeAlias
 
 from haggis_replay.app.coaching import Coaching
 from haggis_replay.app.library import Entry, Library
 from haggis_replay.app.pending import replay_data
 from haggis_replay.app.store import Store
-from haggis_replay.app.user import User, own_game
+from haggis_replay.app.turns import Data
+from haggis_replay.app.user import User, mean_loss, own_game
 from haggis_replay.audits.audit import Audit, audit_game
 from haggis_replay.bots.simulator import SIMULATED, simulate
 from haggis_replay.logs.decoding import decode
@@ -19,8 +18,6 @@ from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
 from haggis_replay.views import captions
 from haggis_replay.views.text import clean
-
-Data: TypeAlias = dict[str, Any]
 
 _PASTE = "The pasted text"
 _LONGEST_TO_CORRECT = 1 << 20
@@ -129,7 +126,7 @@ class Games:
             "file": clean(entry.file),
             "hidden": entry.id in user.profile.hidden,
             "coached": self._coaching.verdicts(entry.id) is not None,
-            "loss": fmean(verdict.loss for verdict in verdicts) if verdicts else None,
+            "loss": own and mean_loss([own]),
             "errors": sum(verdict.is_error for verdict in verdicts) if verdicts else None,
         }
 

@@ -7,10 +7,11 @@ own files, and it changes no others. A file that the user has edited or renamed 
 import datetime
 import re
 import threading
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from hashlib import sha256
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -112,13 +113,23 @@ class Library:
 
     def game(self, id: str) -> Game:
         """The game with this id, read from its file."""
-        entry = self.entry(id)
-        for found in found_files(self.folder / entry.file):
-            for piece in islice(file_pieces(found), entry.position, entry.position + 1):
-                if isinstance(game := read_piece(piece), Game) and _id_of(game) == id:
-                    return game
+        for _, game in self.read([self.entry(id)]):
+            return game
         self.refresh()
         raise NotFound("That game's file has changed, so open it again from the library.")
+
+    def read(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, Game]]:
+        """The entries with their games, reading each file once. Any that changed are left out."""
+        by_file = defaultdict[str, dict[int, Entry]](dict)
+        for each in entries:
+            by_file[each.file][each.position] = each
+        for name, wanted in by_file.items():
+            pieces = chain.from_iterable(map(file_pieces, found_files(self.folder / name)))
+            for position, piece in enumerate(islice(pieces, max(wanted) + 1)):
+                if entry := wanted.get(position):
+                    game = read_piece(piece)
+                    if isinstance(game, Game) and _id_of(game) == entry.id:
+                        yield entry, game
 
     def add(self, games: Iterable[Game]) -> list[Added]:
         """Save each game, unless the library has it already in as full a form."""

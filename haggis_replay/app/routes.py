@@ -11,31 +11,37 @@ from typing import Any
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from haggis_replay.app.coaching import NotReady
 from haggis_replay.app.library import NotFound
+from haggis_replay.app.play import Stale
 from haggis_replay.app.session import Session
+from haggis_replay.app.turns import Refused
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs import limits
 from haggis_replay.views.pages import renderer
 from haggis_replay.views.text import clean
 
 STATIC = Path(__file__).with_name("static")
-TABLE = Path(renderer.__file__).with_name("static")
+_REPORT_HEADERS = {
+    # A report holds its own scripts, so it is kept apart from the app and from the network.
+    "Content-Security-Policy": "sandbox allow-scripts allow-modals allow-downloads; "
+    "default-src 'unsafe-inline' data:"
+}
 
 
 class _TooLarge(HaggisError):
     """The error for a request that is larger than any log may be."""
 
 
-_STATUS_OF_ERROR = {NotFound: 404, _TooLarge: 413, NotReady: 503}
+_STATUS_OF_ERROR = {NotFound: 404, Stale: 409, _TooLarge: 413, NotReady: 503}
 
 
 def routes(session: Session) -> list[BaseRoute]:
-    games = session.games
+    games, practice, play = session.games, session.practice, session.play
     methods: dict[str, Callable[..., Any]] = {
         "GET /api/state": session.state,
         "POST /api/me": session.set_name,
@@ -46,13 +52,24 @@ def routes(session: Session) -> list[BaseRoute]:
         "GET /api/games/{id}": games.open,
         "POST /api/games/{id}/remove": games.remove,
         "POST /api/games/{id}/restore": games.restore,
+        "POST /api/games/{id}/try": session.variations.try_move,
+        "GET /api/practice": practice.overview,
+        "GET /api/practice/next": practice.next_puzzle,
+        "POST /api/practice/{id}": practice.attempt,
+        "GET /api/play": play.unfinished,
+        "POST /api/play": play.start,
+        "GET /api/play/{id}": play.resume,
+        "POST /api/play/{id}": play.move,
+        "POST /api/play/{id}/resign": play.resign,
+        "GET /api/progress": session.progress.overview,
+        "GET /report": session.progress.report,
     }
     return [
         Route("/", lambda _: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
         Mount(
             "/table",
-            StaticFiles(directory=TABLE, check_dir=False),
+            StaticFiles(directory=renderer.STATIC),
         ),
         *(
             Route(line.split()[1], _endpoint(method), methods=line.split()[:1])
@@ -66,7 +83,8 @@ def _endpoint(method: Callable[..., Any]) -> Callable[[Request], Awaitable[Respo
 
     They are checked against the method's annotations. An argument `content` gets the raw body.
     """
-    parameters = inspect.signature(method).parameters
+    signature = inspect.signature(method)
+    parameters, is_page = signature.parameters, signature.return_annotation is str
     fields = [
         (p.name, p.annotation, msgspec.NODEFAULT if p.default is p.empty else p.default)
         for p in parameters.values()
@@ -83,14 +101,17 @@ def _endpoint(method: Callable[..., Any]) -> Callable[[Request], Awaitable[Respo
             arguments = msgspec.convert(given, arguments_type)
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
             raise HaggisError(f"The request is malformed: {error}") from None
-        return _json(method(**msgspec.structs.asdict(arguments)))
+        result = method(**msgspec.structs.asdict(arguments))
+        return HTMLResponse(result, headers=_REPORT_HEADERS) if is_page else _json(result)
 
     async def endpoint(request: Request) -> Response:
         try:
             return await run_in_threadpool(call, request, await _body(request))
+        except Refused as refusal:  # part of playing, and not a fault in the request
+            return _json(refusal.data())
         except HaggisError as error:
-            message = " ".join(map(clean, error.lines))
-            return _json({"error": message}, _STATUS_OF_ERROR.get(type(error), 400))
+            text, status = " ".join(map(clean, error.lines)), _STATUS_OF_ERROR.get(type(error), 400)
+            return PlainTextResponse(text, status) if is_page else _json({"error": text}, status)
 
     return endpoint
 

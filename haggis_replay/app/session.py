@@ -6,10 +6,15 @@ from pathlib import Path
 from typing import Self
 
 from haggis_replay.app.coaching import Coaching
-from haggis_replay.app.games import Data, Games
+from haggis_replay.app.games import Games
 from haggis_replay.app.library import Library
+from haggis_replay.app.play import STRENGTHS, Play
+from haggis_replay.app.practice import Practice
+from haggis_replay.app.progress import Progress
 from haggis_replay.app.store import Store
+from haggis_replay.app.turns import Data
 from haggis_replay.app.user import User
+from haggis_replay.app.variations import Variations
 from haggis_replay.rules.rulesets import NAMED
 from haggis_replay.rules.standing import LONG_GAME, SHORT_GAME
 from haggis_replay.views.text import clean
@@ -26,6 +31,10 @@ class Session:
         self._coaching = coaching = Coaching(library, store, self._games_to_coach)
         self._refreshed = -float("inf")
         self.games = Games(library, store, coaching)
+        self.variations = Variations(library, coaching)
+        self.practice = Practice(library, store, coaching)
+        self.play = Play(library, store, coaching)
+        self.progress = Progress(library, store, coaching)
 
     def __enter__(self) -> Self:
         self._coaching.start()
@@ -54,7 +63,7 @@ class Session:
             },
             "coaching": {"waiting": len(waiting), "game": coaching.current},
             "rules": list(NAMED),
-            "strengths": [],
+            "strengths": [{"id": id, "name": each.name} for id, each in STRENGTHS.items()],
             "targets": [SHORT_GAME, LONG_GAME],
         }
 

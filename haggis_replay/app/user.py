@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 from haggis_replay.app.coaching import Coaching, Verdict
@@ -82,6 +83,12 @@ def own_game(entry: Entry, user: User, coaching: Coaching) -> OwnGame | None:
 def own_games(user: User, coaching: Coaching) -> Iterator[OwnGame]:
     """The user's games that are not hidden, the newest first."""
     return filter(None, (own_game(entry, user, coaching) for entry in user.entries))
+
+
+def mean_loss(games: list[OwnGame]) -> float | None:
+    """The user's loss per decision in these games; None if no decision has been coached."""
+    losses = [verdict.loss for game in games for verdict in game.verdicts or ()]
+    return fmean(losses) if losses else None
 
 
 def _was_played_here(entry: Entry) -> bool:
