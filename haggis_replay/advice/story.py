@@ -1,4 +1,4 @@
-"""A coached game in three sentences: who won, how much was luck, and the turning point."""
+"""A coached game in a few sentences: the result, the errors, the deals and the turning point."""
 
 from collections.abc import Sequence
 
@@ -7,27 +7,29 @@ from haggis_replay.replays.annotations import (
     AnnotatedRound,
     Annotation,
     LuckSplit,
+    loss_words,
     worst_first,
 )
-from haggis_replay.words import about, count, highest_first, who_won
+from haggis_replay.words import about, count, highest_first, listing, who_won
 
 
 def story(
     audit: Audit, conceded: str | None, rounds: Sequence[AnnotatedRound], player: str | None = None
 ) -> list[str]:
-    """The sentences, told for `player` or else for the player with a known hand who did worst."""
-    known = [p for p in audit.players if any(r.split_of(p) for r in rounds)]
-    totals = audit.totals or {}
-    player = player or min(known, key=lambda p: (p == audit.winner, totals.get(p, 0)), default=None)
-    if player is None or player not in known:
-        whose = f" with {player}'s hand" if player else ""
-        return [
-            _result(audit, conceded),
-            f"No round can be replayed to its end{whose}, to measure luck.",
-        ]
+    """The sentences, told for `player` or else for the coached player who did worst."""
+    coached = [p for p in audit.players if _losses(rounds, p)]
+    totals, result = audit.totals or {}, _result(audit, conceded)
+    player = player or min(
+        coached, key=lambda p: (p == audit.winner, totals.get(p, 0)), default=None
+    )
+    if player is None or player not in coached:
+        return [result, f"No decision{f' of {player}' if player else ''} can be judged."]
+    errors = _errors(audit, rounds, player)
     measured = [(round_, split) for round_ in rounds if (split := round_.split_of(player))]
-    luck = _luck([split for _, split in measured], len(audit.rounds))
-    return [_result(audit, conceded), luck, _turning_point(audit, measured, player)]
+    if not measured:
+        return [result, errors, _costliest(rounds, player)]
+    margin = _margin(audit, [split for _, split in measured])
+    return [result, errors, margin, _turning_point(audit, measured, player)]
 
 
 def _result(audit: Audit, conceded: str | None) -> str:
@@ -36,21 +38,46 @@ def _result(audit: Audit, conceded: str | None) -> str:
     return f"{result}{'' if confirmed else ' (the audit does not confirm this)'}."
 
 
-def _luck(splits: list[LuckSplit], recorded: int) -> str:
+def _losses(rounds: Sequence[AnnotatedRound], player: str) -> list[float]:
+    """What the player's decisions lost, for each round in which they were judged."""
+    own = ([a.loss for a in each.annotations if a.player == player] for each in rounds)
+    return [sum(losses) for losses in own if losses]
+
+
+def _errors(audit: Audit, rounds: Sequence[AnnotatedRound], player: str) -> str:
+    """A sentence on what each player's errors cost, this player's first."""
+    costs, unknown = [], []
+    for name in sorted(audit.players, key=lambda name: name != player):
+        if not (losses := _losses(rounds, name)):
+            unknown.append(f"{name}'s")
+            continue
+        points = round(sum(losses))
+        cost = f"about {points:,}" if costs else f"errors cost about {count(points, 'point')}"
+        is_partial = len(losses) < len(audit.rounds)
+        part = f" (in {len(losses)} of the {len(audit.rounds)} rounds)" if is_partial else ""
+        costs.append(f"{name}'s {cost}{part}")
+    rest = f" {listing(unknown)} cannot be judged from this log." if unknown else ""
+    return f"{listing(costs)}.{rest}"
+
+
+def _margin(audit: Audit, splits: list[LuckSplit]) -> str:
+    """Sentences that share the player's margin among the errors, the deals and the rest."""
     player, margin = splits[0].player, round(sum(split.margin for split in splits))
     deal, play = round(sum(s.deal for s in splits)), round(sum(s.play for s in splits))
-    rest, part = margin - deal - play, f"In {len(splits)} of the {recorded} rounds, "
+    scope = "On balance"
+    if len(splits) < len(audit.rounds):
+        scope = f"In {len(splits)} of the {len(audit.rounds)} rounds,"
     if all(split.opponents_known for split in splits):
-        text = (
-            f"luck {_effect(deal + rest, player)} ({deal:+} in the deals, {rest:+} in how the "
-            f"hidden cards fell), and the play {_effect(play, player)}."
-        )
+        errors, deals, hidden = "the errors", "the deals", ""
     else:
-        text = (
-            f"the hands dealt {_effect(deal, player)}, and the play that can be judged "
-            f"{_effect(play, player)}; the other {rest:+} depended on hands that the log hides."
-        )
-    return part + text if len(splits) < recorded else text[0].upper() + text[1:]
+        errors, deals = "the errors that can be judged", "the known hands"
+        hidden = ", which includes the hands that the log hides"
+    rivals = "" if len(audit.players) == 2 else " over the average opponent"
+    return (
+        f"{scope} {errors} {_effect(play, player)}, and {deals} {_effect(deal, player)}. "
+        f"Of {player}'s margin of {margin:+}{rivals}, that leaves {margin - deal - play:+} "
+        f"unexplained{hidden}."
+    )
 
 
 def _effect(points: int, player: str) -> str:
@@ -76,9 +103,7 @@ def _turning_point(
         )
     ]
     if len(rounds) == 1 or max(sizes) <= 0:
-        if worst := _worst_error(rounds, player):
-            return f"{player}'s costliest choice was in round {worst.round}: {_cost(worst)}."
-        return f"None of {player}'s choices there cost much."
+        return _costliest(rounds, player)
     turn = rounds[sizes.index(max(sizes))]
     scores = highest_first(audit.rounds[turn.number - 1].scores or {})
     text = f"The turning point was round {turn.number} ({scores}){_swing(audit, turn, player)}"
@@ -95,11 +120,16 @@ def _swing(audit: Audit, turn: AnnotatedRound, player: str) -> str:
     return f", which took {player}'s chance of winning from {about(before)} to {about(after)}"
 
 
+def _costliest(rounds: Sequence[AnnotatedRound], player: str) -> str:
+    if worst := _worst_error(rounds, player):
+        return f"{player}'s costliest choice was in round {worst.round}: {_cost(worst)}."
+    return f"None of {player}'s choices cost much."
+
+
 def _worst_error(rounds: Sequence[AnnotatedRound], player: str) -> Annotation | None:
     own = (each for round_ in rounds for each in round_.annotations if each.player == player)
     return next((each for each in worst_first(own) if each.is_error), None)
 
 
 def _cost(error: Annotation) -> str:
-    points = count(round(error.loss), "point")
-    return f"“{error.played.name}” at move {error.move} cost about {points}"
+    return f"“{error.played.name}” at move {error.move} cost {loss_words(error)}"

@@ -7,6 +7,7 @@ from haggis_replay.logs.records import Round
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.standing import Standing
+from haggis_replay.words import count
 
 ERROR_GRADES = ("inaccuracy", "mistake", "blunder")
 """The grades that blame the player, the mildest first."""
@@ -172,6 +173,20 @@ class AnnotatedRound(NamedTuple):
 def worst_first(annotations: Iterable[Annotation]) -> list[Annotation]:
     """The annotations by grade and then by loss, the worst first."""
     return sorted(annotations, key=lambda annotation: annotation.gravity, reverse=True)
+
+
+def loss_words(annotation: Annotation) -> str:
+    """The loss that gave the grade, with "about" if it is an estimate."""
+    size = round(annotation.gravity[1])
+    if annotation.by_chance:
+        return f"about {size}% in the chance of winning"
+    return f"{'' if is_exact(annotation) else 'about '}{count(size, 'point')}"
+
+
+def is_exact(annotation: Annotation) -> bool:
+    """Whether the loss is a fact. A chance of winning never is."""
+    both_exact = annotation.played.basis == annotation.best.basis == "exact"
+    return bool(annotation.solution) or (both_exact and not annotation.by_chance)
 
 
 def choice_name(words: str) -> str:

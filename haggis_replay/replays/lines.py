@@ -17,7 +17,7 @@ def line_steps(line: Line) -> list[Step]:
     steps = run_steps(line.run(), standing)[line.start :]
     position = replace(steps[0].position, turn=line.player)
     return [
-        Step(steps[0].kind, "Before the choice", position, standing.number, line.start),
+        Step("deal", "Before the choice", position, standing.number, line.start),
         *steps[1:],
     ]
 

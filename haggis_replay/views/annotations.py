@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from haggis_replay.replays.annotations import Annotation, Choice
+from haggis_replay.replays.annotations import Annotation, Choice, is_exact
+from haggis_replay.replays.annotations import loss_words as loss_words
 from haggis_replay.replays.steps import Step, annotations_of
 from haggis_replay.replays.timeline import Replay
-from haggis_replay.words import about, count
+from haggis_replay.words import about
 
 ESTIMATES = "Values are the expert's estimates, on what each player could see."
 EXACT = "Costs are exact, for players who both see all the cards."
@@ -14,17 +15,20 @@ SO_FAR = "With a point of view, only that player's decisions up to this move are
 NO_GRAPH = "With no target or no known totals, there is no chance of winning to draw."
 BEFORE = "before the choice"
 SAMPLED_DEAL = (
-    "A sampled deal, not the real one: it fits what the player could see, and is typical of the "
-    "difference. The hidden cards and the later moves are the expert's."
+    "A sampled deal, not the real one. Its hidden cards fit what the player could see and are "
+    "typical of the difference, and the later moves are the coach's."
 )
 BASES = {"exact": "exact", "search": "searched", "net": "first look"}
 """What each `basis` of a value is called."""
+BASES_EXPLAINED = (
+    "A value is exact if no hidden card matters, searched if the move was played out in sampled "
+    "deals, and otherwise only the expert's first look."
+)
 LEGEND = [
     "The margin is the player's expected points for the round, less the average opponent's.",
     "≈21 is an estimated loss of 21 points of margin. Near the target, ≈14% is a loss of 14 "
     "percentage points in the chance of winning the game.",
-    "A value is exact if no hidden card matters, searched if the move was played out in sampled "
-    "deals, and otherwise only the expert's first look.",
+    BASES_EXPLAINED,
 ]
 ERROR_SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 FACE_UP_SIGN = "~"
@@ -103,24 +107,10 @@ def summary(annotation: Annotation) -> str:
     return f"{played} costs {loss_words(annotation)}. Better was {best}."
 
 
-def loss_words(annotation: Annotation) -> str:
-    """The loss that gave the grade, with "about" if it is an estimate."""
-    size = round(annotation.gravity[1])
-    if annotation.by_chance:
-        return f"about {size}% in the chance of winning"
-    return f"{'' if _is_exact(annotation) else 'about '}{count(size, 'point')}"
-
-
 def short_loss(annotation: Annotation) -> str:
     """The loss as a figure for a narrow list: "12" if exact, or "≈21", or "≈14%" of the chance."""
-    sign = "" if _is_exact(annotation) else "≈"
+    sign = "" if is_exact(annotation) else "≈"
     return f"{sign}{annotation.gravity[1]:.0f}{'%' if annotation.by_chance else ''}"
-
-
-def _is_exact(annotation: Annotation) -> bool:
-    """Whether the loss is a fact. A chance of winning never is."""
-    both_exact = annotation.played.basis == annotation.best.basis == "exact"
-    return bool(annotation.solution) or (both_exact and not annotation.by_chance)
 
 
 def line_titles(annotation: Annotation) -> tuple[str, str]:
@@ -156,16 +146,16 @@ def headings(by_chance: bool) -> list[str]:
 
 def figures(option: Choice, by_chance: bool = False) -> list[str]:
     """An option's cells in a table. Near the target, the chance of winning comes first."""
-    is_exact = option.basis == "exact"
-    cells = [f"{option.value:+z.1f}", _percent(option.out_first, is_exact), BASES[option.basis]]
-    return [_percent(option.win_chance, is_exact), *cells] if by_chance else cells
+    is_solved = option.basis == "exact"
+    cells = [f"{option.value:+z.1f}", _percent(option.out_first, is_solved), BASES[option.basis]]
+    return [_percent(option.win_chance, is_solved), *cells] if by_chance else cells
 
 
-def _percent(chance: float | None, is_exact: bool) -> str:
+def _percent(chance: float | None, is_solved: bool) -> str:
     """A chance for a table. An estimate never shows as 0% or 100%."""
     if chance is None:
         return ""
-    if is_exact and chance in (0, 1):
+    if is_solved and chance in (0, 1):
         return f"{chance:.0%}"
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
 

@@ -17,13 +17,15 @@ from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import move_words
 from haggis_replay.play.board import Board, run_of
 from haggis_replay.play.position import Seat
-from haggis_replay.replays.annotations import Annotation, choice_name
+from haggis_replay.replays.annotations import Annotation, Choice, choice_name
+from haggis_replay.replays.lines import line_words
 from haggis_replay.replays.links import replay_command
 from haggis_replay.replays.steps import round_steps
 from haggis_replay.views import annotations
 from haggis_replay.views.cells import cells
 from haggis_replay.views.terminal import board
 from haggis_replay.views.terminal.console import Grid, say
+from haggis_replay.views.terminal.plain import sampled_hands
 from haggis_replay.views.text import clean
 from haggis_replay.words import about, count, listing
 
@@ -32,7 +34,7 @@ if TYPE_CHECKING:
 
 _MOVES_SHOWN = 10
 _ERRORS_SHOWN = 5
-_LUCK_PARTS = ("margin", "deal", "play", "rest")
+_LUCK_PARTS = ("margin", "play", "deal", "rest")
 
 
 def print_moment(out: Console, table: Board, player: str) -> None:
@@ -110,7 +112,7 @@ def print_annotated(
         if game.rounds:
             summary.add(game)
     if not summary.first:
-        say(out, "0 decisions in 0 rounds", "bold")
+        say(out, _nothing_reviewed(annotator), "bold")
         return
     rows, luck, one_game = pl.concat(summary.rows), pl.concat(summary.luck), summary.games == 1
     is_coach = isinstance(evaluator, Coach)
@@ -132,6 +134,15 @@ def print_annotated(
         say(out, line, "dim")
 
 
+def _nothing_reviewed(annotator: Annotator) -> str:
+    if not annotator.game_count:
+        return "There is nothing to review."
+    return (
+        "There is nothing to review: that needs the moves of two players, both hands and their "
+        "suits. Try haggis coach, which needs only one hand, with or without suits."
+    )
+
+
 def _review_opening(rows: pl.DataFrame) -> str:
     rounds, unsolved = rows.select("game", "round").n_unique(), rows["cost"].null_count()
     left = f"; {unsolved:,} unsolved" if unsolved else ""
@@ -145,8 +156,8 @@ def _season(summary: _Summary, rows: pl.DataFrame, luck: pl.DataFrame) -> Iterat
     if luck.height:
         deal, play = (luck[part].abs().sum() / luck.height for part in ("deal", "play"))
         yield (
-            f"In an average round the deal moved the margin by about {deal:.0f} points, "
-            f"and the play by about {play:.0f}."
+            f"In an average round the errors moved the margin by about {play:.0f} points, "
+            f"and the deal by about {deal:.0f}."
         )
     for worst in leaks(rows).sort("points_lost").tail(1).iter_rows(named=True):
         yield (
@@ -157,8 +168,9 @@ def _season(summary: _Summary, rows: pl.DataFrame, luck: pl.DataFrame) -> Iterat
 
 def _coach_footnotes(summary: _Summary, rows: pl.DataFrame) -> Iterator[str]:
     yield annotations.ESTIMATES
+    yield annotations.BASES_EXPLAINED
     if summary.lacks_suits:
-        yield "Unknown suits were sampled, and may excuse errors. A saved page has the real ones."
+        yield "Unknown suits were sampled. A saved page has the real ones."
     if rows["player"].n_unique() > 1:
         yield "For your own decisions alone, add --player NAME."
     if summary.games == 1:
@@ -192,13 +204,27 @@ def _print_decision(
     lead = " on the lead" if annotation.kind == "play" and not last else ""
     _indented(
         out,
-        f"Chose{lead}: {played.name} ({played.value:+z.0f}). ",
-        Text(f"Better: {best.name} ({best.value:+z.0f}).", "green"),
+        f"Chose{lead}: {_valued(played, annotation)}. ",
+        Text(f"Better: {_valued(best, annotation)}.", "green"),
     )
     for reason in annotations.reasons(annotation):
         _indented(out, clean(reason))
+    if annotation.lines:
+        _indented(out, sampled_hands(annotation.lines.best))
+        for title, line in zip(annotations.line_titles(annotation), annotation.lines, strict=True):
+            _indented(out, Text(f"{title}: ", "bold"), clean(line_words(line)))
     if origin.source not in ("", "-"):
         say(out, f"   {replay_command(*where, options)}", "cyan")
+
+
+def _valued(choice: Choice, annotation: Annotation) -> str:
+    """A move with its margin, the basis of that, and near the target its chance of winning."""
+    if annotation.solution:
+        return f"{choice.name} ({choice.value:+z.0f})"
+    facts = [f"{choice.value:+z.0f}", annotations.BASES[choice.basis]]
+    if annotation.by_chance and choice.win_chance is not None:
+        facts.insert(0, f"wins the game {about(choice.win_chance)} of the time")
+    return f"{choice.name} ({', '.join(facts)})"
 
 
 def _print_losses(out: Console, by_player: pl.DataFrame) -> None:
@@ -222,7 +248,7 @@ def _print_luck(out: Console, luck: pl.DataFrame, one_game: bool) -> None:
         pl.len().alias("rounds"), pl.col(_LUCK_PARTS).sum()
     )
     if one_game:
-        _heading(out, "Luck and play: each margin is deal + play + rest")
+        _heading(out, "Each margin, as errors + deal + unexplained")
         if luck["player"].n_unique() == 2 and luck["margin"].sum() == 0:  # each mirrors the other
             sums = sums.sort("margin").head(1)
             luck = luck.filter(pl.col("player") == sums["player"].item())
@@ -233,11 +259,11 @@ def _print_luck(out: Console, luck: pl.DataFrame, one_game: bool) -> None:
         parts = [rounds, totals] if rounds.height > totals.height else [rounds]
         sums = pl.concat(parts).sort("player", maintain_order=True)
     else:
-        _heading(out, "Luck and play, in points a round: each margin is deal + play + rest")
+        _heading(out, "The margin in an average round, as errors + deal + unexplained")
         sums = sums.with_columns(pl.col(_LUCK_PARTS) / pl.col("rounds")).sort(
             "play", descending=True
         )
-    out.print(Grid(cells(sums)))
+    out.print(Grid(cells(sums, {"play": "errors", "rest": "unexplained"})))
 
 
 def _print_leaks(out: Console, themes: pl.DataFrame, one_game: bool) -> None:

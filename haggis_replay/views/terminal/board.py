@@ -53,6 +53,10 @@ def hands(position: Position, width: int) -> Text:
     return _NEWLINE.join(lines)
 
 
+def trick_title(position: Position) -> str:
+    return "Last trick" if position.last_trick else "Trick"
+
+
 def trick(position: Position, height: int, width: int) -> Text:
     """The latest plays that fit, and always the one to beat."""
     actions, to_beat = position.trick or position.last_trick, captions.to_beat(position)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from haggis_replay.replays.annotations import Annotation, Choice
+from haggis_replay.replays.annotations import Annotation, Choice, Line
+from haggis_replay.replays.lines import line_result, line_steps, line_tricks, without_suits
 from haggis_replay.replays.steps import Step, annotations_of
 from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import annotations, captions
@@ -47,6 +48,23 @@ def _print_annotation(out: Console, annotation: Annotation, before: Step) -> Non
     _print_indented(out, f"Hand {annotations.BEFORE}: ", hand)
     for line in annotation_lines(annotation, annotations.leading_options(annotation)):
         _print_indented(out, line)
+    if annotation.lines:
+        _print_indented(out, sampled_hands(annotation.lines.best))
+        for title, line in zip(annotations.line_titles(annotation), annotation.lines, strict=True):
+            _print_indented(out, Text(f"{title}:", "bold"))
+            for words in (*line_tricks(line), line_result(line)):
+                _print_indented(out, "  ", clean(words))
+
+
+def sampled_hands(line: Line) -> Text:
+    """A sentence that gives the opponents' cards at the start of a line, and calls them sampled."""
+    held = []
+    for seat in line_steps(line)[0].position.seats:
+        if seat.player != line.player and seat.cards_left:
+            cards = " ".join(seat.cards + seat.wilds)
+            cards = cards if line.has_suits else without_suits(cards)
+            held.append(Text.assemble(f"{clean(seat.player)} holds ", board.cards(cards.split())))
+    return Text.assemble("In a sampled deal, not the real one, ", Text(" and ").join(held), ".")
 
 
 def _print_mistakes(out: Console, steps: list[Step]) -> None:
@@ -55,7 +73,9 @@ def _print_mistakes(out: Console, steps: list[Step]) -> None:
         say(out, "Mistakes, worst first", "bold")
         for annotation in mistakes:
             _print_indented(out, mistake_line(annotation))
-        say(out, annotations.basis(mistakes[0]), "dim")
+        legend = [] if mistakes[0].solution else annotations.LEGEND
+        for note in (annotations.basis(mistakes[0]), *legend):
+            say(out, note, "dim")
 
 
 def _print_hands(out: Console, step: Step) -> None:
@@ -88,7 +108,7 @@ def step_details(step: Step) -> Iterator[RenderableType]:
 
 def annotation_lines(annotation: Annotation, options: Sequence[Choice]) -> Iterator[Text]:
     """An annotation's grade and reasons, with a table of the given options."""
-    neutral = annotation.is_excused or annotation.grade in annotations.SIGNS
+    neutral = annotation.grade in annotations.SIGNS
     style = board.GRADE_STYLES.get(annotation.grade, "bold" if neutral else "green")
     title = f"{annotations.title(annotation)}: "
     yield Text.assemble((title, style), clean(annotations.summary(annotation)))
@@ -110,7 +130,7 @@ def _columns(cells: Sequence[str]) -> str:
 
 def mistake_line(error: Annotation) -> Text:
     """One line of the list of mistakes."""
-    size = f"{annotations.SIGNS[error.grade]:<2} {annotations.loss_words(error):>16}"
+    size = f"{annotations.SIGNS[error.grade]:<2} {annotations.short_loss(error):>5}"
     what = annotations.theme_words(error.theme) or error.played.name
     where = f"{shorten(error.player, 16)}, round {error.round}, move {error.move}"
     return Text.assemble((size, board.GRADE_STYLES[error.grade]), f"  {where}: {what}")

@@ -1,4 +1,4 @@
-"""The interactive terminal viewer, with its dialogs."""
+"""The interactive terminal viewer."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar
@@ -7,12 +7,10 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.events import Click
-from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
+from textual.widgets import Static
 
 from haggis_replay.batch.workers import BackgroundIterator
 from haggis_replay.errors import HaggisError
@@ -22,70 +20,22 @@ from haggis_replay.replays.steps import Step, annotations_of
 from haggis_replay.replays.timeline import Replay
 from haggis_replay.views import annotations, captions, navigation
 from haggis_replay.views.terminal import board
+from haggis_replay.views.terminal.lines import LinesScreen
 from haggis_replay.views.terminal.plain import annotation_lines, mistake_line, step_details
+from haggis_replay.views.terminal.widgets import ListDialog, Pane, TextDialog, table_panes
 from haggis_replay.views.text import clean, shorten
-
-
-class TextDialog(ModalScreen[None]):
-    """Text to read and scroll."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q,l,o,question_mark,enter", "dismiss")]
-
-    def __init__(self, title: str, body: RenderableType) -> None:
-        super().__init__()
-        self._heading, self._body = title, body
-
-    def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog") as box:
-            box.border_title, box.border_subtitle = Text(clean(self._heading)), "Esc closes"
-            yield Static(self._body)
-
-
-class ListDialog(ModalScreen[int]):
-    """A list to choose from. It gives the chosen label's number."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,g,c", "dismiss"), ("q", "app.quit")]
-
-    def __init__(
-        self, title: str, labels: Mapping[int, Text], current: int, preface: Sequence[str] = ()
-    ) -> None:
-        super().__init__()
-        self._heading, self._labels, self._current = title, labels, current
-        self._preface = preface
-
-    def compose(self) -> ComposeResult:
-        preface = [Option(Text(clean(line)), disabled=True) for line in self._preface]
-        options = [Option(label, str(number)) for number, label in self._labels.items()]
-        box = OptionList(*preface, *options, classes="dialog")
-        box.border_title, box.border_subtitle = self._heading, "Enter opens, Esc closes"
-        box.highlighted = box.get_option_index(str(self._current))
-        yield box
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(int(event.option.id or 0))
-
 
 Stages = Callable[[], Iterator[Replay]]
 """Yields a replay with more and more of its annotations. It runs in another process."""
 _OWN_KEYS = [
     ("c  o", "the list of mistakes; the coach's options at this move"),
+    ("w", "why: step through how the round goes on after a mistake, and without it"),
     ("j k", "scroll a long message"),
     ("g", "pick a game"),
     ("q", "quit"),
 ]
 _FOOTER = "←→ move  ↑↓ trick  [] round  v view  l legal  j k scroll  ? help  q quit"
-_COACH_FOOTER = "←→ move  m mistake  c list  o options  v view  j k scroll  ? help  q quit"
-
-
-class Pane(Widget):
-    """A widget that is drawn again for whatever height and width it has."""
-
-    def __init__(self, draw: Callable[[int, int], Text], id: str) -> None:
-        super().__init__(id=id)
-        self._draw = draw
-
-    def render(self) -> Text:
-        return self._draw(self.size.height, self.size.width)
+_COACH_FOOTER = "←→ move  m mistake  w why  c list  o options  j k scroll  ? help  q quit"
 
 
 class Viewer(App[None]):
@@ -107,6 +57,7 @@ class Viewer(App[None]):
     #message { height: auto; min-height: 4; max-height: 50%; border-top: solid $panel-lighten-3; }
     #graph, #trick, #message { border-title-color: $text; }
     ModalScreen { align: center middle; }
+    LinesScreen { background: $background; }
     .dialog { width: 76; height: auto; max-height: 90%; border: round $accent; padding: 0 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -126,6 +77,7 @@ class Viewer(App[None]):
         ("l", "legal_plays"),
         ("c", "pick_mistake"),
         ("o", "options"),
+        ("w", "lines"),
         ("g", "pick_game"),
         ("question_mark", "help"),
         ("q,ctrl+c", "quit"),
@@ -147,6 +99,7 @@ class Viewer(App[None]):
         self._advise, self._number = advise, number
         self.feed: BackgroundIterator[Replay] | None = None
         self._picked_annotation: Annotation | None = None
+        self._is_error_made = False
         self.here, self.pov = replay.start, pov and replay.player(pov)
         self._load(replay)
 
@@ -164,20 +117,23 @@ class Viewer(App[None]):
         return sorted(annotations_of(self.step), key=lambda each: each != self._picked_annotation)
 
     @property
+    def _is_before(self) -> bool:
+        """Whether the table is drawn as it was before the move. An error takes two steps."""
+        return bool(self.step.error) and not self._is_error_made
+
+    @property
     def _position(self) -> Position:
-        """The position to draw. At an error, it is the one before the move."""
-        if self.step.error:
+        if self._is_before:
             return self._seen.at(self.step.round, self._annotations[0].before).position
         return self.step.position
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
         yield Pane(self._graph, "graph")
-        with Horizontal(id="top"):
-            with Vertical(id="table"):
-                yield Static(id="hands")
-                yield Pane(lambda *room: board.trick(self._position, *room), "trick")
-            yield Pane(lambda *room: board.move_list(self._visible, self.here, *room), "moves")
+        yield table_panes(
+            lambda *room: board.trick(self._position, *room),
+            lambda *room: board.move_list(self._visible, self.here, *room),
+        )
         with VerticalScroll(id="message", can_focus=False):
             yield Static(id="step_details")
         yield Static(id="footer")
@@ -203,16 +159,19 @@ class Viewer(App[None]):
             self._go(next(own, places[0]))
 
     def action_step(self, direction: int) -> None:
-        self._go(max(0, min(self.here + direction, len(self.replay.timeline) - 1)))
+        if self.step.error and self._is_before == (direction > 0):
+            self._go(self.here, self._picked_annotation, is_made=direction > 0)
+        elif 0 <= self.here + direction < len(self.replay.timeline):
+            self._go(self.here + direction, is_made=direction < 0)
 
     def action_edge(self, index: int) -> None:
-        self._go(index % len(self.replay.timeline))
+        self._go(index % len(self.replay.timeline), is_made=True)
 
     def action_jump(self, kind: str, direction: int) -> None:
         if (place := navigation.jump(self._stops[kind], self.here, direction)) is None:
             self._show(f"No {'later' if direction > 0 else 'earlier'} {kind}.")
         else:
-            self._go(place)
+            self._go(place, is_made=kind != "costly move")
 
     def action_scroll_message(self, lines: int) -> None:
         self._pane("message").scroll_relative(y=2 * lines, animate=False)
@@ -231,6 +190,7 @@ class Viewer(App[None]):
     def action_help(self) -> None:
         lines = [f"{keys:<10}{meaning}" for keys, meaning in navigation.KEYS + _OWN_KEYS]
         legend = ["", *navigation.LEGEND, "## is a hidden card."]
+        legend += annotations.LEGEND if self.replay.is_coached else []
         self.push_screen(TextDialog("Keys", Text("\n".join(lines + legend))))
 
     def action_options(self) -> None:
@@ -240,6 +200,12 @@ class Viewer(App[None]):
             self.push_screen(TextDialog("Options", Group(*lines, basis)))
         else:
             self._show("This move has not been graded.")
+
+    def action_lines(self) -> None:
+        if error := next((each for each in self._annotations if each.lines), None):
+            self.push_screen(LinesScreen(error))
+        else:
+            self._show("The coach gives lines for a play or a pass that is an error.")
 
     def action_pick_mistake(self) -> None:
         mistakes = annotations.mistakes(self._visible)
@@ -299,8 +265,8 @@ class Viewer(App[None]):
         players = annotations.graded_players(replay) or replay.audit.players
         self._graph_player = self.pov or players[0]
 
-    def _go(self, place: int, annotation: Annotation | None = None) -> None:
-        self.here, self._picked_annotation = place, annotation
+    def _go(self, place: int, annotation: Annotation | None = None, is_made: bool = False) -> None:
+        self.here, self._picked_annotation, self._is_error_made = place, annotation, is_made
         self._show()
         self._pane("message").scroll_home(animate=False)
 
@@ -327,7 +293,7 @@ class Viewer(App[None]):
         where = f"Round {self.step.round}/{len(self._stops['round'])}  move {self.step.move}{view}"
         return Text.assemble(
             (clean(where), "bold"),
-            (f"  {annotations.BEFORE}" if self.step.error else "", "bold yellow"),
+            (f"  {annotations.BEFORE}" if self._is_before else "", "bold yellow"),
             ("  working…" if self.feed and self.feed.is_running else "", "bold yellow"),
             (f"  {clean(captions.heading(self.replay.audit))}", "dim"),
         )
@@ -348,6 +314,6 @@ class Viewer(App[None]):
         graph = self._pane("graph")
         graph.display = any(step.chances for step in self._seen.timeline)
         graph.border_title = Text(f"{shorten(self._graph_player, 24)}'s chance of winning: {now}")
-        self._pane("trick").border_title = "Last trick" if position.last_trick else "Trick"
+        self._pane("trick").border_title = board.trick_title(position)
         self._pane("message").border_title = Text(clean(self.step.text), "bold")
         self.screen_stack[0].query(Pane).refresh()
