@@ -7,20 +7,16 @@ import pytest
 import haggis_replay as hr
 from haggis_replay.advice.chances import between_rounds
 from haggis_replay.advice.reasons import explain_error
-from haggis_replay.advice.story import story
 from haggis_replay.engine.expert.options import view_of_board
 from haggis_replay.replays.annotations import (
-    AnnotatedRound,
     Annotation,
     Choice,
-    LuckSplit,
     worst_first,
 )
 from haggis_replay.views.annotations import title
 from tests.advice.deals import with_unseen_cards_swapped
 from tests.helpers import (
     CASES,
-    EAST_WALKOVER,
     GREEN_AND_YELLOW,
     RED_AND_BLUE,
     WALKOVER,
@@ -91,20 +87,16 @@ def test_one_known_hand_is_enough_and_so_is_one_that_the_plays_reveal(played):
     assert found.equals(rows.filter(pl.col("player").is_in(found["player"].implode())))
 
 
-def test_luck_and_play_add_up_to_the_margin(played):
+def test_the_errors_in_a_margin_are_those_of_the_coachs_rows(played):
     log, rows = played
     luck, scores = hr.luck(log, progress=False), log.rounds[0].scores
     lost = dict(rows.group_by("player").agg(pl.col("loss").sum()).rows())
-    for player, margin, deal, play, rest in luck.select(
-        "player", "margin", "deal", "play", "rest"
-    ).rows():
+    for player, margin, play in luck.select("player", "margin", "play").rows():
         others = [other for other in log.players if other != player]
         assert margin == scores[player] - sum(map(scores.get, others)) / len(others)
         assert play == pytest.approx(
             sum(map(lost.get, others)) / len(others) - lost[player], abs=0.06
         )
-        assert deal + play + rest == pytest.approx(margin)
-    assert luck["deal"].sum() == pytest.approx(0, abs=0.2)
 
 
 @pytest.mark.parametrize(
@@ -159,14 +151,14 @@ def test_the_chance_of_winning_the_game():
     assert 0.55 < ahead < late < 0.9
 
 
-def test_the_command_opens_with_three_sentences_and_the_costliest(played, haggis, saved):
+def test_the_command_opens_with_the_story_and_the_costliest(played, haggis, saved):
     log, rows = played
     lines = haggis("coach", saved(log)).out.splitlines()
     assert lines[0].startswith("The game was not finished: ")
-    assert lines[1].startswith("Luck ")
-    assert "costliest choice was in round 1" in lines[2] or lines[2].startswith("None of ")
+    assert "'s errors cost about " in lines[1]
+    assert "costliest choice was in round 1" in lines[3] or lines[3].startswith("None of ")
     worst = rows.drop_nulls("theme").sort("loss").row(-1, named=True)
-    assert lines[6].startswith(
+    assert lines[7].startswith(
         f"1. {worst['player']}, round 1, move {worst['move']}: {worst['grade']}"
     )
 
@@ -211,32 +203,6 @@ def error(grade, loss, round=1):
 def test_a_mistake_ranks_above_a_larger_loss_that_depends_on_the_suits():
     errors = [error("inaccuracy", 30), error("mistake", 11), error("mistake", 23)]
     assert [each.loss for each in worst_first(errors)] == [23, 11, 30]
-
-
-def test_the_story_is_told_for_the_loser():
-    def coached(number, margin, deal, before, after, *annotations):
-        split = LuckSplit("East", 0, margin, deal, -5, margin - deal + 5, True)
-        chances = {"East": before}, {"East": after}
-        return AnnotatedRound(number, list(annotations), [split], chances)
-
-    audit = hr.audit(game(EAST_WALKOVER, WALKOVER, WALKOVER, target=150))
-    rounds = [
-        coached(1, 81, 60, 0.5, 0.8),
-        coached(2, -81, -40, 0.8, 0.45),
-        coached(3, -81, -30, 0.45, 0.0, error("mistake", 12, round=3)),
-    ]
-    assert story(audit, None, rounds) == [
-        "North won: North 192, East 111.",
-        "Luck cost East about 66 points (-10 in the deals, -56 in how the hidden cards fell), "
-        "and the play cost East about 15 points.",
-        "The turning point was round 3 (North 91, East 10), the last, which East began with a "
-        "winning chance of about 45%; “no bet” at move 2 cost about 12 points.",
-    ]
-    won_too_late = [*rounds[:2], coached(3, 10, -30, 0.45, 0.0)]
-    assert story(audit, None, won_too_late)[2].startswith("The turning point was round 2 ")
-    # The rounds that can be measured did not lose the game.
-    assert story(audit, None, rounds[:1])[2] == "None of East's choices there cost much."
-    assert story(audit, "East", rounds)[0].startswith("East conceded, so North won: ")
 
 
 def test_an_illegal_move_is_said_to_end_the_coaching_of_its_round():

@@ -25,7 +25,7 @@ def test_the_steps_carry_the_coachs_rows(coached):
     shown = [(x.round, x.move, x.kind, x.grade, x.loss) for x in lessons]
     rows = hr.coach(COACHED).select("round", "move", "kind", "grade", "loss").rows()
     assert sorted(shown) == sorted(rows)
-    assert len(coached.story) == 3
+    assert coached.stories["East"][1].startswith("East's errors cost ")
     assert dict(coached.at(1, 0).chances) == {"North": 0.5, "East": 0.5}
 
 
