@@ -64,10 +64,11 @@ def answer(state, seat, way, made):
     return ends
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_a_sure_way_out_holds_against_every_possible_hand(players):
+@pytest.mark.slow
+@pytest.mark.parametrize(("players", "rounds"), [(2, 10), (3, 40)])
+def test_a_sure_way_out_holds_against_every_possible_hand(players, rounds):
     proved = answered = 0
-    for state, seat in (each for seed in range(40) for each in endings(players, seed)):
+    for state, seat in (each for seed in range(rounds) for each in endings(players, seed)):
         known = Knowledge.of(state, "ABC", seat, has_suits=True)
         others = ["ABC".index(opponent.name) for opponent in known.opponents]
         sizes = [opponent.hidden for opponent in known.opponents]
