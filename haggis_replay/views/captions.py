@@ -57,9 +57,9 @@ def to_beat(position: "Position") -> int | None:
 
 
 def seat_facts(seat: "Seat") -> str:
-    """A player's score, captured points, bet and place."""
+    """A player's total, captured points, bet and place."""
     facts = [
-        f"score {'?' if seat.total is None else seat.total}",
+        f"total {'?' if seat.total is None else seat.total}",
         f"captured {seat.captured}",
         f"bet {seat.bet}" if seat.bet else "",
         f"out {('first', 'second')[seat.place - 1]}" if seat.place else "",
@@ -94,7 +94,17 @@ def score_table(step: "Step") -> Cells:
 
 
 def finding_lines(finding: Finding) -> list[str]:
-    """A finding's message, then each of its likely causes."""
+    """A finding's code and message, then each of its likely causes."""
     causes = [f"likely cause: {diagnosis.message}" for diagnosis in finding.diagnosis]
-    spot = f" ({finding.spot})" if finding.spot else ""
-    return [f"{finding.severity} {finding.code}{spot}: {finding.message}", *causes]
+    return [f"{finding.severity} {finding.code}{_spot(finding)}: {finding.message}", *causes]
+
+
+def finding_sentences(finding: Finding) -> list[str]:
+    """A finding as a page gives it: without its code, and safe to show."""
+    first = f"{finding.severity.capitalize()}{_spot(finding)}: {finding.message}"
+    causes = [f"Likely cause: {diagnosis.message}" for diagnosis in finding.diagnosis]
+    return list(map(clean, [first, *causes]))
+
+
+def _spot(finding: Finding) -> str:
+    return f" ({finding.spot})" if finding.spot else ""

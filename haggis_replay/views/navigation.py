@@ -9,7 +9,7 @@ from haggis_replay.views.annotations import ERROR_SIGNS, FACE_UP_SIGN, SIGNS
 KEYS = [
     ("← →", "one move back or forward"),
     ("↑ ↓", "previous or next end of a trick"),
-    ("[ ]", "previous or next round (also PgUp, PgDn)"),
+    ("[ ]", "previous or next round"),
     ("Home End", "start or end of the game"),
     ("e", "next end of a round; with Shift, the previous"),
     ("b  t  f", "next bomb, bet or finding; with Shift, the previous"),
@@ -19,11 +19,11 @@ KEYS = [
     ("?", "this help"),
 ]
 LETTERS = {"m": "costly move", "f": "finding", "e": "round end", "b": "bomb", "t": "bet"}
-LEGEND = [
-    "Suits: blue, yellow, green, red, orange. A plain rank has no known suit.",
+MARKS = [
     f"Marks: ! finding, {', '.join(f'{sign} {grade}' for grade, sign in ERROR_SIGNS.items())}.",
     f"In a review, {FACE_UP_SIGN} cost points with the cards face up, but is no proven mistake.",
 ]
+LEGEND = ["Suits: blue, yellow, green, red, orange. A plain rank has no known suit.", *MARKS]
 
 
 def sign(step: Step) -> str:

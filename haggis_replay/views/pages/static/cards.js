@@ -26,3 +26,11 @@ export function withCards(words) {
   if (end === 0) return [words];
   return end < 0 ? [cardRow(parts)] : [cardRow(parts.slice(0, end)), ` ${parts.slice(end).join(" ")}`];
 }
+
+const CARD_RUN = /(?<!\w)((?:(?:10|[2-9])[bgory] )*(?:10|[2-9])[bgory](?: [JQK])*)(?!\w)/;
+
+/** A sentence as nodes, with its suited cards drawn. It stays text if one of the players' `names` looks like a card. */
+export function sentence(text, names) {
+  if (names.some((name) => CARD_RUN.test(name))) return [text];
+  return text.split(CARD_RUN).map((part, n) => (n % 2 ? cardRow(part.split(" ")) : part));
+}

@@ -17,11 +17,12 @@ export function fill(element, ...children) {
   if (focused) element.querySelector(`[data-focus="${focused}"]`)?.focus({ preventScroll: true });
 }
 
+const SAID_WHEN_FALSE = ["aria-pressed", "aria-expanded", "aria-selected", "aria-checked"];
 const isPresent = (value) => value !== null && value !== undefined && value !== false;
 
 function withContent(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("aria-") && value === false) element.setAttribute(name, "false");
+    if (SAID_WHEN_FALSE.includes(name) && value === false) element.setAttribute(name, "false");
     else if (!isPresent(value)) continue;
     else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "style") Object.entries(value).forEach(([property, to]) => element.style.setProperty(property, to));

@@ -128,8 +128,9 @@ export function cardTable({ onPick, onPlay } = {}) {
   /**
    * Draws a position. `bottom` is the seat nearest the user, whose hand may be `pickable`.
    * `marks` is { seat, best, played }, with lists of cards. `caption` goes above the trick.
+   * A deal that `isSampled` is not the real one, and gets a felt of another colour.
    */
-  function show(position, { bottom = position.pov ?? 0, pickable = false, marks, caption } = {}) {
+  function show(position, { bottom = position.pov ?? 0, pickable = false, marks, caption, isSampled = false } = {}) {
     const { seats, trick, haggis } = position;
     const hadFocus = near.contains(document.activeElement);
     if (heldCards(seats[bottom]).join() !== hand.join()) pickedPlaces = new Set();
@@ -140,6 +141,7 @@ export function cardTable({ onPick, onPlay } = {}) {
     const others = seats.slice(1).map((_, n) => (bottom + 1 + n) % seats.length);
     const play = JSON.stringify(trick.findLast((action) => action.cards.length));
     if (pickable) element.classList.add("picking"); // it stays, so that the hand keeps its layout between turns
+    element.classList.toggle("sampled", isSampled);
     fill(across, others.map((index) => seatElement(position, index, marks, false)));
     fill(middle,
       h("div", { class: "caption" }, caption),

@@ -15,3 +15,8 @@ for (const button of document.querySelectorAll("[data-round]")) {
     viewer.showModal();
   };
 }
+
+// The frame has the focus, so it is the one that hears Escape.
+window.addEventListener("message", ({ source, data }) => {
+  if (data.haggisEscape && source === viewer.querySelector("iframe")?.contentWindow) viewer.close();
+});

@@ -1,0 +1,49 @@
+// What is said of the current step: the move, the audit's findings, a round's scores and the annotations.
+import { annotationPanel } from "./annotation.js";
+import { cardRow, sentence } from "./cards.js";
+import { fill, h } from "./dom.js";
+
+/** A column for each player, since a phone has no room for one for each source of points. */
+function scoreTable([headings, ...players]) {
+  const row = (tag, n) => h("tr", {}, h("th", {}, headings[n]), players.map((cells) => h(tag, { class: "number" }, cells[n])));
+  return h("table", { class: "scores" }, headings.map((_, n) => row(n ? "td" : "th", n)));
+}
+
+/** `onLine` gets each position of a line that the user steps through. `buttons` go beside the heading. */
+export function commentary(cursor, onLine, buttons) {
+  const where = h("h2", { class: "where" });
+  const said = h("div", { class: "said", "aria-live": "polite" });
+  const judged = h("div");
+  const unseen = h("div", { class: "unseen" });
+  const element = h("section", { class: "panel commentary" }, h("header", {}, where, buttons), said, judged, unseen);
+  let panels = [], drawnFor;
+
+  function draw() {
+    const { step } = cursor;
+    const { findings, annotations } = cursor.seen();
+    const { position } = cursor.seen(cursor.shown);
+    fill(unseen, position.unseen.length > 0 && [h("h3", { class: "fine" }, "Not yet seen"), cardRow(position.unseen)]);
+    // An open line or list of options outlasts newer data for the same step.
+    const subject = [cursor.here, cursor.viewNumber, annotations.length].join();
+    if (subject === drawnFor) return;
+    drawnFor = subject;
+    const paragraphs = (texts, className) => texts.map((text) => h("p", { class: className }, text));
+    panels = annotations.map((each, n) => annotationPanel(each, { onShow: onLine, isBrief: n > 0 && !each.isError }));
+    fill(where, `Round ${step.round}, move ${step.move}`);
+    fill(said,
+      h("p", { class: "text" }, sentence(step.text, cursor.game.players.map(({ name }) => name))),
+      findings.map(({ severity, lines }) => paragraphs(lines, severity)),
+      paragraphs(step.comments, "comment"),
+      paragraphs(step.notes),
+      paragraphs(step.ending, "ending"),
+      step.scores && scoreTable(step.scores));
+    fill(judged, panels.map((panel) => panel.element));
+  }
+
+  return {
+    element,
+    draw,
+    stepLine: (by) => panels.some((panel) => panel.step(by)),
+    closeLine: () => panels.forEach((panel) => panel.close()),
+  };
+}
