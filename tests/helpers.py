@@ -1,5 +1,6 @@
 """Small games, written as `N bet 15 / N 7r 7g / E pass`, with no hands unless given."""
 
+import io
 import json
 import os
 import subprocess
@@ -31,6 +32,22 @@ EXAMPLE = (
 """North: 20 + 12 + 15 + 30 = 77. East: 5 in tricks and 4 from a bomb. East holds 4 cards."""
 THREE = f"N {RED_AND_BLUE} / E pass / W pass / N J / E Q / W K / N Q K / N give W"
 """Under `basic`, North goes out against two hands of 16: 80, and 6 in tricks. West is given 18."""
+
+
+class Screen(io.StringIO):
+    def __init__(self, is_terminal=True):
+        super().__init__()
+        self.isatty = lambda: is_terminal
+
+    def lines(self):
+        """Return what stays visible, once each carriage return has overwritten its line."""
+        visible = []
+        for line in self.getvalue().split("\n"):
+            shown = ""
+            for text in line.split("\r"):
+                shown = text + shown[len(text) :]
+            visible.append(shown.rstrip())
+        return visible
 
 
 def needs(available, what):

@@ -22,6 +22,7 @@ from haggis_replay.batch.selection import (
     undated_note,
 )
 from haggis_replay.batch.workers import Workers, progress_bar
+from haggis_replay.engine.loading import load_engine
 from haggis_replay.errors import HaggisError, Note, explained
 from haggis_replay.logs.names import renamed
 from haggis_replay.logs.options import ReadOptions
@@ -201,6 +202,8 @@ class Annotator:
 
     def rounds(self, workers: Workers) -> Iterator[AnnotatedRound]:
         """Evaluate every selected round, in order."""
+        if self.round_count:
+            load_engine(progress=workers.progress)
         with progress_bar(workers.progress, "round", lambda: self.round_count) as advance:
             evaluate = self.evaluator.evaluate
             for annotated in workers.map(evaluate, self._tasks(), _ROUNDS_WORTH_PROCESSES):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from haggis_replay.advice.annotate import with_known_hands
 from haggis_replay.engine.expert.options import Option, view_of_board
 from haggis_replay.engine.expert.search import search, shift
+from haggis_replay.engine.loading import load_engine
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
 from haggis_replay.logs.records import Game, Move
@@ -99,6 +100,7 @@ def evaluate_options(
         raise HaggisError(
             f"a hint is for a Board, such as Board.from_game gives, not {brief(board)}"
         )
+    load_engine()
     player_view, views = view_of_board(board, player or board.turn or "", whole_round)
     name, state = player_view.player, run_of(board).state
     bets = player_view.bets(views) if board.legal_bets(name) and not state.exits else []

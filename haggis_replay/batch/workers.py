@@ -158,7 +158,7 @@ def _next_background_item() -> Any:
 
 @contextmanager
 def progress_bar(
-    wanted: bool, unit: str, total: Callable[[], int | None]
+    wanted: bool, unit: str, total: Callable[[], int | None], title: str = ""
 ) -> Iterator[Callable[[int], object]]:
     """Yield a function to call with each amount of work done. The unit "B" is for bytes.
 
@@ -172,13 +172,14 @@ def progress_bar(
     from tqdm import tqdm
 
     with tqdm(
+        desc=title,
         total=total(),
         unit=unit,
         unit_scale=unit == "B",
         # A notebook shows standard error in a red box, and tqdm's own widget needs ipywidgets.
         file=sys.stdout if in_notebook else sys.stderr,
         delay=BAR_DELAY_SECONDS,
-        miniters=1,
+        miniters=0,
         leave=False,
     ) as bar:
         _open_bars.append(bar)

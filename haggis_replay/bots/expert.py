@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from haggis_replay.engine.expert.options import view_of_board
 from haggis_replay.engine.expert.search import search
+from haggis_replay.engine.loading import load_engine
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board, run_of, standing_of
 from haggis_replay.play.run import seat_of
@@ -22,10 +23,12 @@ class Expert:
             return 0
         if can_wait and board.turn != board.players[seat_of(player, board.players)]:
             return 0
+        load_engine()
         player_view, views = view_of_board(board, player)
         return player_view.bets(views)[0].move.bet or 0
 
     def move(self, board: Board) -> Move:
+        load_engine()
         player_view, views = view_of_board(board, board.turn or "")
         if run_of(board).state.giver is not None:
             return player_view.gifts(views, standing_of(board).totals)[0].move

@@ -1,6 +1,6 @@
 """What matches and simulations share: naming the bots, and spreading their games over workers."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import deepcopy
 from functools import partial
 from itertools import count
@@ -12,6 +12,7 @@ from typing import TypeAlias, TypeVar
 from haggis_replay.batch.workers import Workers, progress_bar
 from haggis_replay.bots import roster
 from haggis_replay.bots.protocol import Bot, check_bot
+from haggis_replay.engine.loading import load_engine
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
 
@@ -50,11 +51,13 @@ def check_length(length: int, unit: str) -> None:
 
 
 def series(
-    play: Callable[[int], T], length: int, unit: str, bots: Iterable[Bot], workers: Workers
+    play: Callable[[int], T], length: int, unit: str, bots: Collection[Bot], workers: Workers
 ) -> Iterator[T]:
     """Yield `play(1)` to `play(length)` in order, using worker processes where they pay."""
     # A caller's own bot may keep state, so timing must not decide whether it is copied.
     are_built_in = all(type(bot).__module__.startswith(f"{__package__}.") for bot in bots)
+    if any(type(bot).__module__ == f"{__package__}.expert" for bot in bots):
+        load_engine(progress=workers.progress)
     numbers = range(1, length + 1)
     if workers.jobs or workers.executor or length >= _PARALLEL_LENGTH:
         results = _spread(play, numbers, workers)

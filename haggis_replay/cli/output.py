@@ -36,22 +36,3 @@ def warnings_as_notes() -> Iterator[None]:
     with warnings.catch_warnings(action="always", category=Note):
         warnings.showwarning = lambda message, *_, **__: say_once(str(message))
         yield
-
-
-@contextmanager
-def compiling_noted() -> Iterator[None]:
-    """In a terminal, say why the first use of compiled code is slow."""
-    from numba.core import event
-
-    say_once = cache(note)
-
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _: object) -> None:
-            if sys.stderr.isatty():
-                say_once("Compiling the expert. This takes about 20 seconds, the first time only.")
-
-        def on_end(self, _: object) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Listener()):
-        yield

@@ -1,25 +1,25 @@
-"""The `@compiled` decorator: compiles a function with Numba, and caches its machine code.
+"""The `@compiled` decorator, which compiles a function with Numba on its first call.
 
-Numba checks a cached function only against its own file, although the machine code includes the
-functions and constants that it takes from other files. So the cache is keyed on all of them.
+Numba would optimise each function and make machine code for it, and do so again inside every
+function that calls it. Here that is done only for *entry points*, the functions that Python calls,
+which saves a third of the time. Only they are cached, and only one process compiles them.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import caching, registry, typeinfer
+from filelock import FileLock, Timeout
+from numba.core import codegen, compiler, registry, types
+from numba.core.compiler_lock import global_compiler_lock
 
-from haggis_replay.rules import cards, scoring
+from haggis_replay.engine.cache import FunctionCache, cache_folder
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-PLAIN_PYTHON = ("__init__.py", "evaluate.py", "options.py", "search.py")
-"""The engine's files that no compiled code depends on. Editing them recompiles nothing."""
+declared: list[Callable[..., Any]] = []
+"""Every function that has been decorated."""
 
 
 def compiled(
@@ -29,10 +29,11 @@ def compiled(
     fastmath: bool = False,
     inline: bool = False,
 ) -> Callable[[_Function], _Function]:
-    """A decorator that compiles a function on its first call or, given a signature, at once."""
+    """A decorator that compiles a function: for the types it is called with, or the signature's."""
     options = {
         "nopython": True,
         "nogil": True,
+        "no_cfunc_wrapper": True,
         "fastmath": fastmath,
         "inline": "always" if inline else "never",
         "error_model": "numpy",  # a check for division by zero keeps a loop from being vectorised
@@ -40,61 +41,119 @@ def compiled(
     }
 
     def decorate(function: _Function) -> _Function:
-        dispatcher = _Dispatcher(function, targetoptions=dict(options))
-        with suppress(RuntimeError):  # no folder can be written, so each process compiles
-            dispatcher.enable_caching()
-        if signature is not None:
-            with typeinfer.register_dispatcher(dispatcher):  # lets the function call itself
-                dispatcher.compile(signature)
-            dispatcher.disable_compile()
-        return cast(_Function, dispatcher)
+        declared.append(function)
+        return cast(_Function, _EntryPoint(function, signature, options))
 
     return decorate
 
 
-@cache
-def _cache_key(folder: Path) -> str:
-    """A hash of all that the machine code of a function in `folder` depends on.
+@dataclass
+class _Compilation:
+    """A stretch of work in which the cache's lock, once taken, is kept."""
 
-    That is Numba's version, the rules' constants, and the source of the engine and of the folder.
-    Paths and file times play no part, so identical checkouts can share a `NUMBA_CACHE_DIR`.
+    advance: Callable[[int], object]
+    held: ExitStack
+    is_locked: bool = False
+    done: set[object] = field(default_factory=set)
+
+    def lock(self) -> None:
+        """Wait until no other process is compiling."""
+        if self.is_locked or not (folder := cache_folder()):
+            return
+        lock = FileLock(folder / "lock")
+        with suppress(OSError, NotImplementedError):  # without locks, each process compiles
+            while not self.is_locked:
+                try:
+                    self.held.enter_context(lock.acquire(timeout=0.2))
+                    self.is_locked = True
+                except Timeout:
+                    self.advance(0)
+
+    def count(self, function: object) -> None:
+        self.advance(function not in self.done)
+        self.done.add(function)
+
+
+_current: list[_Compilation] = []
+"""The open compilation, if there is one. Numba's own lock keeps other threads out."""
+
+
+@contextmanager
+def compilation(advance: Callable[[int], object] = lambda _: None) -> Iterator[_Compilation]:
+    """Compile whatever is called inside as one job, which other processes wait for and then load.
+
+    `advance` is called with 1 for each function that is compiled, and with 0 while waiting.
     """
-    files = {*Path(__file__).parent.rglob("*.py"), *folder.glob("*.py")}
-    sources = sorted(file.read_bytes() for file in files if file.name not in PLAIN_PYTHON)
-    constants = sorted(
-        (name, value)
-        for name, value in (vars(cards) | vars(scoring)).items()
-        if name.isupper() and isinstance(value, int)
-    )
-    return sha256(repr((numba.__version__, constants, sources)).encode()).hexdigest()[:16]
+    with global_compiler_lock, ExitStack() as held:
+        if not _current:
+            _current.append(_Compilation(advance, held))
+            held.callback(_current.clear)
+        yield _current[0]
 
 
-class _KeyedOnSources:
-    """A mixin for Numba's cache locators, which choose a cache's folder and tell if it is stale."""
+class _SharedCache(FunctionCache):
+    """On a miss, takes the lock and looks again, since another process may have been compiling."""
 
-    _py_file: str
-
-    def get_source_stamp(self) -> str:
-        return _cache_key(Path(self._py_file).parent)
-
-    @classmethod
-    def get_suitable_cache_subpath(cls, py_file: str) -> str:
-        return f"haggis-replay-{_cache_key(Path(py_file).parent)}"
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        if found := super().load_overload(sig, target_context):
+            return found
+        _current[0].lock()
+        return super().load_overload(sig, target_context)
 
 
-class _CacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = tuple(
-        type(locator.__name__, (_KeyedOnSources, locator), {})
-        for locator in caching.CacheImpl._locator_classes
-    )
+class _EntryPoint(registry.CPUDispatcher):  # type: ignore[misc]
+    """A compiled function as Python calls it."""
+
+    def __init__(self, function: Callable[..., Any], signature: object, options: dict[str, Any]):
+        self._signature = signature
+        # A function with a signature may call itself, and must then find itself.
+        self._callee = self if signature else _Callee(function, options)
+        super().__init__(function, targetoptions=dict(options))
+        if cache_folder():
+            self._cache = _SharedCache(function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What compiled code gets when it names this function."""
+        return types.Dispatcher(self._callee)
+
+    def compile(self, sig: Any) -> Any:
+        with compilation():
+            if not self._signature:
+                return super().compile(sig)
+            if not self.overloads:
+                super().compile(self._signature)
+                self.disable_compile()
+            return self.get_overload(self._signature)
 
 
-class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    _impl_class = _CacheImpl
+class _Callee(registry.CPUDispatcher):  # type: ignore[misc]
+    """A compiled function as other compiled functions call it: LLVM code, to link into theirs."""
+
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]):
+        options = options | {"no_cpython_wrapper": True}
+        super().__init__(function, targetoptions=options, pipeline_class=_CalleePipeline)
+
+    def add_overload(self, result: Any) -> None:
+        key = object()  # Numba finds a callee by its machine code, and this one has none
+        result.target_context.insert_user_function(key, result.fndesc, [result.library])
+        self.overloads[tuple(result.signature.args)] = result._replace(entry_point=key)
+        with compilation() as current:
+            current.count(self.py_func)
 
 
-class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
-    """What `numba.njit` returns, but with our cache."""
+class _CalleePipeline(compiler.Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.flags.no_compile = True
+        self.state.library = _CalleeLibrary(self.state.targetctx.codegen(), function.__name__)
+        return super().compile_extra(function)
 
-    def enable_caching(self) -> None:
-        self._cache = _Cache(self.py_func)
+
+class _CalleeLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """LLVM code that is neither optimised as a whole nor turned into machine code."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True

@@ -1,4 +1,3 @@
-import io
 import sys
 import time
 from types import SimpleNamespace
@@ -9,23 +8,7 @@ import haggis_replay as hr
 from haggis_replay.batch import workers
 from haggis_replay.batch.workers import progress_bar
 from haggis_replay.cli.output import note
-from tests.helpers import SAMPLES
-
-
-class Screen(io.StringIO):
-    def __init__(self, is_terminal=True):
-        super().__init__()
-        self.isatty = lambda: is_terminal
-
-    def lines(self):
-        """Return what stays visible, once each carriage return has overwritten its line."""
-        visible = []
-        for line in self.getvalue().split("\n"):
-            shown = ""
-            for text in line.split("\r"):
-                shown = text + shown[len(text) :]
-            visible.append(shown.rstrip())
-        return visible
+from tests.helpers import SAMPLES, Screen
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 import haggis_replay as hr
 from haggis_replay.cli.options import BatchOptions, Paths, ReadingOptions, Rules, Target
-from haggis_replay.cli.output import compiling_noted, note, save_page
+from haggis_replay.cli.output import note, save_page
 from haggis_replay.errors import HaggisError
 
 if TYPE_CHECKING:
@@ -52,16 +52,15 @@ def coach(
         raise HaggisError("there is nothing to coach")
     if page and (found := annotator.game_count) != 1:
         raise HaggisError(f"a page shows one game, and there are {found}: choose with --game N")
-    with compiling_noted():
-        if page:
-            from haggis_replay.advice.replay import annotate_replay
-            from haggis_replay.replays.timeline import build_replay
+    if page:
+        from haggis_replay.advice.replay import annotate_replay
+        from haggis_replay.replays.timeline import build_replay
 
-            (only,) = annotator.selected()
-            *_, coached = annotate_replay(build_replay(only.audited), annotator, workers)
-            save_page(hr.replay_html(coached), page)
-        else:
-            _print(annotator, workers, batch, as_json)
+        (only,) = annotator.selected()
+        *_, coached = annotate_replay(build_replay(only.audited), annotator, workers)
+        save_page(hr.replay_html(coached), page)
+    else:
+        _print(annotator, workers, batch, as_json)
 
 
 def replay(
@@ -217,8 +216,7 @@ def hint(
         if board.is_over and move is None:
             raise HaggisError("the round is over: choose a moment with --round N and --move N")
 
-    with compiling_noted():
-        found = evaluate_options(board, player, deep, whole_round)
+    found = evaluate_options(board, player, deep, whole_round)
     if as_json:
         for row in found.rows():
             print(json.dumps(row))
@@ -278,6 +276,10 @@ def _select(
 def _print(annotator: "Annotator", workers: "Workers", batch: BatchOptions, as_json: bool) -> None:
     """Evaluate the games, and print a line of JSON for each decision or else a summary."""
     if as_json:
+        from haggis_replay.engine.loading import load_engine
+
+        if annotator.round_count:
+            load_engine()  # its bar is gone before the first row, so it may share their terminal
         for game in annotator.games(workers):
             for row in annotator.rows(game):
                 print(json.dumps(row), flush=True)
