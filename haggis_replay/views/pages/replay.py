@@ -25,12 +25,15 @@ def replay_html(replay: Replay) -> str:
         >>> page = hr.replay_html(hr.replay("sample_logs/two_players.json"))
         >>> _ = (tmp_path / "game.html").write_text(page, encoding="utf-8")
     """
-    title = ", ".join(replay.audit.players)
-    return render("replay.html", title=title, game=replay_data(replay), script=script("page.js"))
+    title, game = ", ".join(replay.audit.players), replay_data(replay, with_legal_plays=True)
+    return render("replay.html", title=title, game=game, script=script("page.js"))
 
 
-def replay_data(replay: Replay) -> list[Any]:
-    """All that the viewer shows of a replay, from each point of view that it allows, packed."""
+def replay_data(replay: Replay, *, with_legal_plays: bool = False) -> list[Any]:
+    """All that the viewer shows of a replay, from each point of view that it allows, packed.
+
+    Listing the legal plays takes longer than all the rest, if the log has no suits.
+    """
     audit, players = replay.audit, replay.audit.players
     views = [replay] if replay.pov else [replay, *map(replay.seen_by, players)]
     error = captions.first_error(audit)
@@ -50,6 +53,7 @@ def replay_data(replay: Replay) -> list[Any]:
             for view in views
         ],
         "steps": [_step(seen, players) for seen in zip(*(v.timeline for v in views), strict=True)],
+        "legal": [_legal_plays(s.position) for s in replay.timeline] if with_legal_plays else None,
         "words": _words(replay),
     }
     return pack(game)
@@ -86,7 +90,6 @@ def _step(in_each_view: tuple[Step, ...], players: list[str]) -> dict[str, Any]:
         "comments": list(map(clean, step.comments)),
         "scores": [scores.headings, *scores.rows] if scores.rows else None,
         "ending": list(map(clean, step.ending)),
-        "legal": _legal_plays(step.position),
         "views": [
             {
                 "position": position_data(seen.position),

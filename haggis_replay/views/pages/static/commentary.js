@@ -23,6 +23,7 @@ export function commentary(cursor, onLine, buttons) {
     const { findings, annotations } = cursor.seen();
     const { position } = cursor.seen(cursor.shown);
     fill(unseen, position.unseen.length > 0 && [h("h3", { class: "fine" }, "Not yet seen"), cardRow(position.unseen)]);
+    element.classList.toggle("opened", cursor.opened !== null);
     // An open line or list of options outlasts newer data for the same step.
     const subject = [cursor.here, cursor.viewNumber, annotations.length].join();
     if (subject === drawnFor) return;
@@ -34,7 +35,8 @@ export function commentary(cursor, onLine, buttons) {
       h("p", { class: "text" }, sentence(step.text, cursor.game.players.map(({ name }) => name))),
       findings.map(({ severity, lines }) => paragraphs(lines, severity)),
       paragraphs(step.comments, "comment"),
-      paragraphs(step.notes),
+      paragraphs(step.notes, "note"),
+      h("p", { class: "fine before" }, "The table shows the position before this choice."),
       paragraphs(step.ending, "ending"),
       step.scores && scoreTable(step.scores));
     fill(judged, panels.map((panel) => panel.element));

@@ -10,18 +10,18 @@ function showDialog(parent, title, ...content) {
 }
 
 export function showLegalPlays(parent, cursor) {
-  const { words, steps } = cursor.game;
+  const { words, legal } = cursor.game;
   const { seats, turn } = cursor.seen(cursor.shown).position;
-  const { count, plays } = steps[cursor.shown].legal;
+  const { count, plays } = legal[cursor.shown];
   const row = ({ cards, reading }) => h("p", {}, cards ? [cardRow(cards.split(" ")), " ", reading] : "pass");
   const rest = count > plays.length && h("p", { class: "soft" }, `and ${count - plays.length} more`);
   const refusal = seats[turn]?.hidden ? words.handHidden : !count && words.noPlay;
   showDialog(parent, "Legal plays", refusal ? h("p", {}, refusal) : [plays.map(row), rest]);
 }
 
-export function showHelp(parent, { keys, marks }) {
+export function showHelp(parent, { legal, words: { keys, marks } }) {
   const example = (card, meaning) => h("span", { class: "key" }, cardRow([card]), ` ${meaning}`);
-  const rows = [...keys, ["Esc", "leave a line"]].map(([key, meaning]) => h("tr", {}, h("th", {}, key), h("td", {}, meaning)));
+  const rows = [...keys.filter(([key]) => legal || key !== "l"), ["Esc", "leave a line"]].map(([key, meaning]) => h("tr", {}, h("th", {}, key), h("td", {}, meaning)));
   showDialog(parent, "Help",
     h("p", {}, Object.entries(SUIT_NAMES).map(([suit, name]) => example(`7${suit}`, name)), example("7", "suit not known"), example("K", "wild")),
     marks.map((text) => h("p", {}, text)),

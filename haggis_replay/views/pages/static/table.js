@@ -142,6 +142,8 @@ export function cardTable({ onPick, onPlay } = {}) {
     const play = JSON.stringify(trick.findLast((action) => action.cards.length));
     if (pickable) element.classList.add("picking"); // it stays, so that the hand keeps its layout between turns
     element.classList.toggle("sampled", isSampled);
+    across.classList.toggle("two", others.length === 2);
+    across.classList.toggle("face-up", others.some((index) => seats[index].cards.length));
     fill(across, others.map((index) => seatElement(position, index, marks, false)));
     fill(middle,
       h("div", { class: "caption" }, caption),

@@ -26,11 +26,11 @@ export function mountViewer(parent, packed, { player, heading = true, onTry, add
 
   const table = cardTable();
   const tryButton = onTry ? h("button", { class: "primary", onclick: tryMove }, "Try a move") : null;
-  const legalButton = h("button", { class: "quiet", onclick: () => showLegalPlays(root, cursor) }, "Legal plays");
+  const legalButton = cursor.game.legal && h("button", { class: "quiet", onclick: () => showLegalPlays(root, cursor) }, "Legal plays");
   const comments = commentary(cursor, showLine, [legalButton, tryButton]);
   const controls = gameControls(cursor,
     { go, jump, isInLine: () => lineFrame !== null, stepLine: comments.stepLine, closeLine: comments.closeLine },
-    { v: () => chooseView(cursor.viewNumber + 1), l: () => legalButton.click(), "?": () => showHelp(root, cursor.game.words) });
+    { v: () => chooseView(cursor.viewNumber + 1), l: () => legalButton?.click(), "?": () => helpButton.click() });
   const lists = gameLists(cursor, link);
   const graph = chanceGraph(cursor, jump);
   const viewNames = cursor.game.views.map(({ pov }) => (pov === null ? "All hands" : `As ${cursor.game.players[pov].label}`));
@@ -41,14 +41,14 @@ export function mountViewer(parent, packed, { player, heading = true, onTry, add
   const banners = h("div", { class: "banners" });
   const story = h("div", { class: "story" });
   const overview = h("section", { class: "panel overview" }, story, graph.element);
-  const tools = h("div", { class: "buttons" }, seatButtons, mistakesButton, viewMenu,
-    h("button", { "aria-label": "Help", onclick: () => showHelp(root, cursor.game.words) }, "?"));
+  const tools = h("div", { class: "buttons" }, seatButtons, mistakesButton, viewMenu);
+  const helpButton = h("button", { class: "help", "aria-label": "Help", onclick: () => showHelp(root, cursor.game) }, "?");
   const body = h("div", { class: "viewer-body" },
     h("div", { class: "column" }, table.element, h("div", { class: "controls" }, controls.steps, controls.jumps), overview),
     h("div", { class: "column" }, lists.element, comments.element));
   const title = heading && h("div", { class: "title" },
     h("h1", {}, cursor.game.players.map(({ name }) => name).join(" v ")), h("p", { class: "fine" }, cursor.game.heading));
-  const root = h("div", { class: "viewer" }, h("header", {}, title, tools), banners, body);
+  const root = h("div", { class: "viewer" }, h("header", {}, title, tools, helpButton), banners, body);
 
   function link(index, open, attributes, ...children) {
     const onclick = (event) => {
