@@ -62,7 +62,7 @@ class GameCheck:
             # The game is only a result, so nothing can be checked.
             self.scoreboard.add(None, list(map(self.game.totals.get, self.players)), None)
             self.verified = False
-        yield from self._check_totals(self.game.totals, None)
+        yield from [*self._check_totals(self.game.totals, None)] or self._check_winner()
 
     def fork(self, game: Game) -> "GameCheck":
         """A copy that continues with `check_round`, in a game that begins with the same rounds."""
@@ -217,6 +217,17 @@ class GameCheck:
                 message += f", which the likely slip in round {self._miswritten_round} accounts for"
                 self._miswritten_round = None
             yield Finding("total_mismatch", message, number, player=next(iter(right)))
+
+    def _check_winner(self) -> Iterator[Finding]:
+        """A finding if the file names a winner, and the scores give another."""
+        named = self.game.origin.winner
+        if named in self.players and self.winner not in (None, named):
+            why = f"{self.game.conceded} conceded"
+            if not self.game.conceded:
+                why = f"the totals are {figures(self.players, self.scoreboard.computed)}"
+            yield Finding(
+                "total_mismatch", f"{named} is named as the winner, but {why}", player=named
+            )
 
 
 def _score_mismatch(

@@ -128,3 +128,12 @@ def name_key(typed: str) -> str:
     """
     seen = "".join(c for c in _INVISIBLE.sub("", typed) if unicodedata.category(c) != "Cf") or typed
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).strip().casefold())
+
+
+def unaccented(text: str) -> str:
+    """A text without its accents, to match words however they were typed.
+
+    >>> unaccented("März, août")
+    'Marz, aout'
+    """
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))

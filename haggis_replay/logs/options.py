@@ -16,5 +16,10 @@ class ReadOptions(NamedTuple):
     columns: Mapping[str, str] | None = None
     """The meaning of each heading of a score sheet that is not known: {"Giro": "round"}."""
 
+    @property
+    def date_orders(self) -> list[str]:
+        """The order of day and month in a list, or an empty list if none was given."""
+        return [self.dates] if self.dates else []
+
 
 DEFAULTS = ReadOptions()

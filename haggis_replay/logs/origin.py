@@ -47,6 +47,8 @@ class Origin:
         self.remarks: list[Remark] = []
         self.accounts: dict[str, str] = {}
         """Each player's account at the site that the game came from, where the file gives it."""
+        self.winner: str | None = None
+        """Who the file says won. A log has no such field, so the audit checks it from here."""
         self.lost: str | None = None
         """What the file holds that would be lost by writing the game back, such as comments."""
         self.caution: str | None = None

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from haggis_replay.errors import Note, brief
-from haggis_replay.logs import decoding, formats
+from haggis_replay.errors import HaggisError, Note, brief
+from haggis_replay.logs import dates, decoding, formats
 from haggis_replay.logs.files import READ_ERRORS, LogFile, opened, zip_members
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.options import DEFAULTS, ReadOptions
@@ -74,6 +74,12 @@ def pieces(
     """
     if options.encoding is not None:
         decoding.require_known(options.encoding)
+    if options.dates not in (None, *dates.ORDERS):
+        raise HaggisError(f'the order of dates is "dmy" or "mdy", not {brief(options.dates)}')
+    if options.columns is not None:
+        from haggis_replay.logs.formats.sheets.headings import Glossary
+
+        Glossary(options.columns)  # an unknown meaning is refused before any file is read
     splitter = _Splitter(options, note)
     if is_open_file(source):
         yield from splitter.of_file(from_open_file(source))

@@ -5,7 +5,7 @@ The "clean form" is the one spelling that `write` stores. `validate` brings any 
 
 import datetime
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -223,12 +223,14 @@ def checked(game: Game) -> Game:
     return game if _is_clean(game) else _validated(game, skip_strangers=True)
 
 
-def from_document(document: Any, origin: Origin | None = None) -> Game:
+def from_document(
+    document: Any, origin: Origin | None = None, date_orders: Sequence[str] = ()
+) -> Game:
     """The game in some parsed JSON, with `origin` as its origin, which gains any remarks.
 
     Raises `Malformed`, with the line and the cell that `origin` has for the fault.
     """
-    validator, origin = Validator(_TYPES), origin or Origin()
+    validator, origin = Validator(_TYPES, date_orders=date_orders), origin or Origin()
     try:
         game: Game = validator.game(document)
     except Malformed as error:

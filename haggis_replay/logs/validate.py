@@ -8,10 +8,10 @@ moves, rounds with no moves yet, and any object in `tags` and `extra`. Its names
 """
 
 import datetime
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from numbers import Real
 from typing import Any, Final, Literal, NamedTuple, TypeVar
 
@@ -20,7 +20,7 @@ from msgspec.structs import astuple
 
 from haggis_replay.errors import HaggisError, brief, unknown
 from haggis_replay.logs import limits, notation
-from haggis_replay.logs.dates import read_date, read_time, time_in_date
+from haggis_replay.logs.dates import read_date, read_time, time_in_date, why_no_date
 from haggis_replay.logs.origin import FieldPath, Malformed, Remark
 from haggis_replay.rules.rulesets import rule_set
 
@@ -33,7 +33,6 @@ _HIGHEST_TARGET = 2**31 - 1
 _UNSET_IF_EMPTY = {"date", "time", "rules", "target", "tags", "conceded", "as", "give"}
 _UNSET_IF_EMPTY |= {"hands", "scores", "totals", "extra"}
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_NO_DATE = "is not one whole, unambiguous date, so it stays unknown: write YYYY-MM-DD"
 _NO_TIME = "is not a time of day, so it stays unknown: write HH:MM"
 _NO_SCORE = 'is not a whole number, so this "score" was not read'
 _NO_BET = 'is not a bet, so this "bet" was not read'
@@ -57,10 +56,13 @@ class Validator:
     """Checks one game and builds a clean copy. It raises `Malformed`, and collects `remarks`.
 
     With `skip_strangers`, a hand or score for someone who is not a player gets a remark and is
-    left out. Otherwise it is an error.
+    left out. Otherwise it is an error. `date_orders` are as for `read_date`.
     """
 
-    def __init__(self, types: RecordTypes, *, skip_strangers: bool = False) -> None:
+    def __init__(
+        self, types: RecordTypes, *, skip_strangers: bool = False, date_orders: Sequence[str] = ()
+    ) -> None:
+        self._read_date = partial(read_date, orders=date_orders)
         self.remarks: list[Remark] = []
         self._types, self._skip_strangers = types, skip_strangers
         self._is_built = False
@@ -77,7 +79,8 @@ class Validator:
         rounds = (fields.get if totals or built else fields.require)("rounds", _list) or []
         if len(rounds) > limits.MAX_ROUNDS and not built:
             raise Malformed(limits.TOO_MANY_ROUNDS, ("rounds",))
-        date = self._or_remark(fields, "date", read_date, "bad_date", _NO_DATE)
+        no_date = why_no_date(fields.known.get("date"))
+        date = self._or_remark(fields, "date", self._read_date, "bad_date", no_date)
         time = self._or_remark(fields, "time", read_time, "bad_date", _NO_TIME)
         if date and "time" not in fields.known:
             time = time_in_date(fields.known["date"])

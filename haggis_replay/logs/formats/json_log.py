@@ -63,7 +63,7 @@ def read(part: Part, options: ReadOptions) -> Game:
             document = _parse(part.data)
             if is_bga(document):
                 return bga_archive.game_of(document)
-            game = from_document(document)
+            game = from_document(document, date_orders=options.date_orders)
             origin.remarks = game.origin.remarks
     except Malformed as error:
         if error.line:

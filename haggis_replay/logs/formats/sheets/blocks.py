@@ -1,29 +1,26 @@
 """Splits a worksheet into blocks, each holding the rows of one game."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.cells import Cell, Row, Worksheet, spot
-from haggis_replay.logs.formats.sheets.header import (
+from haggis_replay.logs.formats.sheets.header import Header, Layout
+from haggis_replay.logs.formats.sheets.headings import (
     GAME_ROLES,
     SCORE_ROLES,
-    Header,
-    Layout,
-    read_header,
+    Glossary,
+    is_summary,
+    normalise,
     role_of,
+    round_number,
 )
+from haggis_replay.logs.formats.sheets.tables import tables
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.origin import Malformed
 
-_SUMMARIES = re.compile(
-    r"(average|avg|mean|median|max|min|best|highest|lowest|difference|diff|margin|wins|won|winner"
-    r"|place|rank|position|count|grand|season)\b",
-    re.I,
-)
+_AVERAGES = ("average", "avg", "mean", "media", "durchschnitt", "moyenne", "promedio")
 
 
 class Block(NamedTuple):
@@ -38,50 +35,13 @@ class Block(NamedTuple):
         return Malformed(reason, line=at[0].line, spot=spot(self.sheet, at))
 
 
-def split_games(sheet: Worksheet) -> Iterator[Block]:
-    for header, rows in groupby(_rows_with_headers(sheet.rows), key=lambda pair: pair[0]):
-        for game in _SPLITTERS[header.layout](header, (row for _, row in rows)):
-            used = {header.column_of("round")}.union(*(row.cells for row in game))
+def split_games(sheet: Worksheet, glossary: Glossary) -> Iterator[Block]:
+    for header, rows in tables(sheet.rows, glossary):
+        needed = header.columns_of("round", "player")
+        for game in _SPLITTERS[header.layout](header, rows):
+            used = needed.union(*(row.cells for row in game))
             columns = {at: header.columns[at] for at in sorted(used & header.columns.keys())}
             yield Block(sheet.name, header._replace(columns=columns), game)
-
-
-def _rows_with_headers(rows: Iterable[Row]) -> Iterator[tuple[Header, Row]]:
-    """Each row with the nearest header above it. Title rows above the first header are skipped."""
-    header, has_numbers = None, False
-    for row, below in pairwise(chain(rows, [Row(0, None, {})])):
-        found = read_header(row)
-        if header and has_numbers and not found:  # words just below a header may be its units
-            found = _header_with_new_players(header, row, below)
-        if found and not (header and _is_round_row(row, header, found)):
-            header = header if header and header.columns == found.columns else found
-            has_numbers = False
-        elif header:
-            has_numbers = has_numbers or any(map(cells.looks_numeric, row.cells.values()))
-            yield header, row
-
-
-def _header_with_new_players(header: Header, row: Row, below: Row) -> Header | None:
-    """The next game's header, if the row holds only new players' names and round 1 follows."""
-    if header.layout is not Layout.ROW_PER_ROUND:
-        return None
-    if cells.round_number(below.cells.get(header.column_of("round"), "")) != 1:
-        return None
-    labels = {at for at, column in header.columns.items() if not column.owner}
-    scored = {at for at, text in below.cells.items() if cells.looks_numeric(text)} - labels
-    names = {at: text for at, text in row.cells.items() if at in scored}
-    if any(cells.looks_numeric(text) or cells.is_dash(text) for text in names.values()):
-        return None
-    moved = set(map(name_key, names.values()))
-    staying = {at: c.name for at, c in header.columns.items() if name_key(c.name) not in moved}
-    found = read_header(row._replace(cells=dict(sorted((staying | names).items()))))
-    return found if found and len(found.columns_of("score") & names.keys()) > 1 else None
-
-
-def _is_round_row(row: Row, header: Header, found: Header) -> bool:
-    """Whether a row that looks like a header is really a round, with a comment such as "round"."""
-    number = cells.round_number(row.cells.get(header.column_of("round"), ""))
-    return found.layout is Layout.ROW_PER_ROUND and number is not None
 
 
 def is_total_row(row: Row, label_at: int) -> bool:
@@ -103,12 +63,12 @@ def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
     above: dict[int, str] = {}
     for row in rows:
         label = row.cells.get(round_at, "")
-        number = cells.round_number(label)
+        number = round_number(label)
         written = [
             text for at, text in row.cells.items() if at in scores and not cells.is_dash(text)
         ]
         first_cell = "" if player_at in row.cells else row.cells[min(row.cells)]
-        if number is None and _SUMMARIES.match(label or first_cell):
+        if number is None and is_summary(label or first_cell):
             continue
         if any(map(cells.looks_numeric, written)) or (number is not None and written):
             yield row._replace(cells=above | row.cells) if above and number == 1 else row
@@ -127,7 +87,7 @@ def _split_round_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]
             if game:
                 game.append(row)
             continue
-        number = cells.round_number(row.cells.get(round_at, ""))
+        number = round_number(row.cells.get(round_at, ""))
         new_id = name_key(cells.label(row.cells.get(game_at, "")))
         player = name_key(row.cells.get(player_at, ""))
         # Round 1 comes once for each player, with other rounds between if sorted by player.
@@ -151,7 +111,7 @@ def _without_grand_totals(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
     sums, first_rounds = Counter[int](), 0
     for row in rows:
         figures = {at: cells.number(text) or 0 for at, text in row.cells.items() if at in scores}
-        number, total = cells.round_number(row.cells.get(round_at, "")), is_total_row(row, round_at)
+        number, total = round_number(row.cells.get(round_at, "")), is_total_row(row, round_at)
         if number is not None and not total:
             sums.update(figures)
             first_rounds += number == 1
@@ -181,9 +141,9 @@ def _split_player_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row
 
     def is_player_row(row: Row) -> bool:
         written = (text for at, text in row.cells.items() if at in rounds)
-        is_average = cells.normalise(row.cells.get(player_at, "")) in ("average", "avg", "mean")
-        is_summary = is_average or is_total_row(row, player_at)
-        return any(map(cells.looks_numeric, written)) and not is_summary
+        is_average = normalise(row.cells.get(player_at, "")) in _AVERAGES
+        is_total = is_total_row(row, player_at)
+        return any(map(cells.looks_numeric, written)) and not (is_average or is_total)
 
     def continues(above: Row, row: Row) -> bool:
         last_rounds = {max(rounds.intersection(each.cells)) for each in (above, row)}
@@ -235,16 +195,34 @@ def _split_at_repeated_player(rows: list[Row], player_at: int) -> Iterator[list[
 
 def _split_game_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
     """Each row that holds a result. One with names and no scores is a game yet to be played."""
+    seats, figures = header.columns_of("player"), header.columns_of("score", "result")
     for row in rows:
-        roles = [
-            (header.columns[at].role, text)
-            for at, text in row.cells.items()
-            if at in header.columns
+        names = [text for at, text in row.cells.items() if at in seats and role_of(text) != "total"]
+        scores = [
+            text for at, text in row.cells.items() if at in figures and not cells.is_dash(text)
         ]
-        names = [text for role, text in roles if role == "player" and role_of(text) != "total"]
-        scores = [text for role, text in roles if role == "total" and not cells.is_dash(text)]
         if names and (any(map(cells.looks_numeric, scores)) or (names[1:] and scores)):
             yield [row]
+
+
+def _split_member_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Each row that holds a result, without the cells that mark a member as absent."""
+    members, sums, games = header.columns_of("score"), Counter[int](), 0
+    for row in rows:
+        scores = Counter(
+            {at: cells.number(row.cells[at]) or 0 for at in members & row.cells.keys()}
+        )
+        if (games > 1 and scores == sums) or is_total_row(row, header.column_of("game")):
+            continue
+        sums, games = sums + scores, games + 1
+        is_full = len(+scores) != 1  # beside a single score, a 0 is a score too
+        absent = {
+            at
+            for at in scores
+            if cells.is_dash(row.cells[at]) or (is_full and row.cells[at] == "0")
+        }
+        if scores.keys() - absent:
+            yield [row._replace(cells={at: t for at, t in row.cells.items() if at not in absent})]
 
 
 _SPLITTERS = {
@@ -252,4 +230,5 @@ _SPLITTERS = {
     Layout.ROW_PER_PLAYER: _split_round_rows,
     Layout.COLUMN_PER_ROUND: _split_player_rows,
     Layout.ROW_PER_GAME: _split_game_rows,
+    Layout.COLUMN_PER_MEMBER: _split_member_rows,
 }

@@ -18,12 +18,16 @@ UNSAVED = "#UNSAVED"
 NO_SAVED_VALUE = "the formula has no saved value: open the workbook, and save it again"
 
 _NUMBER = re.compile(r"'?([+-]?\d{1,15}(?:[.,]0{1,2})?|[+-]?\d(?:[.,]\d{1,15})?e[+-]?0?\d)")
-_NUMERIC = re.compile(r"[(~+−-]?\d[\d.,+]*\)? ?(?:[*?!]+|pts?\.?|points?)?|=.+")
+_NUMERIC = re.compile(
+    r"(?!\d\d?\.\d\d?\.\d\d)[(~+−-]?\d[\d.,+]*\)? ?(?:[*?!]+|pts?\.?|points?)?|=.+"
+)
 _FORMULA_ERROR = re.compile(rf"#[^\d].*[!?]|#N/?[AVD]|##+|#ERROR|{UNSAVED}|Err:\d+")
-_ROUND = re.compile(r"(?:round|rnd|rd|r|hand|deal)?[ .#_]*(\d{1,6})(?:st|nd|rd|th|[.,]0*|[):])?")
+_RESULT_SEPARATOR = re.compile(r"(?<=\d) *(?:[-–—−:/]|to|a|à|zu) *(?=\d)")
 _YES = "x y yes true 1 1st first out ✓ ✔ ✅ ☑ * wahr vrai vero verdadero verdadeiro waar prawda"
 _NO = "n no false 0 2 3 2nd 3rd second third ☐ falsch faux falso onwaar fałsz"
-_MARKS = dict.fromkeys(f"{_YES} sant sand sann tosi pravda igaz истина ja oui si sí".split(), True)
+_MARKS = dict.fromkeys(
+    f"{_YES} sant sand sann tosi pravda igaz истина ja oui si sí sì".split(), True
+)
 _MARKS |= dict.fromkeys(
     f"{_NO} falskt falsk usann epätosi nepravda hamis ложь nein non".split(), False
 )
@@ -48,12 +52,17 @@ class Row(NamedTuple):
     def cell(self, column: int) -> Cell:
         return Cell(self.cells.get(column, ""), self.number, column, self.line)
 
+    def over(self, defaults: dict[int, str]) -> "Row":
+        """The row with these texts in those of its cells that are empty."""
+        return self._replace(cells=dict(sorted((defaults | self.cells).items())))
+
 
 class Worksheet(NamedTuple):
     name: str | None
     rows: Iterable[Row]
     problem: str | None = None
     """Why the worksheet cannot be read, if it cannot."""
+    is_hidden: bool = False
 
 
 def cell_name(row: int, column: int) -> str:
@@ -67,6 +76,11 @@ def cell_name(row: int, column: int) -> str:
         column, letter = divmod(column, 26)
         column, letters = column - 1, chr(ord("A") + letter) + letters
     return f"{letters}{row}"
+
+
+def column_name(column: int) -> str:
+    """What a column with no heading is called, such as "column A"."""
+    return f"column {cell_name(1, column)[:-1]}"
 
 
 def column_cells(rows: Iterable[Row], column: int) -> list[Cell]:
@@ -120,11 +134,6 @@ def _group(path: FieldPath) -> FieldPath:
     return path[:2] if path[:1] == ("rounds",) else ()
 
 
-def normalise(text: str) -> str:
-    """A heading or label in lower case, without punctuation or extra spaces."""
-    return " ".join(name_key(text).replace("_", " ").replace("-", " ").strip("*:.# ").split())
-
-
 @lru_cache(maxsize=1 << 12)
 def number(text: str) -> int | None:
     """The whole number in a cell, in any locale, or None. `1,000` and `1.000` are ambiguous.
@@ -143,6 +152,10 @@ def looks_numeric(text: str) -> bool:
     return (
         number(text) is not None or bool(_NUMERIC.fullmatch(text.lower())) or is_formula_error(text)
     )
+
+
+def are_mostly_numeric(texts: list[str]) -> bool:
+    return 0 < len(texts) <= 2 * sum(map(looks_numeric, texts))
 
 
 def is_formula_error(text: str) -> bool:
@@ -179,15 +192,13 @@ def figure(text: str) -> int:
     raise HaggisError(f"{brief(text)} is not a whole number{advice}")
 
 
-@lru_cache(maxsize=1 << 12)
-def round_number(text: str) -> int | None:
-    """The number in the label of a round, or None.
+def split_result(text: str) -> list[str]:
+    """Each player's score in a cell that holds them all.
 
-    >>> round_number("3"), round_number("Round 3"), round_number("3rd"), round_number("total")
-    (3, 3, 3, None)
+    >>> split_result("228-274"), split_result("228 : 274 : 90"), split_result("228")
+    (['228', '274'], ['228', '274', '90'], ['228'])
     """
-    found = _ROUND.fullmatch(name_key(text))
-    return int(found[1]) if found else number(text)
+    return _RESULT_SEPARATOR.split(text)
 
 
 def mark(text: str) -> bool | None:

@@ -5,10 +5,11 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 
 from haggis_replay.logs.formats.sheets.cells import Row
-from haggis_replay.logs.formats.sheets.header import read_header
+from haggis_replay.logs.formats.sheets.headings import Glossary
+from haggis_replay.logs.formats.sheets.tables import rows_with_headers
 from haggis_replay.logs.origin import Malformed
 
 SEPARATORS = ",;\t|"
@@ -16,7 +17,7 @@ _KEPT_AS_TEXT = re.compile(r'="(.*)"')
 _SENTINEL = "\x1e"
 
 
-def find_separator(start: str) -> str | None:
+def find_separator(start: str, glossary: Glossary) -> str | None:
     """The separator that gives the widest header near the start of a file; None if none does.
 
     `csv.Sniffer` would be misled by a title row.
@@ -24,7 +25,8 @@ def find_separator(start: str) -> str | None:
     widths = {}
     for separator in SEPARATORS:
         with suppress(Malformed):  # the start may stop within quotes
-            if header := next(filter(None, map(read_header, read_rows(start, separator))), None):
+            rows = read_rows(start, separator) if separator in start else ()
+            for header, _ in islice(rows_with_headers(rows, glossary), 1):
                 widths[separator] = len(header.columns)
     return max(widths, key=widths.__getitem__, default=None)
 

@@ -8,7 +8,8 @@ from haggis_replay.errors import brief
 from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.blocks import Block, is_total_row
 from haggis_replay.logs.formats.sheets.cells import Cell, Row
-from haggis_replay.logs.formats.sheets.header import PLAYER_ROLES, Column, Layout
+from haggis_replay.logs.formats.sheets.header import Layout
+from haggis_replay.logs.formats.sheets.headings import PLAYER_ROLES, Column, round_number
 from haggis_replay.logs.origin import Malformed
 
 
@@ -28,7 +29,7 @@ def with_text_columns_as_tags(block: Block) -> Block:
     With one row per round, any unknown heading is first taken for a player's name.
     """
     header = block.header
-    if header.layout is not Layout.ROW_PER_ROUND:
+    if header.layout is not Layout.ROW_PER_ROUND or header.columns_of("player"):
         return block
     round_at = header.column_of("round")
     rounds = [row for row in block.rows if not is_total_row(row, round_at)]
@@ -37,7 +38,7 @@ def with_text_columns_as_tags(block: Block) -> Block:
         for at, column in header.columns.items()
         if column.role == "score"
     }
-    players = [at for at, texts in below.items() if _are_mostly_numeric(texts)]
+    players = [at for at, texts in below.items() if cells.are_mostly_numeric(texts)]
     if len(players) < 2:  # a score is mistyped: keep its column, so that the error names it
         players += [at for at in below if below[at] and at not in players][: 2 - len(players)]
     names = {header.columns[at].owner for at in players}
@@ -49,78 +50,93 @@ def with_text_columns_as_tags(block: Block) -> Block:
     return block._replace(header=header._replace(columns=columns))
 
 
-def _are_mostly_numeric(texts: list[str]) -> bool:
-    return 0 < len(texts) <= 2 * sum(map(cells.looks_numeric, texts))
-
-
 def read_entries(block: Block) -> list[Entry]:
-    if block.header.layout is Layout.ROW_PER_GAME:
-        return list(_game_row_entries(block))
-    if block.header.layout is Layout.COLUMN_PER_ROUND:
-        return sorted(_round_column_entries(block), key=lambda e: (e.round is None, e.round))
-    return _with_totals_placed(list(_round_row_entries(block)))
+    """The entries of a game. A cell's round and player come from its column, or else its row."""
+    header, entries = block.header, []
+    names: dict[object, str] = {}  # by seat; None stands for the one player of a row
+    for row, number, in_totals in _numbered_rows(block):
+        names.pop(None, None)
+        for at in header.columns_of("player") & row.cells.keys():
+            names[header.columns[at].owner] = row.cells[at]
+        for (_, role, owner), cell in _player_cells(block, row):
+            if isinstance(owner, int):
+                if not all(cells.is_dash(each.cells.get(cell.column, "-")) for each in block.rows):
+                    entries.append(Entry(owner, _player(block, names, None, cell), "score", cell))
+            elif _is_empty_seat(block, names, owner, cell):
+                continue
+            elif not in_totals:
+                entries.append(Entry(number, _player(block, names, owner, cell), str(role), cell))
+            elif role in ("score", "total"):
+                entries.append(Entry(number, _player(block, names, owner, cell), "total", cell))
+    if header.columns_of("round"):
+        return _with_totals_placed(entries)
+    if header.layout is Layout.ROW_PER_GAME:
+        _check_each_seat_has_a_score(block, entries)
+    return sorted(entries, key=lambda entry: (entry.round is None, entry.round))
 
 
-def _player_cells(block: Block, row: Row) -> Iterator[tuple[Column, Cell]]:
-    for at in row.cells:
-        if (column := block.header.columns.get(at)) and column.role in PLAYER_ROLES:
-            yield column, row.cell(at)
-
-
-def _player_of(block: Block, row: Row, at: int) -> str:
-    if name := row.cells.get(at):
-        return name
-    raise block.error("these scores have no player", *(c for _, c in _player_cells(block, row)))
-
-
-def _game_row_entries(block: Block) -> Iterator[Entry]:
-    """The final totals in a row that holds a whole game."""
-    (row,) = block.rows
-    seats = {c.owner: at for at, c in block.header.columns.items() if c.role == "player"}
-    scores = {column.owner: cell for column, cell in _player_cells(block, row)}
-    for seat in sorted(seats.keys() | scores.keys(), key=str):
-        name, score = row.cells.get(seats.get(seat, -1), "-"), scores.get(seat)
-        if score and not cells.is_dash(name) and not cells.is_placeholder(score.text):
-            yield Entry(None, name, "total", score)
-        elif not cells.is_dash(name):
-            raise block.error(f"{brief(name)} has no score", row.cell(seats[seat]))
-        elif score and score.text != "0" and not cells.is_dash(score.text):
-            raise block.error("this score has no player", score)
-
-
-def _round_column_entries(block: Block) -> Iterator[Entry]:
-    """The entries of a game with one column per round."""
-    player_at = block.header.column_of("player")
-    for row in block.rows:
-        player = _player_of(block, row, player_at)
-        for column, cell in _player_cells(block, row):
-            if not all(cells.is_dash(each.cells.get(cell.column, "-")) for each in block.rows):
-                number = column.owner if isinstance(column.owner, int) else None
-                yield Entry(number, player, column.role or "", cell)
-
-
-def _round_row_entries(block: Block) -> Iterator[Entry]:
-    """The entries of a game in which each row names its round."""
-    round_at, player_at = map(block.header.column_of, ("round", "player"))
-    has_player_column = block.header.layout is Layout.ROW_PER_PLAYER
-    number, in_totals, name = None, False, None
+def _numbered_rows(block: Block) -> Iterator[tuple[Row, int | None, bool]]:
+    """Each row with its round, and whether it holds totals. With no `round` column, all do."""
+    round_at = block.header.column_of("round")
+    number, in_totals = None, False
     for row in block.rows:
         label = row.cells.get(round_at)
-        if is_total_row(row, round_at) or (not label and _is_unlabelled_total(row, block)):
+        if (
+            round_at < 0
+            or is_total_row(row, round_at)
+            or (not label and _is_unlabelled_total(row, block))
+        ):
             in_totals = True
         # With a row for each player, an empty label is a cell merged with the one above.
-        elif label or not has_player_column or number is None:
-            number, in_totals = cells.round_number(label or ""), False
+        elif label or block.header.layout is not Layout.ROW_PER_PLAYER or number is None:
+            number, in_totals = round_number(label or ""), False
             if number is None:
                 raise _round_error(block, row, round_at)
-        if has_player_column:
-            name = _player_of(block, row, player_at)
-        for column, cell in _player_cells(block, row):
-            player, role = name or str(column.owner), column.role or ""
-            if not in_totals:
-                yield Entry(number, player, role, cell)
-            elif role in ("score", "total"):
-                yield Entry(number, player, "total", cell)
+        yield row, number, in_totals
+
+
+def _player_cells(block: Block, row: Row) -> list[tuple[Column, Cell]]:
+    """A row's cells about players, in seat order. A result such as 228-274 gives one for each."""
+    header = block.header
+    seats = [header.columns[at].owner for at in header.columns_of("player")]
+    seats.sort(key=lambda seat: (seat != "winner", str(seat)))
+    found = []
+    for at in row.cells:
+        column, cell = header.columns.get(at, Column("")), row.cell(at)
+        if column.role in PLAYER_ROLES:
+            found.append((column, cell))
+        elif column.role == "result":
+            if not 1 < len(scores := cells.split_result(cell.text)) <= len(seats):
+                reason = f"{brief(cell.text)} is not a score for each player, such as 228-274"
+                raise block.error(reason, cell)
+            for seat, score in zip(seats, scores, strict=False):
+                found.append((Column(column.name, "score", seat), cell._replace(text=score)))
+    return sorted(
+        found, key=lambda pair: seats.index(pair[0].owner) if pair[0].owner in seats else 0
+    )
+
+
+def _player(block: Block, names: dict[object, str], owner: str | None, cell: Cell) -> str:
+    """Whose cell this is: the name in a `player` column or, if there is none, in the header."""
+    if not block.header.columns_of("player"):
+        return str(owner)
+    if cells.is_dash(name := names.get(owner, "-")) and (owner or None not in names):
+        raise block.error("this score has no player", cell)
+    return name
+
+
+def _is_empty_seat(block: Block, names: dict[object, str], seat: str | None, cell: Cell) -> bool:
+    """Whether a cell only fills the place of a player who is absent."""
+    is_free = seat and block.header.columns_of("player") and cells.is_dash(names.get(seat, "-"))
+    return bool(is_free) and (cell.text == "0" or cells.is_dash(cell.text))
+
+
+def _check_each_seat_has_a_score(block: Block, entries: list[Entry]) -> None:
+    scored = {entry.player for entry in entries if not cells.is_placeholder(entry.cell.text)}
+    for at in sorted(block.header.columns_of("player")):
+        for cell in cells.column_cells(block.rows, at):
+            if cell.text not in scored and not cells.is_dash(cell.text):
+                raise block.error(f"{brief(cell.text)} has no score", cell)
 
 
 def _round_error(block: Block, row: Row, round_at: int) -> Malformed:

@@ -1,30 +1,34 @@
 """Builds a `Game` from one game's rows, and refuses rows that do not make a game."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import limits, notation
+from haggis_replay.logs.dates import date_in_title
 from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.blocks import Block, is_total_row
 from haggis_replay.logs.formats.sheets.cells import Cell, SheetOrigin, column_cells
 from haggis_replay.logs.formats.sheets.entries import Entry, read_entries, with_text_columns_as_tags
-from haggis_replay.logs.formats.sheets.header import GAME_ROLES, SCORE_ROLES, Layout
+from haggis_replay.logs.formats.sheets.header import Layout, repeated_columns
+from haggis_replay.logs.formats.sheets.headings import GAME_ROLES, SCORE_ROLES, column_option
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Game, Itemised, Round, from_document
 
+_PLAYERS = 'a column of numbers is a player unless you give --column "HEADING=tag"'
 _HOW_GAMES_END = {
-    Layout.ROW_PER_ROUND: "a game ends where the round number starts again, "
-    "and a column of numbers is a player unless its heading ends with #",
+    Layout.ROW_PER_ROUND: f"a game ends where the round number starts again, and {_PLAYERS}",
     Layout.ROW_PER_PLAYER: "a game ends where the round number starts again",
     Layout.COLUMN_PER_ROUND: 'part the games with a column "game", or with empty rows',
     Layout.ROW_PER_GAME: "a row is one game",
+    Layout.COLUMN_PER_MEMBER: f"a row is one game, and {_PLAYERS}",
 }
 
 
-def read_game(block: Block, running_totals: bool) -> Game:
+def read_game(block: Block, date_orders: Sequence[str] = (), running_totals: bool = False) -> Game:
     """The game in a block. With `running_totals`, each score is read as the total so far."""
-    game = _GameReader(with_text_columns_as_tags(block)).read()
+    game = _GameReader(with_text_columns_as_tags(block)).read(date_orders)
     if running_totals:
         _convert_running_totals(game)
     return game
@@ -37,24 +41,29 @@ class _GameReader:
         self.players: dict[str, str] = {}
         """Each name as it was first written, by `name_key`."""
 
-    def read(self) -> Game:
+    def read(self, date_orders: Sequence[str]) -> Game:
         self._check_headings()
         entries = read_entries(self.block)
         self._find_players(entries)
         fields = {"players": list(self.players.values()), **_game_fields(self.block, self.origin)}
-        game = from_document(fields | {"rounds": []}, self.origin)
+        game = from_document(fields | {"rounds": []}, self.origin, date_orders)
         self._add_scores(game, entries)
         self._check_all_played_together(game, entries)
+        for cell in column_cells(self.block.rows, self.block.header.column_of("player", "winner")):
+            self.origin.winner = None if game.rounds else self.players.get(name_key(cell.text))
         return game
 
     def _check_headings(self) -> None:
-        seen: dict[object, int] = {}
-        for at, (name, role, owner) in self.block.header.columns.items():
-            first = seen.setdefault((role, name_key(str(owner))), at)
-            if role and first != at:
-                advice = "give each column its own heading, and put tables one below another"
-                both = [cell for c in (first, at) for cell in column_cells(self.block.rows, c)[:1]]
-                raise self.block.error(f"the column {brief(name)} is given twice: {advice}", *both)
+        if repeated := repeated_columns(self.block.header):
+            (first, role, _), (second, *_) = map(self.block.header.columns.__getitem__, repeated)
+            both = [cell for at in repeated for cell in column_cells(self.block.rows, at)[:1]]
+            problem = f"the column {brief(second)} is given twice"
+            advice = "give each column its own heading, and put tables one below another"
+            if name_key(first) != name_key(second):
+                problem = f"the columns {brief(first)} and {brief(second)} could both be the {role}"
+                advice = f"say which is which, as with {column_option(second, str(role))}"
+                advice += f" and {column_option(first, 'tag')}"
+            raise self.block.error(f"{problem}: {advice}", *both)
 
     def _find_players(self, entries: list[Entry]) -> None:
         """Set `players` to those with round scores (or else totals), in the order of the sheet."""
@@ -174,16 +183,16 @@ def _game_fields(block: Block, origin: SheetOrigin) -> dict[str, Any]:
 
     Their cells are added to `origin`.
     """
-    fields: dict[str, Any] = {"tags": {}}
+    fields: dict[str, Any] = {"tags": {}, "date": date_in_title(block.sheet or "")}
     round_at = block.header.column_of("round")
     rows = [row for row in block.rows if round_at < 0 or not is_total_row(row, round_at)]
     for at, (name, role, _) in block.header.columns.items():
-        if role not in (None, *GAME_ROLES):
+        if role not in (None, "tag", *GAME_ROLES):
             continue
         written = [cell for cell in column_cells(rows, at) if cell.text != cells.UNSAVED]
         if not (texts := dict.fromkeys(cell.text for cell in written)):
             continue
-        if role is None:
+        if role is None or role == "tag":
             fields["tags"][name.lower()] = ", ".join(dict.fromkeys(map(_tag, texts)))
         elif role == "comment":
             fields[role] = "\n".join(texts)

@@ -1,11 +1,23 @@
-"""A score sheet's header row: the role of each column, and the layout that they make."""
+"""A score sheet's header: the role and the owner of each column, and the layout that they make."""
 
-import re
+from collections import Counter
+from collections.abc import Iterable
 from enum import Enum
-from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from haggis_replay.logs.formats.sheets.cells import Row, normalise, round_number
+from haggis_replay.logs.formats.sheets.cells import Row, is_dash
+from haggis_replay.logs.formats.sheets.headings import (
+    GAME_ROLES,
+    PLAYER_ROLES,
+    SCORE_ROLES,
+    Column,
+    Glossary,
+    is_label,
+    normalise,
+    split_name,
+)
+
+Columns: TypeAlias = dict[int, Column]
 
 
 class Layout(Enum):
@@ -14,189 +26,239 @@ class Layout(Enum):
     ROW_PER_ROUND = "round, then a column for each player"
     COLUMN_PER_ROUND = "player, then 1, 2, ..."
     ROW_PER_PLAYER = "round, player, and score or any of going out, cards and bets"
-    ROW_PER_GAME = "player 1, score 1, player 2, score 2"
-
-
-GAME_ROLES = ("game", "date", "time", "rules", "target", "comment")
-SCORE_ROLES = ("score", "going_out", "cards", "bets")
-PLAYER_ROLES = (*SCORE_ROLES, "bet", "out", "total")
-
-_SPELLINGS = {
-    "game": "game, game id, game no, game number",
-    "date": "date",
-    "time": "time",
-    "rules": "rules, rule set, ruleset",
-    "target": "target",
-    "comment": "comment, comments",
-    "round": "round, round no, round number, rnd, rd",
-    "player": "player, player name",
-    "score": "score, points",
-    "going_out": "going out, goingout",
-    "cards": "cards, card points",
-    "bets": "bets, bet points",
-    "bet": "bet",
-    "out": "out, went out, first out, out first",
-    # A spreadsheet labels a row of sums in its own language.
-    "total": "total, totals, running total, final, final score, total score, total points, sum, "
-    "summe, gesamt, ergebnis, somme, totale, totaal, totalt, summa, razem, celkem, итого, "
-    "σ, 合計, 合计, 합계",  # noqa: RUF001
-}
-_ROLES = {spelling: role for role, all_ in _SPELLINGS.items() for spelling in all_.split(", ")}
-_SEAT = re.compile(r"(player|score|points|total) ?#?([1-9]|(?<= )[a-d])(?: (score|points|total))?")
-_EXPORT_HEADINGS = {"move", "trick", "won round", "strength band", "rate low", "per round"}
-"""These tell our own exported tables from score sheets: each with a `round` has one of them."""
-_GAME_LABEL = re.compile(
-    "table|board|season|year|month|week|wk|day|night|evening|session|meeting|match|game|division"
-    "|league|group|pool|heat|stage|event|tournament|venue|place|room|players"
-)
-_ROUND_LABEL = re.compile(
-    "notes?|remarks|winner|dealer|leader|lead|margin|diff|difference|check|haggis|minutes|mins"
-    "|duration|hand|deal|cards|left|leftovers|tricks|bombs"
-)
-_NUMBER_WORDS = ("no", "nr", "num", "number", "id")
-
-
-class Column(NamedTuple):
-    name: str
-    """The heading, as it was written."""
-    role: str | None = None
-    """What the column holds: a key of `_SPELLINGS`, or None for a tag."""
-    owner: str | int | None = None
-    """The player, the seat or the round that the whole column belongs to."""
+    ROW_PER_GAME = "player 1, score 1, player 2, score 2 (or winner and loser, or one score)"
+    COLUMN_PER_MEMBER = "date, then a column for each player, with final totals"
 
 
 class Header(NamedTuple):
     layout: Layout
-    columns: dict[int, Column]
+    columns: Columns
 
-    def column_of(self, role: str) -> int:
-        """The first column with a role. If there is none, -1, where no row has a cell."""
-        return next((at for at, column in self.columns.items() if column.role == role), -1)
+    def column_of(self, role: str, owner: str | int | None = None) -> int:
+        """The first column with a role and an owner. If there is none, -1, where no cell is."""
+        wanted = role, owner
+        return next((at for at, column in self.columns.items() if column[1:] == wanted), -1)
 
-    def columns_of(self, *roles: str) -> set[int]:
+    def columns_of(self, *roles: str | None) -> set[int]:
         return {at for at, column in self.columns.items() if column.role in roles}
 
 
-@lru_cache(maxsize=1 << 12)
-def role_of(text: str) -> str | None:
-    """The role that a heading names, or None."""
-    return _ROLES.get(normalise(text))
+_KEY_ROLES = {"round", "player", "date", "game"}
+"""Every header has one of these."""
+_ANY_LAYOUT = (*GAME_ROLES, "tag", "ignore")
+_EXPORT_HEADINGS = {"move", "trick", "won round", "strength band", "rate low", "per round"}
 
 
-@lru_cache(maxsize=1 << 12)
-def _is_key_heading(text: str) -> bool:
-    """Whether a heading names the round, the player or a seat. Every header has one."""
-    return role_of(text) in ("round", "player") or bool(_SEAT.fullmatch(normalise(text)))
+def read_header(row: Row, glossary: Glossary) -> Header | None:
+    """The header in one row, or None if the row fits no layout."""
+    columns = {at: glossary.column(text) for at, text in row.cells.items()}
+    return (
+        _header(columns, glossary) if any(c.role in _KEY_ROLES for c in columns.values()) else None
+    )
 
 
-def read_header(row: Row) -> Header | None:
-    """The header in a row, or None if the row fits no layout."""
-    texts = row.cells.values()
-    if not any(map(_is_key_heading, texts)) or _EXPORT_HEADINGS.intersection(map(normalise, texts)):
+def read_double_header(upper: Row, lower: Row, glossary: Glossary) -> Header | None:
+    """The header in two rows, such as names above `bet, score, bet, score`, or None."""
+    texts = [text for text in lower.cells.values() if not is_dash(text)]
+    if any(text[0].isdigit() for text in texts) or len(set(map(normalise, texts))) == len(texts):
         return None
-    columns = {at: Column(text, role_of(text)) for at, text in row.cells.items()}
-    roles = {column.role for column in columns.values()}
+    alone = read_header(lower, glossary)
+    if alone and not repeated_columns(alone):
+        return None  # the upper row is a title
+    above = _headings_above(upper, lower)
+    spans = Counter(above.values())
+    columns = {at: glossary.column(text) for at, text in (lower.cells | upper.cells).items()}
+    # If no word says which column is the score, all are taken for it, and the game is refused.
+    for role_if_unknown in ("unknown", "score"):
+        for at, text in above.items():
+            both = glossary.column(text), glossary.column(lower.cells[at])
+            columns[at] = _joined(*both, role_if_unknown if spans[text] > 1 else None)
+        if header := _header(dict(sorted(columns.items())), glossary):
+            return header
+    return None
+
+
+def repeated_columns(header: Header) -> tuple[int, int] | None:
+    """The first two columns that have the same role and owner, if any do."""
+    seen: dict[object, int] = {}
+    for at, (_, role, owner) in header.columns.items():
+        first = seen.setdefault((role, str(owner).casefold()), at)
+        if first != at and role not in (None, "tag", "ignore"):
+            return first, at
+    return None
+
+
+def is_export(headings: Iterable[str]) -> bool:
+    """Whether these are the headings of one of our own tables, which are never score sheets."""
+    found = set(map(normalise, headings))
+    return bool(found & _EXPORT_HEADINGS) or {"source", "index"} <= found
+
+
+def _headings_above(upper: Row, lower: Row) -> dict[int, str]:
+    """The upper heading that covers each repeated lower one. It is stored in just one cell."""
+    places: dict[str, list[int]] = {}
+    for at, text in lower.cells.items():
+        places.setdefault(normalise(text), []).append(at)
+    repeated = [each for each in places.values() if len(each) > 1]
+    covered = {at for each in repeated for at in each}
+    start, end = min(covered), max(covered)
+    spanning = list(dict.fromkeys(text for at, text in upper.cells.items() if at in covered))
+    above, last = {}, None
+    for at in sorted(upper.cells.keys() | lower.cells.keys()):
+        last = upper.cells.get(at, last)
+        if last and at in lower.cells and (start <= at <= end or last in spanning):
+            above[at] = last
+    for each in repeated:  # a name may stand over the middle of its columns
+        if len(each) == len(spanning):
+            above |= zip(each, spanning, strict=True)
+    return above
+
+
+def _joined(upper: Column, lower: Column, role_if_unknown: str | None) -> Column:
+    """The column below two headings, of which one says whose it is and the other what it holds."""
+    name = f"{upper.name} {lower.name}"
+    for whose, what in ((upper, lower), (lower, upper)):
+        if what.role in (*PLAYER_ROLES, "player") and what.owner is None:
+            if whose.role in (None, "member"):
+                return Column(name, what.role, whose.name)
+            if whose.owner:
+                return Column(name, what.role, whose.owner)
+    if lower.role:
+        return lower
+    if role_if_unknown == "score":
+        return Column(lower.name, "score", upper.name)
+    return Column(lower.name, "unknown") if role_if_unknown else upper
+
+
+def _header(columns: Columns, glossary: Glossary) -> Header | None:
+    """The first layout that the columns fit, with the roles that they have in it."""
+    if is_export(column.name for column in columns.values()):
+        return None
+    columns = _without_synonyms(columns, glossary)
+    roles = {column.role for column in columns.values() if column.owner is None}
     if seats := _seat_columns(columns):
         return Header(Layout.ROW_PER_GAME, seats)
-    if "player" in roles and (rounds := _round_columns(columns)):
-        return Header(Layout.COLUMN_PER_ROUND, rounds)
+    if "player" in roles and any(column.owner == 1 for column in columns.values()):
+        rounds = {at: c for at, c in columns.items() if isinstance(c.owner, int)}
+        return Header(Layout.COLUMN_PER_ROUND, _keeping(columns, "player", "total") | rounds)
     if {"round", "player"} <= roles and roles.intersection(SCORE_ROLES):
-        return Header(Layout.ROW_PER_PLAYER, columns)
-    if "round" in roles and "player" not in roles and (players := _player_columns(columns)):
-        return Header(Layout.ROW_PER_ROUND, players)
+        return Header(Layout.ROW_PER_PLAYER, _keeping(columns, "round", "player", *PLAYER_ROLES))
+    # A column headed just "name" may name the game.
+    if any(c[1:] == ("player", None) and normalise(c.name) != "name" for c in columns.values()):
+        return None
+    if not (players := _player_columns(columns)):
+        return None
+    if "round" in roles:
+        return Header(Layout.ROW_PER_ROUND, _keeping(columns, "round") | players)
+    if roles & {"date", "game"}:
+        return Header(Layout.COLUMN_PER_MEMBER, _keeping(columns) | players)
     return None
 
 
-def _tag_unless(roles: tuple[str, ...], column: Column) -> Column:
-    """The column if it has one of these roles, and otherwise the column as a tag."""
-    return column if column.role in roles else Column(column.name)
+def _without_synonyms(columns: Columns, glossary: Glossary) -> Columns:
+    """The columns with one heading left for each role: beside `Round`, `Ronda` is a player."""
+    rivals = [c for c in columns.values() if c.role in (*GAME_ROLES, "round", "player")]
+    rivals.sort(
+        key=lambda c: (c.name not in glossary, not normalise(c.name).startswith(str(c.role)))
+    )
+    chosen = {c.role: normalise(c.name) for c in reversed(rivals) if c.owner is None}
+    losers = {c for c in rivals if c.owner is None and normalise(c.name) != chosen[c.role]}
+    return {at: Column(c.name) if c in losers else c for at, c in columns.items()}
 
 
-def _seat_columns(columns: dict[int, Column]) -> dict[int, Column] | None:
-    """The columns of a header such as `player 1, score 1, player 2, score 2`, or None."""
+def _keeping(columns: Columns, *roles: str) -> Columns:
+    """The columns with only these roles left, and those of any layout. The rest become tags."""
+    return {
+        at: c if c.role in (*roles, *_ANY_LAYOUT) and c.owner is None else Column(c.name)
+        for at, c in columns.items()
+    }
+
+
+def _seat_columns(columns: Columns) -> Columns | None:
+    """The columns of a header that has a `player` for each seat, and their scores; or None."""
+    names = {at: c for at, c in columns.items() if c.role == "player"}
+    numbered = {at: c for at, c in names.items() if c.owner not in ("winner", "loser")}
+    if len(numbered) > 1:  # then `winner` is only a tag
+        names = {
+            at: c._replace(owner=c.owner or str(n)) for n, (at, c) in enumerate(numbered.items(), 1)
+        }
+    seats = [column.owner for column in names.values()]
+    if len(seats) < 2 or None in seats:
+        return None
+    figures = {at: c for at, c in columns.items() if c.role in ("score", "total", "result")}
+    scores = {at: c._replace(role="score") for at, c in figures.items() if c.owner in seats}
+    shared = [at for at, c in figures.items() if c.owner is None]
+    if not scores and len(shared) == len(seats):
+        scores = {
+            at: Column(columns[at].name, "score", s) for at, s in zip(shared, seats, strict=True)
+        }
+    elif not scores and shared:
+        at = min(shared, key=lambda at: columns[at].role != "score")
+        return _keeping(columns) | names | {at: Column(columns[at].name, "result")}
+    return _keeping(columns, "round") | names | scores if len(scores) > 1 else None
+
+
+def _player_columns(columns: Columns) -> Columns | None:
+    """The columns that belong to players named in the header, or None if under two are named.
+
+    A player's other columns are headed `Ana total`, or just `total` beside the name.
+    """
+    names = _names(columns.values())
     found = {}
-    for at, column in columns.items():
-        if seat := _SEAT.fullmatch(normalise(column.name)):
-            role = "player" if seat[1] == "player" and not seat[3] else "total"
-            found[at] = Column(column.name, role, seat[2])
-        else:
-            found[at] = _tag_unless(GAME_ROLES, column)
-    roles = [column.role for column in found.values()]
-    return found if roles.count("player") > 1 and roles.count("total") > 1 else None
+    for at, (heading, role, owner) in columns.items():
+        split = split_name(heading)
+        if role in PLAYER_ROLES and normalise(str(owner)) in names:
+            found[at] = Column(heading, role, names[normalise(str(owner))])
+        elif (
+            role != "member"
+            and split
+            and normalise(split[1]) in names
+            and _may_be_name(columns[at])
+        ):
+            found[at] = Column(heading, split[0], names[normalise(split[1])])
+        elif normalise(heading) in names and _may_be_name(columns[at]):
+            found[at] = Column(heading, "score", heading)
+    for role in PLAYER_ROLES:
+        unnamed = [at for at, c in columns.items() if c.role == role and at not in found]
+        for at, owner in _owners(unnamed, found).items():
+            found[at] = Column(columns[at].name, role, owner)
+    return found if len({c.owner for c in found.values() if c.role in SCORE_ROLES}) > 1 else None
 
 
-def _round_columns(columns: dict[int, Column]) -> dict[int, Column] | None:
-    """The columns of a header such as `player, 1, 2, 3`, or None."""
-    found = {
-        at: Column(column.name, "score", number)
-        if (number := round_number(column.name)) is not None
-        else _tag_unless((*GAME_ROLES, "player", "total"), column)
-        for at, column in columns.items()
-    }
-    return found if any(column.owner == 1 for column in found.values()) else None
+def _may_be_name(column: Column) -> bool:
+    """Whether a heading may be or hold a name, as `Ana`, `007` and `Player 1 total` do."""
+    return column.role in (None, "member") or column.owner not in (None, "winner", "loser")
 
 
-def is_game_label(heading: str) -> bool:
-    """Whether a heading such as `table` promises one value for a whole game."""
-    return bool(_GAME_LABEL.fullmatch(normalise(heading))) and not heading.endswith("#")
+def _names(columns: Iterable[Column]) -> dict[str, str]:
+    """The players that some headings name, by their normalised names."""
+    whole, before_score, owners = [], [], []
+    for column in filter(_may_be_name, columns):
+        heading, role, owner = column
+        if role == "member":
+            whole.append(heading)
+        elif role in PLAYER_ROLES and isinstance(owner, str) and len(owner) > 1:
+            owners.append(owner)
+        elif is_label(heading):
+            continue
+        elif split := split_name(heading):
+            # `Max Score` is a name, unless another heading has that form. `Total 2` is not.
+            before_score += [split[1]] if split[0] == "score" else []
+            whole += [] if role else [heading]
+        elif role != "total":
+            whole.append(heading)
+    names = [*owners, *(before_score if len(before_score) > 1 else ()), *whole]
+    return {normalise(name): name for name in reversed(names)}
 
 
-def _is_label(heading: str) -> bool:
-    """Whether a heading cannot be a player's name, even with numbers below it.
-
-    >>> [_is_label(heading) for heading in ("Match week", "Tisch Nr.", "Lane #", "Doris Day")]
-    [True, True, True, False]
-    """
-    words = normalise(heading).split()
-    usual = all(_GAME_LABEL.fullmatch(each) or _ROUND_LABEL.fullmatch(each) for each in words)
-    return usual or words[-1] in _NUMBER_WORDS or heading.endswith("#")
-
-
-def _player_columns(columns: dict[int, Column]) -> dict[int, Column] | None:
-    """The columns of a header such as `round, Ana, Bo`, or None.
-
-    A player may have extra columns, headed `Ana total`, or just `total` after the name's column.
-    """
-    unknown = [column.name for column in columns.values() if not column.role]
-    names = {
-        normalise(name): name
-        for name in (*_names_before_score(unknown), *unknown)
-        if not _is_label(name)
-    }
-    roles = [column.role for column in columns.values()]
-    found, last_name = {}, None
-    for at, column in columns.items():
-        if column.role in PLAYER_ROLES and last_name and roles.count(column.role) > 1:
-            found[at] = column._replace(owner=last_name)
-        elif normalise(column.name) not in names:
-            found[at] = _tag_unless((*GAME_ROLES, "round"), column)
-        else:
-            found[at] = _extra_player_column(column.name, names) or Column(
-                column.name, "score", column.name
-            )
-            last_name = str(found[at].owner)
-    return found if len(names) > 1 else None
-
-
-def _names_before_score(headings: list[str]) -> list[str]:
-    """The names in headings such as `Ana score`, if at least two headings have that form.
-
-    >>> _names_before_score(["Ana score", "Bo points", "Venue"])
-    ['Ana', 'Bo']
-    >>> _names_before_score(["Max Score", "Bo"])
-    []
-    """
-    split = (heading.rpartition(" ") for heading in headings)
-    names = [name for name, _, last in split if normalise(name) and role_of(last) == "score"]
-    return names if len(names) > 1 else []
-
-
-def _extra_player_column(heading: str, names: dict[str, str]) -> Column | None:
-    """The column for a heading such as `Ana total` or `bet (Ana)`, or None."""
-    words = normalise(heading).replace("(", "").replace(")", "").split()[:8]
-    for cut in range(1, len(words)):
-        start, end = " ".join(words[:cut]), " ".join(words[cut:])
-        for name, role in ((start, _ROLES.get(end)), (end, _ROLES.get(start))):
-            if name in names and role in PLAYER_ROLES:
-                return Column(heading, role, names[name])
-    return None
+def _owners(unnamed: list[int], named: Columns) -> dict[int, str | int | None]:
+    """The owner of each of some columns that have the same role and no name, such as `total`."""
+    scores = [at for at, column in named.items() if column.role == "score"]
+    if len(scores) < 2 or not unnamed:
+        return {}
+    if len(unnamed) == 1 and not scores[0] < unnamed[0] < scores[1]:
+        return {}  # it is about all the players
+    on_the_left = [max((at for at in scores if at < each), default=-1) for each in unnamed]
+    if -1 in on_the_left or len(set(on_the_left)) < len(unnamed):
+        on_the_left = scores  # they stand apart from the names, in the same order
+    return {at: named[score].owner for at, score in zip(unnamed, on_the_left, strict=False)}

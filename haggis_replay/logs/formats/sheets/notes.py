@@ -1,4 +1,4 @@
-"""Notes about a whole file: columns that may be misread, missing dates, skipped worksheets."""
+"""Notes about a whole file: columns that may be misread or were passed over, and missing dates."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,21 +6,24 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from haggis_replay.errors import brief
+from haggis_replay.logs.dates import date_in_title
 from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.blocks import Block
-from haggis_replay.logs.formats.sheets.cells import Row, spot
-from haggis_replay.logs.formats.sheets.header import Layout, is_game_label, read_header
+from haggis_replay.logs.formats.sheets.cells import spot
+from haggis_replay.logs.formats.sheets.header import Layout
+from haggis_replay.logs.formats.sheets.headings import column_option, is_label, round_number
 
 _MIN_ROUNDS_TO_JUDGE = 12
 """Among three equal players, the chance of never scoring highest in this many is 1 in 130."""
+_LOW_TOTAL = 20
+"""A member whose final totals never pass this is more likely a label."""
 _OFTEN_WRITTEN_ONCE = ("date", "rules", "target")
 
 
 @dataclass
 class _ColumnSummary:
-    """What is known of the numbers below one heading, over all the games of a file."""
+    """What is known of the numbers below one player's name, over all the games of a file."""
 
-    is_player: bool
     rounds: int = 0
     varies: bool = False
     """Whether the numbers change within a game, other than by counting the rounds."""
@@ -39,51 +42,87 @@ class _ColumnSummary:
         return None
 
 
-class DoubtfulColumns:
-    """Notes on columns that may have been mistaken for players, or for tags.
-
-    With one row per round, only the heading tells the two apart. Add each game, then iterate.
-    """
+class DoubtfulPlayers:
+    """Notes on columns that may have been mistaken for players. Add each game, then iterate."""
 
     def __init__(self) -> None:
         self._columns: dict[str, _ColumnSummary] = {}
 
     def add(self, block: Block) -> None:
-        if block.header.layout is not Layout.ROW_PER_ROUND:
+        header = block.header
+        if header.layout not in (Layout.ROW_PER_ROUND, Layout.COLUMN_PER_MEMBER):
             return
-        round_at, players = block.header.column_of("round"), block.header.columns_of("score")
-        rows = [r.cells for r in block.rows if cells.round_number(r.cells.get(round_at, ""))]
+        round_at = header.column_of("round")
+        rows = [
+            r.cells for r in block.rows if round_at < 0 or round_number(r.cells.get(round_at, ""))
+        ]
         below = {
-            at: [cells.number(row.get(at, "")) for row in rows]
-            for at, column in block.header.columns.items()
-            if at in players or (not column.role and is_game_label(column.name))
+            at: [cells.number(r.get(at, "")) for r in rows] for at in header.columns_of("score")
         }
-        seated = [at for at in players if any(number is not None for number in below[at])]
+        seated = [at for at in below if any(number is not None for number in below[at])]
         highest = [max((below[at][n] or 0 for at in seated), default=0) for n in range(len(rows))]
-        for at, numbers in below.items():
-            if not (written := [number for number in numbers if number is not None]):
-                continue
-            seen = self._columns.setdefault(
-                block.header.columns[at].name, _ColumnSummary(at in players)
-            )
-            if at in players and len(written) < sum(at in row for row in rows):
+        for at in seated:
+            numbers = below[at]
+            written = [number for number in numbers if number is not None]
+            if len(written) < sum(at in row for row in rows):
                 continue  # a cell is not a number, so this game is refused anyway
+            seen = self._columns.setdefault(header.columns[at].name, _ColumnSummary())
             seen.rounds += len(rows) if numbers[0] is not None else 0
-            seen.varies |= not {b - a for a, b in pairwise(written)} <= {0, 1}
+            seen.varies |= _varies(written) if round_at >= 0 else written[0] > _LOW_TOTAL
             seen.is_ever_highest |= any(a == b for a, b in zip(numbers, highest, strict=True))
             seen.is_one_of_two |= len(seated) <= 2
             seen.is_before_round |= at < round_at
 
     def __iter__(self) -> Iterator[str]:
         for name, seen in self._columns.items():
-            column = f"the column {brief(name)} is read as"
-            if seen.is_player and (why := seen.why_not_a_player()):
-                yield f"{column} a player, though {why}: for a tag, end its heading with #"
-            elif not seen.is_player and seen.varies:
-                yield (
-                    f"{column} a tag, though its numbers change within a game: "
-                    "for a player, add an initial to the name"
-                )
+            if why := seen.why_not_a_player():
+                advice = f"if it is not one, give {column_option(name, 'tag')}"
+                yield f"the column {brief(name)} is read as a player, though {why}: {advice}"
+
+
+def _varies(numbers: list[int]) -> bool:
+    return not {b - a for a, b in pairwise(numbers)} <= {0, 1}
+
+
+class UnusedColumns:
+    """Notes on columns of numbers or dates that were given no role. Add each game, then iterate."""
+
+    def __init__(self) -> None:
+        self._notes: dict[str, str] = {}
+        """By heading."""
+
+    def add(self, block: Block) -> None:
+        columns = block.header.columns
+        unused = {at for row in block.rows for at in row.cells} - columns.keys()
+        for at in sorted(unused | block.header.columns_of(None, "score")):
+            name = columns[at].name if at in columns else cells.column_name(at)
+            if name not in self._notes and (note := _why_unused(block, at)):
+                self._notes[name] = note
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._notes.values())
+
+
+def _why_unused(block: Block, at: int) -> str | None:
+    below = cells.column_cells(block.rows, at)
+    column = block.header.columns.get(at)
+    if not cells.are_mostly_numeric([cell.text for cell in below]):
+        is_date = column and below and below[0].text[-1].isdigit() and date_in_title(below[0].text)
+        if column and is_date and not block.header.columns_of("date"):
+            advice = f"to date the games, give {column_option(column.name, 'date')}"
+            return f"the column {brief(column.name)} is read as a tag: {advice}"
+        return None
+    if not column:
+        where = spot(block.sheet, below[:1])
+        return f"the numbers in {cells.column_name(at)} ({where}) have no heading, so were not read"
+    numbers = [number for cell in below if (number := cells.number(cell.text)) is not None]
+    if column.role or (is_label(column.name) and not _varies(numbers)):
+        return None
+    return (
+        f"the column {brief(column.name)} is read as a tag, though it holds numbers: give "
+        f"{column_option(column.name, 'tag')} if that is right, or else its meaning, such as "
+        '"total", "bet", or "member" for a player'
+    )
 
 
 class MissingFields:
@@ -115,21 +154,3 @@ class MissingFields:
                 f'"{role}" is empty for {which} {self._first[role]}: '
                 "it does not carry over from the game above, so write it for each"
             )
-
-
-def looks_like_scores(rows: list[Row]) -> bool:
-    """Whether rows with no header hold rounds 1 and 2, each with at least two more numbers."""
-    figures = ([n for n in map(cells.number, row.cells.values()) if n is not None] for row in rows)
-    firsts = [each[0] for each in figures if len(each) > 2]
-    return (1, 2) in pairwise(firsts) and not any(map(read_header, rows))
-
-
-def why_no_games(rows: list[Row]) -> str:
-    """Why a worksheet that starts with these rows gave no games."""
-    if not rows:
-        return "the spreadsheet is empty"
-    if any(map(read_header, rows)):
-        return "the score sheet has a header, but no scores below it"
-    header = ", ".join(max(rows, key=lambda row: len(row.cells)).cells.values())
-    layouts = "; ".join(f'"{layout.value}"' for layout in Layout)
-    return f"the header {header[:200]!r} fits no layout of a score sheet, which are: {layouts}"

@@ -19,8 +19,15 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 from xml.parsers.expat import ExpatError
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
+from haggis_replay.errors import cause_of
 from haggis_replay.logs import limits
 from haggis_replay.logs.formats.sheets.cells import UNSAVED, Row, Worksheet, cell_name
 from haggis_replay.logs.origin import Malformed
@@ -31,6 +38,8 @@ _DAMAGED = "the workbook is damaged: open it in a spreadsheet, and save it again
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?: [\d:]+)?")
 _MAX_CELLS = 10_000_000
 _MAX_TEXT = 8 * limits.MAX_BYTES
+_HUGE_DATE = "has a date, a duration or a number that is far too large: correct it"
+_HUGE_NEGATIVE = re.compile(r"-(?:\d{12}|[\d.]+[eE]\+?(?:1[1-9]|[2-9]\d|\d{3}))")
 _ERROR = "#ERROR"
 
 
@@ -45,7 +54,12 @@ class _Scan:
     failed: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     """The text to use for each formula that has no value, by row and column."""
 
+    too_low: str | None = None
+    """A cell with a number so low that calamine would panic if it were formatted as a date."""
+
     def problem(self) -> str | None:
+        if self.too_low:
+            return f"cell {self.too_low} {_HUGE_DATE}"
         if self.rows * self.columns > _MAX_CELLS:
             corner = cell_name(self.rows, self.columns - 1)
             return (
@@ -62,12 +76,15 @@ def read_worksheets(archive: zipfile.ZipFile) -> Iterator[Worksheet]:
         book = CalamineWorkbook.from_filelike(_repack(members))
         del members
         for sheet in book.sheets_metadata:
-            if sheet.typ == SheetTypeEnum.WorkSheet:
-                scan = scans[sheet.name]
-                if problem := scan.problem():
-                    yield Worksheet(sheet.name, (), problem)
-                else:
-                    yield Worksheet(sheet.name, _rows(book.get_sheet_by_name(sheet.name), scan))
+            if sheet.typ != SheetTypeEnum.WorkSheet:
+                continue
+            scan = scans[sheet.name]
+            if sheet.visible != SheetVisibleEnum.Visible:
+                yield Worksheet(sheet.name, (), is_hidden=True)
+            elif problem := scan.problem():
+                yield Worksheet(sheet.name, (), problem)
+            else:
+                yield Worksheet(sheet.name, _rows(book.get_sheet_by_name(sheet.name), scan))
     except (CalamineError, ExpatError, SyntaxError, LookupError, ValueError) as error:
         raise Malformed(f"{_DAMAGED} ({error})") from None
 
@@ -100,7 +117,7 @@ def _repack(members: dict[str, bytes]) -> io.BytesIO:
 def _rows(sheet: CalamineSheet, scan: _Scan) -> Iterator[Row]:
     for row in _with_merged_dates(_stored_rows(sheet), sheet.merged_cell_ranges or ()):
         if row.number in scan.failed:
-            yield _with_cells(row, row.cells | scan.failed[row.number])
+            yield row._replace(cells=scan.failed[row.number]).over(row.cells)
         elif row.cells:
             yield row
 
@@ -108,13 +125,19 @@ def _rows(sheet: CalamineSheet, scan: _Scan) -> Iterator[Row]:
 def _stored_rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is None:
         return
-    for number, values in enumerate(sheet.iter_rows(), 1):
-        cells = {
-            at: text
-            for at, value in enumerate(values, sheet.start[1])
-            if value != "" and (text := _text(value))
-        }
-        yield Row(number, None, cells)
+    number = 0
+    try:
+        for number, values in enumerate(sheet.iter_rows(), 1):
+            cells = {
+                at: text
+                for at, value in enumerate(values, sheet.start[1])
+                if value != "" and (text := _text(value))
+            }
+            yield Row(number, None, cells)
+    except BaseException as error:  # a panic in calamine is no Exception
+        if not isinstance(error, OverflowError | ValueError) and cause_of(error) is None:
+            raise
+        raise Malformed(f"row {number + 1} {_HUGE_DATE}") from None
 
 
 def _with_merged_dates(rows: Iterable[Row], merged: Iterable[_Corners]) -> Iterator[Row]:
@@ -126,11 +149,7 @@ def _with_merged_dates(rows: Iterable[Row], merged: Iterable[_Corners]) -> Itera
             if (row.number, at) in last_rows and _DATE.fullmatch(text):
                 dates[at] = text, last_rows[row.number, at]
         covering = {at: date for at, (date, last) in dates.items() if row.number <= last}
-        yield _with_cells(row, covering | row.cells) if covering and row.cells else row
-
-
-def _with_cells(row: Row, cells: dict[int, str]) -> Row:
-    return row._replace(cells=dict(sorted(cells.items())))
+        yield row.over(covering) if covering and row.cells else row
 
 
 def _text(value: object) -> str:
@@ -155,12 +174,13 @@ def _prescan(members: dict[str, bytes]) -> dict[str, _Scan]:
     links = ElementTree.fromstring(members["xl/_rels/workbook.xml.rels"])
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     scans = {}
-    for sheet in ElementTree.fromstring(members["xl/workbook.xml"]).iterfind(".//{*}sheet"):
+    book = ElementTree.fromstring(members["xl/workbook.xml"])
+    is_stale = any(c.get("fullCalcOnLoad") in ("1", "true") for c in book.iterfind("{*}calcPr"))
+    for sheet in book.iterfind(".//{*}sheet"):
         link = next((value for key, value in sheet.items() if key.endswith("}id")), None)
         path = posixpath.normpath(posixpath.join("/xl", targets.get(link, ""))).lstrip("/")
-        scans[sheet.get("name", "")] = _XlsxScanner(
-            members.pop(path.lower(), b"<a/>"), longest
-        ).scan
+        xml = members.pop(path.lower(), b"<a/>")
+        scans[sheet.get("name", "")] = _XlsxScanner(xml, longest, is_stale).scan
     return scans
 
 
@@ -178,14 +198,20 @@ def _column_index(letters: str) -> int:
 
 
 class _XlsxScanner:
-    """Scans one worksheet of an `.xlsx` file."""
+    """Scans one worksheet of an `.xlsx` file.
 
-    def __init__(self, xml: bytes, longest_string: int) -> None:
+    A program that cannot calculate saves every formula as 0, and marks the workbook as stale.
+    """
+
+    def __init__(self, xml: bytes, longest_string: int, is_stale: bool) -> None:
         self.scan, self._longest = _Scan(), longest_string
         self._row, self._column, self._kind, self._element = 0, -1, "", ""
-        self._unsaved = False
+        self._unsaved, self._may_be_uncalculated = False, is_stale
+        self._zero_formulas: list[tuple[int, int]] = []
         _parse(xml, self._start, self._text)
         self._leave_cell()
+        for row, column in self._zero_formulas if self._may_be_uncalculated else ():
+            self.scan.failed[row][column] = UNSAVED
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         self._element = element = name.rpartition(":")[2]
@@ -210,7 +236,13 @@ class _XlsxScanner:
 
     def _text(self, text: str) -> None:
         if self._element == "v" and text.strip():
+            if self._unsaved and text.strip() == "0":
+                self._zero_formulas.append((self._row, self._column))
+            elif self._unsaved:
+                self._may_be_uncalculated = False
             self._unsaved = False
+            if text[0] == "-" and _HUGE_NEGATIVE.match(text):
+                self.scan.too_low = cell_name(self._row, self._column)
             if self._kind == "e":
                 self.scan.failed[self._row][self._column] = text
 

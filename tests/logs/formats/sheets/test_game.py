@@ -33,6 +33,7 @@ from tests.logs.formats.sheets.helpers import GAME, first_error, scores
         "player,round,score / Ana,1,71 / Ana,2,20 / Bo,1,15 / Bo,2,21",
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*(holds numbers|have no heading)")
 def test_one_game_however_it_is_kept(sheet, text):
     assert scores(sheet(text)) == [GAME]
 
@@ -42,7 +43,7 @@ def test_what_a_sheet_says_of_the_game(sheet):
     path = sheet(
         "Game,Date,Time,Rules,Target,Comment,Venue,Round,Ana,Bo / "
         "final,14.03.2026,7:30 PM,Rulebook,350,close,Café,1,71,15 / ,,,,,,,2,20,21 / "
-        ",03/04/2026,,,,,,1,71,15"
+        ",April 2026,,,,,,1,71,15"
     )
     first, second = hr.read_all(path)
     assert first.to_dict() == {

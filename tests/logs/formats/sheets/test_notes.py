@@ -15,6 +15,11 @@ from tests.logs.formats.sheets.helpers import scores
         ("X,round,A,B / 4,1,71,15", "look like a label"),
         ("round,A,B,X" + " / 1,71,15,4 / 2,20,21,9" * 6, "in none of 12 rounds"),
         ("round,A,B,Day / 1,71,15,4 / 2,2,11,33", "'Day' is read as a tag"),
+        ("round,A,B, / 1,71,15,4 / 2,2,11,33", r"column D \(cell D2\) have no heading"),
+        ("round,player,score,Elo / 1,A,71,1500 / 1,B,15,1400", "'Elo' is read as a tag"),
+        ("round,A,B,Bet / 1,71,15,15 / 2,2,11,0", "'Bet' is read as a tag"),
+        ("Giorno,round,A,B / 14.03.2026,1,71,15", "Giorno=date"),
+        ("date,A,B,Pot / 2026-03-14,260,90,3 / 2026-03-15,90,260,4", "'Pot' is read as a player"),
     ],
 )
 def test_a_column_that_may_be_misread_gets_one_note(sheet, text, words):

@@ -1,3 +1,4 @@
+import re
 import zipfile
 from datetime import date, datetime, time
 
@@ -165,3 +166,36 @@ def test_a_skipped_worksheet_of_figures_is_named(tmp_path):
         assert len(list(hr.read_all(path))) == 1
     (note,) = notes
     assert "sheet 'April' was skipped, as the header 'Go, Ana, Bo' fits no" in str(note.message)
+
+
+def test_a_worksheet_named_for_a_day_dates_its_games(tmp_path):
+    names = ["08.01.2026", "Night 2 (15.01.2026)", "22 gen 2026", "March 2026"]
+    path = workbook(tmp_path / "club.xlsx", **dict.fromkeys(names, ROWS))
+    assert [game.date and game.date.day for game in hr.read_all(path)] == [8, 15, 22, None]
+
+
+def test_a_hidden_worksheet_is_skipped_with_a_note(tmp_path):
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "a.xlsx", March=ROWS, Blank=ROWS))
+    book["Blank"].sheet_state = "hidden"
+    book.save(path)
+    with pytest.warns(Note, match="sheet 'Blank' is hidden"):
+        assert len(outcome(path)) == 1
+
+
+@pytest.mark.parametrize(("value", "style"), [(1e10, "[h]:mm"), (-1e300, "yyyy-mm-dd")])
+def test_a_huge_date_costs_only_its_worksheet(tmp_path, value, style):
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "a.xlsx", March=ROWS, April=ROWS))
+    book["March"]["D2"], book["March"]["D2"].number_format = value, style
+    book.save(path)
+    first, second = outcome(tmp_path)
+    assert re.search("sheet 'March': (row |cell D)2 has a date, a duration or a number", first)
+    assert second == {"Ana": 91, "007": 36}
+
+
+@pytest.mark.parametrize(("saved", "found"), [(b"0", "no saved value"), (b"71", "'Ana': 91")])
+def test_formulas_that_were_all_saved_as_0_have_no_value(tmp_path, saved, found):
+    whole = zipfile.ZipFile(workbook(tmp_path / "a.xlsx", {"B2": "=70+1"}, March=ROWS))
+    with whole, zipfile.ZipFile(tmp_path / "b.xlsx", "w") as copy:
+        for name in whole.namelist():
+            copy.writestr(name, re.sub(b"<v ?/>|<v></v>", b"<v>%s</v>" % saved, whole.read(name)))
+    assert found in str(outcome(tmp_path / "b.xlsx"))
