@@ -25,8 +25,7 @@ PARTS = {
     "endgame": "expert",
     "decision_time": "expert",
     "self_play": "expert",
-    "net_error": "coach",
-    "planted": "coach",
+    "loss_error": "coach",
     "people": "coach",
     "order": "league",
 }

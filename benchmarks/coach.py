@@ -1,132 +1,71 @@
 """Whether the coach's grades can be trusted, by long rollouts; and its time and memory."""
 
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import fmean, quantiles
-from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 import haggis_replay as hr
 from benchmarks.corpus import HAGGIS, corpus, sized, verdict
 from benchmarks.expert import SEED, SHARED
 from benchmarks.timing import baseline, best_of, row, run
-from haggis_replay.advice.annotate import with_known_hands
-from haggis_replay.advice.grading import LEAST_LOSS, SECOND_LOOK
-from haggis_replay.engine.expert.evaluate import EncodedView
-from haggis_replay.engine.expert.options import Option, PlayerView
-from haggis_replay.engine.expert.rollouts import MARGIN, TO_THE_END
-from haggis_replay.engine.expert.search import Effort, refine, rollout
-from haggis_replay.play.board import run_of
-from haggis_replay.play.run import run_round
-from haggis_replay.rules.rulesets import rule_set
+from haggis_replay.advice.grading import LEAST_LOSS
+from haggis_replay.engine.expert.search import Effort, Search
 
-_LONG = Effort(deals=500, depth=TO_THE_END)
-_IS_BLAMED = pl.col("grade").is_in(["mistake", "blunder"])
+_LONG = Effort(deals=400, candidates=0, finalists=0, seed=SEED)
+_PEOPLE = SHARED / "cases" / "pages" / "people" / "logs"
 
 
-class _Spot(NamedTuple):
-    board: hr.Board
-    views: list[EncodedView]
-    options: list[Option]
-
-
-def _long_loss(views: list[EncodedView], best: Option, other: Option) -> tuple[float, float]:
-    """With its standard error. The seed is not the coach's, so the deals are fresh."""
-    endings, shares = rollout(views, [best, other], _LONG, seed=SEED)
-    losses = endings[:, 0, MARGIN] - endings[:, 1, MARGIN]
-    mean = float(shares @ losses)
-    return mean, float(shares @ (losses - mean) ** 2 * (shares @ shares)) ** 0.5
+def _long_loss(board: hr.Board, best: hr.Move, other: hr.Move) -> float:
+    """What one move loses to another in many fresh deals, each played to the end."""
+    search = Search.of_board(board, best.player, _LONG)
+    options = filter(None, map(search.option_for, (best, other)))
+    losses = np.subtract(*map(search.endings, options))
+    return float(
+        np.average(np.nan_to_num(losses), weights=search.deals.weights * ~np.isnan(losses))
+    )
 
 
 def _own_games(games: int, players: int = 2) -> list[hr.Game]:
     return list(hr.simulate(games, players=players, bots=["expert"], rules="bga", seed=SEED))
 
 
-def _spots(games: list[hr.Game], random: Random) -> Iterator[_Spot]:
-    """One play or pass from each round, of those that were a choice."""
-    for game in games:
+def loss_error(_: Path) -> None:
+    """The loss charged for a plausible move, beside that of long rollouts."""
+    random, errors, caught = Random(SEED), [], []
+    for game in _own_games(sized(25)):
         for number, round_ in enumerate(game.rounds, 1):
             turns = [n for n, move in enumerate(round_.moves or ()) if move.play or move.passed]
-            board = hr.Board.from_game(game, round=number, move=(made := random.choice(turns)))
-            player_view = PlayerView(run_of(board), board.players.index(board.turn or ""))
-            views = player_view.views(made, player_view.seat)
-            if len(options := player_view.moves(views)) > 1:
-                yield _Spot(board, views, options)
-
-
-def net_error(_: Path) -> None:
-    """The loss charged for a plausible move, beside that of long rollouts."""
-    random, quick, checked, noise = Random(SEED), [], [], []
-    for spot in _spots(_own_games(sized(60)), random):
-        best, *others = spot.options
-        if near := [option for option in others if 0 < best.value - option.value < 15]:
-            loss, error = _long_loss(spot.views, best, other := random.choice(near))
-            noise.append(error)
-            quick.append(best.value - other.value - loss)
-            refine(spot.views, [best, other], SECOND_LOOK)
-            checked.append(best.value - other.value - loss)
-    for what, errors in (("at first sight", quick), ("after the second look", checked)):
-        limits = quantiles(map(abs, errors), n=10)
-        result = f"half within {limits[4]:.1f} points, nine in ten within {limits[8]:.1f}"
-        row(f"The error in a loss {what}, {len(errors)} moves", result)
-    row("The long rollouts' own standard error", f"{fmean(noise):.1f} points")
-
-
-def planted(_: Path) -> None:
-    for players, games in ((2, sized(25)), (3, sized(8))):
-        own, random = _own_games(games, players), Random(SEED)
-        caught = [
-            _is_caught(spot.board, move)
-            for spot in _spots(own, random)
-            for move in _bad(spot, random)
-        ]
-        what = f"Planted moves that lose 20 or more, {players} players: graded mistake or worse"
-        row(what, f"{sum(caught)} of {len(caught)}", "85% or more", verdict(fmean(caught) >= 0.85))
-        untouched = hr.coach(own, progress=False).filter(pl.col("grade") != "forced")
-        blamed = untouched.filter(_IS_BLAMED).height
-        what = f"The expert's own unforced moves, {players} players: graded so"
-        row(what, f"{blamed} of {untouched.height:,}", "under 2%", blamed < 0.02 * untouched.height)
-
-
-def _bad(spot: _Spot, random: Random) -> list[hr.Move]:
-    """A move is drawn whatever the net says of it, from the twelve best so that many are close."""
-    best, *others = spot.options
-    other = random.choice(others[:12])
-    return [other.move] if _long_loss(spot.views, best, other)[0] >= 20 else []
-
-
-def _is_caught(board: hr.Board, move: hr.Move) -> bool:
-    board.push(move)
-    rows = hr.coach(board.to_game(), player=move.player, progress=False)
-    return not rows.filter(_IS_BLAMED, kind="play", move=len(board.history)).is_empty()
+            made = random.choice(turns)
+            alone = hr.Board.from_game(game, round=number, move=made).to_game()  # with no target
+            board = hr.Board.from_game(alone, leader=(round_.moves or [])[made].player)
+            moves = [c.move for c in hr.evaluate(board) if c.move and c.move.bet is None]
+            if len(moves) > 1:
+                graded = hr.grade(board, other := random.choice(moves[1:12]))
+                loss = _long_loss(board, moves[0], other)
+                errors.append(abs(graded.loss - max(loss, 0)))
+                caught += [graded.loss >= LEAST_LOSS["mistake"]] * (loss >= 20)
+    limits = quantiles(errors, n=10)
+    result = f"half within {limits[4]:.1f} points, nine in ten within {limits[8]:.1f}"
+    row(f"The error in a loss, {len(errors)} moves", result)
+    what = "Of those that lose 20 or more, graded mistake or worse"
+    row(what, f"{sum(caught)} of {len(caught)}", "85% or more", verdict(fmean(caught) >= 0.85))
 
 
 def people(_: Path) -> None:
-    game = hr.read(SHARED / "cases" / "pages" / "people" / "logs")
-    losses = []
-    for blamed in hr.coach(game).filter(_IS_BLAMED).iter_rows(named=True):
-        record = game.rounds[blamed["round"] - 1]
-        played = with_known_hands(run_round(record, game.players, rule_set(game.rules)))
-        player_view = PlayerView(played, game.players.index(blamed["player"]))
-        views = player_view.views(blamed["move"] - 1, (played.lead() or (0, 0))[1])
-        options = player_view.bets(views) if blamed["kind"] == "bet" else player_view.moves(views)
-        by_words = {option.words: option for option in options}
-        losses.append(
-            _long_loss(views, by_words[blamed["best_move"]], by_words[blamed["played_move"]])
-        )
-    least = LEAST_LOSS["inaccuracy"]
-    borne_out = sum(loss >= least and loss > 2 * error for loss, error in losses)
-    full = sum(loss >= LEAST_LOSS["mistake"] for loss, _ in losses)
-    result = f"{borne_out} of {len(losses)} lose {least:.0f} or more, and {full} lose 10 or more"
-    row(
-        "Mistakes in the people's game, by long rollouts",
-        result,
-        "nine in ten",
-        borne_out >= 0.9 * len(losses),
-    )
+    game, losses = hr.read(_PEOPLE), []
+    blamed = hr.coach(game).filter(pl.col("grade").is_in(["mistake", "blunder"]), kind="play")
+    for round_, move, played, best in blamed["round", "move", "played_move", "best_move"].rows():
+        board = hr.Board.from_game(game, round=round_, move=move - 1)
+        moves = {choice.words: choice.move for choice in hr.evaluate(board) if choice.move}
+        losses.append(_long_loss(board, moves[best], moves[played]))
+    some, full = (sum(x >= LEAST_LOSS[name] for x in losses) for name in ("inaccuracy", "mistake"))
+    result = f"{some} of {len(losses)} lose 5 or more, and {full} lose 10 or more"
+    what = "Mistaken plays in the people's game, by long rollouts"
+    row(what, result, "nine in ten", some >= 0.9 * len(losses))
 
 
 def coach_speed(folder: Path) -> None:

@@ -2,6 +2,8 @@
 
 from . import plot as plot
 from .advice.coach import luck as luck
+from .advice.grading import grade as grade
+from .advice.hint import evaluate as evaluate
 from .advice.hint import hint as hint
 from .advice.replay import replay as replay
 from .advice.review import review as review

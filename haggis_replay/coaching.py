@@ -45,7 +45,7 @@ def coach(
             join to the tables on `game`, `round`, `move` and `player`. If the tables are an
             export that holds verdicts, those are returned.
         game: Coach only the game with this number, from 1.
-        deep: Search every close choice, which is slower.
+        deep: Search more moves in more deals, which takes about five times as long.
         rules: A rule set to use instead of each log's own.
         target: A target score to use instead of each log's own, or "none".
         jobs: How many processes to use. By default all cores, if there is enough work.

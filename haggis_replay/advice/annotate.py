@@ -29,10 +29,9 @@ from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.paths import Paths
 from haggis_replay.logs.reader import read_game, read_games
-from haggis_replay.logs.records import Game, Round
+from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
-from haggis_replay.play.known_cards import with_whole_hands
-from haggis_replay.play.run import Run, run_round
+from haggis_replay.play.run import Run
 from haggis_replay.replays.annotations import AnnotatedRound, Annotation
 from haggis_replay.rules.rulesets import rule_set
 from haggis_replay.rules.standing import Standing
@@ -252,17 +251,6 @@ class Annotator:
             pickle.dump((audited, players), self._store)
             self._store.flush()
         return entry
-
-
-def known_record(run: Run) -> Round:
-    """The legal part of a round, with each hand that is given or that follows from the plays."""
-    legal = Round(run.record.hands, run.record.haggis, run.moves_made)
-    return with_whole_hands(legal, run.players)
-
-
-def with_known_hands(run: Run) -> Run:
-    """The run of `known_record`."""
-    return run_round(known_record(run), run.players, run.state.rules)
 
 
 def frame_of(

@@ -3,17 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
-from haggis_replay.advice.annotate import (
-    ROUND_COLUMNS,
-    AnnotatedGame,
-    Annotator,
-    Task,
-    frame_of,
-    known_record,
-    with_known_hands,
-)
+from haggis_replay.advice.annotate import ROUND_COLUMNS, AnnotatedGame, Annotator, Task, frame_of
 from haggis_replay.advice.story import story
 from haggis_replay.batch.selection import Filters, Selection
 from haggis_replay.batch.workers import Workers
@@ -21,7 +16,7 @@ from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.paths import Paths
 from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
-from haggis_replay.play.run import Run
+from haggis_replay.play.run import Run, known_record, with_known_hands
 from haggis_replay.replays.annotations import AnnotatedRound, Annotation
 
 if TYPE_CHECKING:
@@ -42,7 +37,7 @@ class Coach:
     """Grades bets, plays, passes and gifts by the expert's estimates."""
 
     deep: bool = False
-    """Whether to search every close choice."""
+    """Whether to search more moves in more deals."""
     with_luck: bool = True
     """Whether to split margins into luck and play, which needs every player to be graded."""
 
@@ -52,6 +47,7 @@ class Coach:
         **dict.fromkeys(["kind", "played_move", "best_move"], str),
         **dict.fromkeys(["played_value", "best_value", "loss", "out_first"], float),
         **dict.fromkeys(["grade", "theme", "reason"], str),
+        **dict.fromkeys(["win_chance", "chance_loss"], float),
     }
 
     def skip_reason(self, run: Run, selection: Selection) -> str | None:
@@ -64,17 +60,17 @@ class Coach:
         return None
 
     def evaluate(self, task: Task) -> AnnotatedRound:
-        from haggis_replay.advice.chances import around_round
-        from haggis_replay.advice.grading import Grader
+        from haggis_replay.advice.grading import graded_decisions
         from haggis_replay.advice.luck import luck_splits
+        from haggis_replay.engine.expert.chances import around_round
 
         run, standing = with_known_hands(task.run), task.standing
         graders = (
-            Grader(run, seat, standing, self.deep)
+            graded_decisions(run, seat, standing, self.deep)
             for seat, player in enumerate(run.players)
             if player in run.record.hands and (self.with_luck or player in task.players)
         )
-        annotations = sorted((a for g in graders for a in g.annotations()), key=lambda a: a.move)
+        annotations = sorted((a for g in graders for a in g), key=lambda a: a.move)
         splits = luck_splits(run, annotations) if self.with_luck else []
         return AnnotatedRound(standing.number, annotations, splits, around_round(run, standing))
 
@@ -90,11 +86,23 @@ class Coach:
             "grade": annotation.grade,
             "theme": annotation.theme,
             "reason": annotation.reason,
+            "win_chance": annotation.win_chance,
+            "chance_loss": annotation.chance_loss,
         }
 
     def story(self, game: AnnotatedGame) -> list[str]:
         player = game.players[0] if len(game.players) == 1 else None
         return story(game.audited.audit, game.audited.game.conceded, game.rounds, player)
+
+
+@cache
+def coach_version() -> str:
+    """A key that changes whenever the coach's answers may: a hash of its code and its weights."""
+    package, digest = Path(__file__).parents[1], sha256()
+    for pattern in ("advice/*.py", "engine/**/*.py", "engine/**/*.npz", "play/*.py", "rules/*.py"):
+        for file in sorted(package.glob(pattern)):
+            digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 def luck(
@@ -121,7 +129,7 @@ def luck(
     Args:
         paths: Log files or folders, or games that are already in memory.
         game: Use only the game with this number, from 1.
-        deep: Search every close choice, which is slower.
+        deep: Search more moves in more deals, which takes about five times as long.
         rules: A rule set to use instead of each log's own.
         target: A target score to use instead of each log's own, or "none".
         jobs: How many processes to use. By default all cores, if there is enough work.

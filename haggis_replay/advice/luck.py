@@ -5,10 +5,10 @@ from random import Random
 from statistics import fmean
 
 from haggis_replay.engine.expert.evaluate import Estimate, encode_view, evaluate_position
-from haggis_replay.engine.expert.options import SUIT_SAMPLES, PlayerView
+from haggis_replay.engine.expert.options import PlayerView
 from haggis_replay.logs.records import Round
 from haggis_replay.play.run import Run, run_round
-from haggis_replay.play.suit_sampling import with_sampled_suits
+from haggis_replay.play.suit_sampling import SUIT_SAMPLES, with_sampled_suits
 from haggis_replay.replays.annotations import Annotation, LuckSplit
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.standing import margin

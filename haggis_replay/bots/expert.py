@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from haggis_replay.engine.expert.options import view_of_board
-from haggis_replay.engine.expert.search import search
+from haggis_replay.engine.expert.search import Search
 from haggis_replay.engine.loading import load_engine
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board, run_of, standing_of
@@ -12,7 +12,7 @@ from haggis_replay.play.run import seat_of
 
 @dataclass(frozen=True)
 class Expert:
-    """Plays by the net's values. Under the name `expert-deep` it also searches its best moves."""
+    """Plays by the net's first look or, under the name `expert-deep`, as the coach would advise."""
 
     name: str
 
@@ -24,6 +24,8 @@ class Expert:
         if can_wait and board.turn != board.players[seat_of(player, board.players)]:
             return 0
         load_engine()
+        if self.name == "expert-deep":
+            return Search.of_board(board, player).bets()[0].move.bet or 0
         player_view, views = view_of_board(board, player)
         return player_view.bets(views)[0].move.bet or 0
 
@@ -31,8 +33,9 @@ class Expert:
         load_engine()
         player_view, views = view_of_board(board, board.turn or "")
         if run_of(board).state.giver is not None:
-            return player_view.gifts(views, standing_of(board).totals)[0].move
-        options = [option for option in player_view.moves(views) if option.possible == 1]
-        if self.name == "expert-deep":
-            search(views, options)
-        return max(options, key=lambda option: option.value).move
+            options = player_view.gifts(views, standing_of(board).totals)
+        else:
+            options = player_view.moves(views)
+        if self.name == "expert-deep" and len(options) > 1:
+            options = Search(player_view, run_of(board).made, standing_of(board)).moves()
+        return next(option.move for option in options if option.possible == 1)

@@ -1,11 +1,12 @@
 """`Board`: one round in play, on which moves are listed, made and taken back."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import copy, deepcopy
 from numbers import Integral
 from os import PathLike
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
@@ -17,13 +18,42 @@ from haggis_replay.play.game import standing_before
 from haggis_replay.play.known_cards import with_whole_hands
 from haggis_replay.play.position import Position, RoundPositions
 from haggis_replay.play.refusals import explain
-from haggis_replay.play.run import Event, Run, history, run_round, seat_of
+from haggis_replay.play.run import (
+    Event,
+    Run,
+    history,
+    run_round,
+    seat_of,
+    with_known_hands,
+    without_comments,
+)
+from haggis_replay.play.suit_sampling import suit_samples
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.round import Deal, RoundState, shuffled_deal
 from haggis_replay.rules.rulesets import RuleSet, rule_set
 from haggis_replay.rules.standing import Standing
 
 Rules: TypeAlias = str | Mapping[str, Any] | None
+
+
+class _LoggedSuits(NamedTuple):
+    """Samples of each known hand's suits, which fit the whole of a round that has none."""
+
+    moves: list[Move]
+    samples: dict[str, list[Round]]
+
+    @classmethod
+    def of(cls, whole: Run) -> "_LoggedSuits | None":
+        if whole.lacks_suits and not whole.illegal:
+            with suppress(HaggisError):  # then a hint samples them for the moves so far
+                samples = {player: suit_samples(whole, player) for player in whole.record.hands}
+                return cls(deepcopy(without_comments(whole.moves_made)), samples)
+        return None
+
+    def seen_by(self, player: str, made: int) -> "_LoggedSuits":
+        """The player's own samples, without the moves that are still to come."""
+        own = [Round(r.hands, None, (r.moves or [])[:made]) for r in self.samples.get(player, [])]
+        return _LoggedSuits(self.moves[:made], {player: own})
 
 
 class Board:
@@ -37,10 +67,17 @@ class Board:
         ['North', 'East']
     """
 
-    def __init__(self, _run: Run, _standing: Standing, _viewer: str | None = None) -> None:
+    def __init__(
+        self,
+        _run: Run,
+        _standing: Standing,
+        _viewer: str | None = None,
+        _logged: "_LoggedSuits | None" = None,
+    ) -> None:
         if _run.illegal:
             raise HaggisError(explain(_run).message)
         self._run, self._standing, self._viewer = _run, _standing, _viewer
+        self._logged = _logged
 
     @classmethod
     def deal(
@@ -119,6 +156,8 @@ class Board:
     ) -> "Board":
         """A board at some move of a recorded game.
 
+        A player knew their own cards, so the board keeps what the whole round shows of each hand.
+
         Args:
             game: A `Game`, or the path of a log.
             round: The round's number, from 1. The default is the last round.
@@ -160,7 +199,12 @@ class Board:
             why = explain(run)
             where = f"round {number}, move {why.move}" if why.move else f"round {number}"
             raise HaggisError(f"{where}: {why.message}")
-        return cls(run, standing)
+        whole = run_round(record, run.players, chosen_rules)
+        if run.made <= whole.made:
+            whole = with_known_hands(whole)
+            start.hands = dict(whole.record.hands)
+            run = run_round(start, run.players, chosen_rules, standing.leader)
+        return cls(run, standing, None, _LoggedSuits.of(whole))
 
     @property
     def _state(self) -> RoundState:
@@ -279,7 +323,7 @@ class Board:
 
     def copy(self) -> "Board":
         """An independent copy of the board."""
-        return Board(self._run.copy(), self._standing, self._viewer)
+        return Board(self._run.copy(), self._standing, self._viewer, self._logged)
 
     __copy__ = copy
 
@@ -288,7 +332,9 @@ class Board:
         viewer = self._run.players[seat_of(player, self._run.players)]
         if self._viewer not in (None, viewer):
             raise HaggisError(f"this board holds only what {self._viewer} could see")
-        return Board(self._run.seen_by(viewer, self._standing.leader), self._standing, viewer)
+        logged = self._logged and self._logged.seen_by(viewer, self._run.made)
+        run = self._run.seen_by(viewer, self._standing.leader)
+        return Board(run, self._standing, viewer, logged)
 
     def to_game(self) -> Game:
         """A `Game` of this one round, with its scores if it is over."""
@@ -332,6 +378,12 @@ def run_of(board: Board) -> Run:
 def standing_of(board: Board) -> Standing:
     """How the game stood before the board's round."""
     return board._standing
+
+
+def logged_suits_of(board: Board, player: str) -> list[Round] | None:
+    """Samples of a player's suits that fit the board's log; None if its moves differ."""
+    logged, moves = board._logged, without_comments(board._run.moves_made)
+    return logged.samples.get(player) if logged and logged.moves[: len(moves)] == moves else None
 
 
 def _random(seed: object) -> Random:

@@ -13,6 +13,7 @@ from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.records import Move, Round
 from haggis_replay.play.bare_round import BareRound
+from haggis_replay.play.known_cards import with_whole_hands
 from haggis_replay.play.suit_search import GAME_STEPS
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading
@@ -115,15 +116,20 @@ class Run:
     def seen_by(self, player: str, leader: int | None) -> "Run":
         """This run without the other hands, the haggis, or comments, which could reveal them."""
         hand = self.record.hands.get(player)
-        moves = [
-            structs.replace(move, comment=None, extra=None) if move.comment or move.extra else move
-            for move in self.record.moves or ()
-        ]
+        moves = without_comments(self.record.moves or ())
         record = Round({player: hand} if hand else {}, None, moves)
         if self.lacks_suits:
             return run_round(record, self.players, self.state.rules, leader)
         state = self.state.seen_by(self.players.index(player))
         return Run(record, self.players, state, self.made, points=self.points)
+
+
+def without_comments(moves: Iterable[Move]) -> list[Move]:
+    """The moves without their free text, which could reveal a hand."""
+    return [
+        structs.replace(move, comment=None, extra=None) if move.comment or move.extra else move
+        for move in moves
+    ]
 
 
 def has_bare_ranks(cards: str | None) -> bool:
@@ -164,6 +170,17 @@ def run_round(
         return _run(record, players, rules, leader, _suited_round)
     except KeyError:  # a card without a suit; looking for one first would slow every other log
         return _run(record, players, rules, leader, partial(BareRound, steps=max(steps, 0)))
+
+
+def known_record(run: Run) -> Round:
+    """The legal part of a round, with each hand that is given or that follows from the plays."""
+    legal = Round(run.record.hands, run.record.haggis, run.moves_made)
+    return with_whole_hands(legal, run.players)
+
+
+def with_known_hands(run: Run) -> Run:
+    """The run of `known_record`."""
+    return run_round(known_record(run), run.players, run.state.rules)
 
 
 def _suited_round(rules: RuleSet, hands: list[list[str]], haggis: list[str]) -> RoundState:

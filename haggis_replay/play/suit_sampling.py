@@ -12,7 +12,7 @@ from haggis_replay.logs.records import Round
 from haggis_replay.play.bare_round import BareRound
 from haggis_replay.play.known_cards import named_among
 from haggis_replay.play.refusals import explain
-from haggis_replay.play.run import run_round
+from haggis_replay.play.run import Run, has_bare_ranks, run_round, without_comments
 from haggis_replay.play.suit_search import (
     MAX_STEPS,
     BarePlay,
@@ -23,6 +23,19 @@ from haggis_replay.play.suit_search import (
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, OF_RANK, OF_SUIT, Cards, ranks_in
 from haggis_replay.rules.rulesets import RuleSet
+
+SUIT_SAMPLES = 8
+"""How many ways of filling in the suits are tried, when a record has bare ranks."""
+
+
+def suit_samples(run: Run, player: str) -> list[Round]:
+    """A legal round with only this player's hand: as it is or, if it lacks suits, in samples."""
+    hand = run.record.hands[player]
+    seen, random = Round({player: hand}, None, without_comments(run.moves_made)), Random(hand)
+    if not any(map(has_bare_ranks, [hand, *(move.play for move in run.moves_made)])):
+        return [seen]
+    terms = seen, run.players, run.state.rules
+    return [with_sampled_suits(*terms, random) for _ in range(SUIT_SAMPLES)]
 
 
 def with_sampled_suits(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from haggis_replay.logs.records import Round
+from haggis_replay.logs.records import Move, Round
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.standing import Standing
@@ -29,6 +29,8 @@ class Choice(NamedTuple):
     """Where the value comes from: `exact`, `search`, or `net` for a first look."""
     win_chance: float | None = None
     """The chance of winning the game after it. None without a target or known totals."""
+    move: Move | None = None
+    """The move as `Board.push` takes it. A review does not set it."""
 
     @property
     def name(self) -> str:

@@ -5,14 +5,10 @@ import polars as pl
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice.chances import between_rounds
 from haggis_replay.advice.reasons import explain_error
+from haggis_replay.engine.expert.chances import between_rounds
 from haggis_replay.engine.expert.options import view_of_board
-from haggis_replay.replays.annotations import (
-    Annotation,
-    Choice,
-    worst_first,
-)
+from haggis_replay.replays.annotations import Annotation, Choice, worst_first
 from haggis_replay.views.annotations import title
 from tests.advice.deals import with_unseen_cards_swapped
 from tests.helpers import (

@@ -25,7 +25,7 @@ def coach(
     paths: Paths,
     game: Annotated[int | None, Option(metavar="N", min=1, help="Only game N of the file.")] = None,
     deep: Annotated[
-        bool, Option("--deep", help="Check every close choice by simulation. Slower.")
+        bool, Option("--deep", help="Search more moves in more deals. Slower.")
     ] = False,
     as_json: Annotated[bool, Option("--json", help="Print one line of JSON per decision.")] = False,
     output: Annotated[
@@ -179,7 +179,7 @@ def hint(
         str | None, Option(metavar="NAME", help="Advise this player on a bet, out of turn.")
     ] = None,
     deep: Annotated[
-        bool, Option("--deep", help="Check the best moves by simulation. Slower.")
+        bool, Option("--deep", help="Search more moves in more deals. Slower.")
     ] = False,
     show_all: Annotated[
         bool, Option("--all", help="List every move, not only the best ten.")
@@ -203,20 +203,19 @@ def hint(
     if lead and against:
         raise HaggisError("--against is the lead of another player, so it cannot go with --lead")
 
-    from haggis_replay.advice.hint import TYPED_PLAYER, evaluate_options, logged_board, typed_board
+    from haggis_replay.advice.hint import TYPED_PLAYER, evaluate_options, typed_board
     from haggis_replay.logs.reader import read_game
 
-    whole_round = None
     if hand is not None:
         seats, player = 2 if players is None else players, TYPED_PLAYER
         board = typed_board(hand, seats, lead is not False, against, rules)
     else:
         record = read_game(file or "", reading, game)
-        board, whole_round = logged_board(record, round, move, rules)
+        board = hr.Board.from_game(record, round=round, move=move, rules=rules)
         if board.is_over and move is None:
             raise HaggisError("the round is over: choose a moment with --round N and --move N")
 
-    found = evaluate_options(board, player, deep, whole_round)
+    found = evaluate_options(board, player, deep)
     if as_json:
         for row in found.rows():
             print(json.dumps(row))
@@ -224,9 +223,9 @@ def hint(
         from haggis_replay.views.terminal.advice import print_hint, print_moment
         from haggis_replay.views.terminal.console import console
 
-        if whole_round:
+        if file:
             print_moment(console(), board, found.player)
-        print_hint(console(), found if whole_round else found._replace(player="you"), show_all)
+        print_hint(console(), found if file else found._replace(player="you"), show_all)
 
 
 def review(

@@ -26,7 +26,7 @@ from haggis_replay.engine.expert.lookahead import (
     new_workspaces,
 )
 from haggis_replay.engine.expert.net import load_nets
-from haggis_replay.engine.expert.rules import STATE, make_move, settled_margin
+from haggis_replay.engine.expert.rules import STATE, make_moves, settled_margin
 from haggis_replay.play.run import Run
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import read_play
@@ -52,30 +52,37 @@ class EncodedView(NamedTuple):
     """
 
     seat: int
-    start: Record
     movers: Moves
     options: Moves
     """What each mover did, from the start until now."""
+    past: Records
+    """The state before each of those moves."""
     now: Record
     tables: list[int]
     """The code of each reading that the play on the table may still have."""
 
+    @property
+    def unseen(self) -> c.Cards:
+        """The natural cards in the other hands and the haggis."""
+        return int(self.now["unplayed"] & ~self.now["hands"][self.seat])
+
+    def hidden(self, seat: int) -> int:
+        """How many of a seat's cards the viewer cannot see."""
+        return 0 if seat == self.seat else (int(self.now["hands"][seat]) & c.NATURALS).bit_count()
+
 
 def encode_view(run: Run, seat: int, leader: int) -> EncodedView:
     """A seat's view of a legal run with suits. Only this seat's hand is read."""
-    states = np.zeros(2, STATE)
+    movers, options = _history(run)
+    states = np.zeros(len(movers) + 1, STATE)
     states["seats"], states["turn"] = run.state.seats, leader
     set_rules(states, run.state.rules, run.state.seats)
     states["unplayed"], states["hands"] = _deal(run, seat)
-    start, now = states
-    movers, options = _history(run)
-    for mover, option in zip(movers, options, strict=True):
-        make_move(now, mover, option)
-    states["banked"] += _gift_corrections(run)
+    make_moves(states, movers, options)
+    states[-1:]["banked"] += _gift_corrections(run)
+    states[-1:]["declined"] = [run.state.declared.get(other) == 0 for other in range(3)]
     tables = sorted(map(encode_reading, run.state.on_table or [None]))
-    return EncodedView(
-        seat, start, np.array(movers, np.int64), np.array(options, np.int64), now, tables
-    )
+    return EncodedView(seat, movers, options, states[:-1], states[-1], tables)
 
 
 def set_rules(states: Records, rules: RuleSet, seats: int) -> None:
@@ -105,7 +112,7 @@ def _deal(run: Run, seat: int) -> tuple[c.Cards, list[c.Cards]]:
     return deck, [hand | c.WILDS for hand in hands] + [0] * (3 - seats)
 
 
-def _history(run: Run) -> tuple[list[int], list[int]]:
+def _history(run: Run) -> tuple[Moves, Moves]:
     """The seat and the encoded option of every play, pass and valid bet so far."""
     readings, movers, options = iter(run.state.resolved_readings()), [], []
     for move in run.moves_made:
@@ -119,7 +126,7 @@ def _history(run: Run) -> tuple[list[int], list[int]]:
         else:
             continue
         movers.append(mover)
-    return movers, options
+    return np.array(movers, np.int64), np.array(options, np.int64)
 
 
 def _gift_corrections(run: Run) -> list[float]:

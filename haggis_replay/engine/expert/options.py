@@ -6,7 +6,6 @@ Where a record has no suits, the values are averaged over samples of them.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from random import Random
 from statistics import fmean
 
 from haggis_replay.engine.encoding import BET_AMOUNTS, BET_SHIFT, CARDS, CODE_SHIFT, encode_reading
@@ -19,19 +18,17 @@ from haggis_replay.engine.expert.evaluate import (
     evaluate_position,
 )
 from haggis_replay.errors import HaggisError
-from haggis_replay.logs.notation import card_names
+from haggis_replay.logs.notation import CARD_RANKS, card_names
 from haggis_replay.logs.records import Move, Round
-from haggis_replay.play.board import Board, run_of
+from haggis_replay.play.board import Board, logged_suits_of, run_of, standing_of
+from haggis_replay.play.known_cards import named_among
 from haggis_replay.play.run import Run, run_round, seat_of
-from haggis_replay.play.suit_sampling import with_sampled_suits
+from haggis_replay.play.suit_sampling import suit_samples
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.combinations import readings
-
-SUIT_SAMPLES = 8
-"""How many ways of filling in the suits are tried, when a record has bare ranks."""
+from haggis_replay.rules.combinations import Reading, readings
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Option:
     """A play, pass, bet or gift that a player may choose, with its value."""
 
@@ -42,41 +39,40 @@ class Option:
     """Its best encoding in each sample of the suits that allows it, by the sample's index."""
     estimates: dict[int, Estimate] = field(default_factory=dict)
     """The net's value in each of those samples."""
+    first_look: float = 0.0
+    """The net's value. A search changes `value`, and leaves this."""
     value: float = 0.0
     out_first: float = 0.0
     possible: float = 1.0
     """The share of the samples that allow it."""
+    win_chance: float | None = None
+    basis: str = "net"
 
 
 class PlayerView:
     """What one player knows of a legal round, and their options at any point of it."""
 
-    def __init__(self, run: Run, seat: int) -> None:
+    def __init__(self, run: Run, seat: int, samples: Sequence[Round] | None = None) -> None:
         self.player, self.seat = run.players[seat], seat
+        self.players, self.rules = run.players, run.state.rules
         hand = run.record.hands.get(self.player)
         if not hand:
             raise HaggisError(f"{self.player}'s hand is not known, and the expert needs it")
-        self._suited = c.mask([name for name in hand.split() if name in c.CARDS]) | c.WILDS
-        self._players, self._rules, self._moves = run.players, run.state.rules, run.moves_made
-        self._records = [Round({self.player: hand}, None, self._moves)]
-        self._runs = self._runs_from_deal(run.made)
-        if self._runs[0].lacks_suits:
-            seen, random = self._records[0], Random(hand)
-            self._records = [
-                with_sampled_suits(seen, run.players, self._rules, random)
-                for _ in range(SUIT_SAMPLES)
-            ]
-            self._runs = self._runs_from_deal(run.made)
+        self.chooses_gifts = len(self.players) == 3 and self.rules.bomb_trick == "chosen"
+        self._suited = named_among(hand.split()) | c.WILDS
+        self._records = samples or suit_samples(run, self.player)
+        self._runs: list[Run] = []
 
-    def views(self, made: int, leader: int | None) -> list[EncodedView]:
-        """The position after `made` moves, once for each sample of the suits.
+    def views(self, made: int, leader: int) -> list[EncodedView]:
+        """The position after `made` moves, for each sample of the suits. `leader` leads first."""
+        return [encode_view(run, self.seat, leader) for run in self.runs_after(made)]
 
-        If nobody is known to lead, each sample is repeated for every possible leader.
-        """
-        runs = self._runs_after(made)
-        lead = runs[0].lead()
-        leaders = [lead[1]] if lead else range(len(self._players)) if leader is None else [leader]
-        return [encode_view(run, self.seat, first) for run in runs for first in leaders]
+    def gift_due(self, made: int) -> int | None:
+        """The points of a trick that this player has just won with a bomb, if it is to be given."""
+        run = self.runs_after(made)[0]
+        following = (self._records[0].moves or [])[made : made + 1]
+        is_due = run.state.giver == self.seat or any(move.give for move in following)
+        return run.state.tricks[-1].points * self.chooses_gifts if is_due else None
 
     def moves(self, views: Sequence[EncodedView]) -> list[Option]:
         """The plays and the pass, best first."""
@@ -93,15 +89,14 @@ class PlayerView:
                     option.encoded[sample], option.estimates[sample] = encoded, estimate
         return _ranked(options.values(), len(views))
 
-    def option_played(self, options: Sequence[Option], number: int) -> Option:
-        """The option that was played as move `number`. If several fit the record, the best."""
-        move = (self._records[0].moves or [])[number - 1]
-        cards = _cards_text(c.mask((move.play or "").split()), self._suited)
-        declared = self._moves[number - 1].declared
-        return next(
-            option
-            for option in options
-            if option.move.play == (cards or None) and declared in (None, option.move.declared)
+    def fits(self, option: Option, move: Move) -> bool:
+        """Whether a play, pass or gift may be this option, whose suits may be left out."""
+        offered, played = (option.move.play or "").split(), (move.play or "").split()
+        return (
+            option.move.give == move.give
+            and move.declared in (None, option.move.declared)
+            and [CARD_RANKS[name] for name in offered] == [CARD_RANKS[name] for name in played]
+            and not named_among(played) & self._suited & ~named_among(offered)
         )
 
     def bets(self, views: Sequence[EncodedView]) -> list[Option]:
@@ -110,8 +105,7 @@ class PlayerView:
         for sample, view in enumerate(views):
             for encoded, estimate in evaluate_bets(view).items():
                 amount = BET_AMOUNTS[encoded >> BET_SHIFT & 3]
-                bet = Option(Move(self.player, bet=amount), f"bet {amount}")
-                option = options.setdefault(amount, bet)
+                option = options.setdefault(amount, bet_option(self.player, amount))
                 option.encoded[sample], option.estimates[sample] = encoded, estimate
         return _ranked(options.values(), len(views))
 
@@ -121,10 +115,10 @@ class PlayerView:
         The choice does not change the giver's margin.
         """
         value, out_first = self.estimate(views)
-        scores = views[0].now["banked"][: len(self._players)] + (totals or 0)
-        names = [self._players[seat] for seat in scores.argsort(kind="stable") if seat != self.seat]
+        scores = views[0].now["banked"][: len(self.players)] + (totals or 0)
+        names = [self.players[seat] for seat in scores.argsort(kind="stable") if seat != self.seat]
         return [
-            Option(Move(self.player, give=name), f"give {name}", value=value, out_first=out_first)
+            Option(Move(self.player, give=name), f"give {name}", {}, {}, value, value, out_first)
             for name in names
         ]
 
@@ -133,31 +127,33 @@ class PlayerView:
         estimates = [evaluate_position(view.now, self.seat) for view in views]
         return Estimate(*map(fmean, zip(*estimates, strict=True)))
 
-    def _runs_after(self, made: int) -> list[Run]:
+    def runs_after(self, made: int) -> list[Run]:
         """Each sample's run after `made` moves. Going forward reuses the last call's runs."""
-        if made < self._runs[0].made:
-            self._runs = self._runs_from_deal(made)
+        if not self._runs or made < self._runs[0].made:
+            so_far = (Round(r.hands, None, (r.moves or [])[:made]) for r in self._records)
+            self._runs = [run_round(record, self.players, self.rules) for record in so_far]
         for sample, record in enumerate(self._records):
             for move in (record.moves or [])[self._runs[sample].made : made]:
                 self._runs[sample] = self._runs[sample].after(move, leader=None)
         return self._runs
 
-    def _runs_from_deal(self, made: int) -> list[Run]:
-        so_far = (Round(r.hands, None, (r.moves or [])[:made]) for r in self._records)
-        return [run_round(record, self._players, self._rules) for record in so_far]
+
+def player_view_of(board: Board, player: str) -> PlayerView:
+    """What a player knows of a board's round."""
+    seat = seat_of(player, board.players)
+    return PlayerView(run_of(board), seat, logged_suits_of(board, board.players[seat]))
 
 
-def view_of_board(
-    board: Board, player: str, whole: Run | None = None
-) -> tuple[PlayerView, list[EncodedView]]:
-    """A player's view of a board, and its encoded samples.
-
-    `whole` is the board's round with its later moves, which narrow down any unknown suits.
-    """
+def view_of_board(board: Board, player: str) -> tuple[PlayerView, list[EncodedView]]:
+    """A player's view of a board with a choice still to come, and its encoded samples."""
     if board.turn is None:
         raise HaggisError("the round is over, so there is nothing to choose")
-    player_view = PlayerView(whole or run_of(board), seat_of(player, board.players))
-    return player_view, player_view.views(run_of(board).made, board.players.index(board.turn))
+    player_view = player_view_of(board, player)
+    return player_view, player_view.views(run_of(board).made, standing_of(board).leader or 0)
+
+
+def bet_option(player: str, amount: int) -> Option:
+    return Option(Move(player, bet=amount), f"bet {amount}")
 
 
 def _ranked(options: Iterable[Option], samples: int) -> list[Option]:
@@ -176,17 +172,23 @@ def _ranked(options: Iterable[Option], samples: int) -> list[Option]:
             option.value += (estimate.value - baseline.estimates[sample].value) / n
             option.out_first += (estimate.out_first - baseline.estimates[sample].out_first) / n
         option.out_first, option.possible = min(max(option.out_first, 0), 1), n / samples
+        option.first_look = option.value
     return sorted(ranked, key=lambda option: -option.value)
 
 
 @lru_cache(maxsize=1 << 14)
 def _decode(encoded: int, suited: c.Cards) -> tuple[str, str, bool]:
     """An encoded move's cards and declaration, and whether the cards have other readings."""
-    if not encoded:
+    if not (reading := decode_reading(encoded)):
         return "", "", False
-    possible = readings(encoded & CARDS)
-    reading = next(r for r in possible if encode_reading(r) == encoded >> CODE_SHIFT)
-    return _cards_text(encoded & CARDS, suited), reading.declaration, len(possible) > 1
+    has_choice = len(readings(encoded & CARDS)) > 1
+    return _cards_text(encoded & CARDS, suited), reading.declaration, has_choice
+
+
+def decode_reading(encoded: int) -> Reading | None:
+    """How an encoded option's cards are read; None for a pass."""
+    code = encoded >> CODE_SHIFT & (1 << BET_SHIFT - CODE_SHIFT) - 1
+    return next(r for r in readings(encoded & CARDS) if encode_reading(r) == code) if code else None
 
 
 def _cards_text(cards: c.Cards, suited: c.Cards) -> str:

@@ -1,13 +1,12 @@
-"""Plays through sampled deals with the net: to weigh each deal, and to try each option in it."""
+"""The compiled work on sampled deals: weighing each one, and playing an option out in it."""
 
 import numpy as np
 
 from haggis_replay.engine.compiler import compiled
 from haggis_replay.engine.encoding import (
     BET_SHIFT,
-    CARDS,
     LEAD,
-    NO_MOVE,
+    PASS,
     Floats,
     Moves,
     Record,
@@ -20,69 +19,69 @@ from haggis_replay.engine.expert.lookahead import (
     evaluate_options,
 )
 from haggis_replay.engine.expert.net import Net
-from haggis_replay.engine.expert.rules import make_move, settled_points
+from haggis_replay.engine.expert.rules import (
+    generate_moves,
+    make_move,
+    may_bet,
+    settled_margin,
+    settled_points,
+)
 from haggis_replay.engine.intrinsics import non_literal, popcount
-from haggis_replay.rules.cards import HAND_SIZE
 
-TO_THE_END = 1000
-"""A depth that no round reaches."""
-MARGIN, FIRST, SCORES = range(3)
-"""Columns of a rollout's result. The scores, one for each seat, are final only at the end."""
+TO_THE_END = 200
+"""More moves than any round has."""
 
 _LOWEST_BET = 1 << BET_SHIFT
-_TEMPERATURE = 4.0
-"""A move that costs this many points is taken to be e times less likely than the best."""
-_MOVE_FLOOR, _BET_FLOOR = 0.04, 0.15
-"""The least likelihood of a move and of a bet, so that no surprise rules a hand out."""
-_BET_THRESHOLD, _BET_SPREAD = 0.52, 0.06
-"""The chance of going out first above which a player bets, and the noise in judging it."""
-_LARGEST_LEAD = 10
+LARGEST_LEAD = 10
 """Leads from larger hands have too many options to be worth evaluating."""
 
 
 @compiled()
-def deal_likelihoods(
+def move_costs(
     net: Net,
-    deals: Records,
-    seat: int,
-    movers: Moves,
-    options: Moves,
+    state: Record,
+    mover: int,
+    option: int,
+    hands: Moves,
     workspace: Record,
-    likelihoods: Floats,
+    costs: Floats,
+    chances: Floats,
 ) -> None:
-    """Replay the round so far in each deal, and note how likely the opponents' moves were.
+    """For each hand that the mover may have held, find how many points a move gave up.
 
-    The deals are left at the present position.
+    `chances` gets the mover's chance of going out first after it. `state` is scratch.
     """
-    for number, state in enumerate(deals):
-        likelihood = 1.0
-        for step, option in enumerate(options):
-            if movers[step] != seat and not option & NO_MOVE:
-                likelihood *= _move_likelihood(net, state, movers[step], option, workspace)
-            make_move(state, movers[step], option)
-        likelihoods[number] = likelihood
+    for number, hand in enumerate(hands):
+        state.hands[mover], size, best = hand, popcount(hand), -np.inf
+        if option == PASS and _only_move(state, mover, workspace):
+            continue
+        if state.table != LEAD or size <= LARGEST_LEAD:
+            evaluate_options(net, state, mover, non_literal(LIKELY_MOVES), workspace)
+            for index in range(workspace.count):
+                if workspace.options[index] < _LOWEST_BET:
+                    best = max(best, workspace.values[index])
+        else:
+            encode_position(net, state, mover, workspace)
+        evaluate_move(net, state, mover, option, workspace)
+        costs[number] = max(best - workspace.evaluation.margin[mover], 0)
+        chances[number] = workspace.evaluation.first[mover]
 
 
 @compiled()
-def _move_likelihood(net: Net, state: Record, mover: int, option: int, workspace: Record) -> float:
-    size, likelihood = popcount(state.hands[mover]), 1.0
-    if state.table != LEAD or size <= _LARGEST_LEAD:
-        evaluate_options(net, state, mover, non_literal(LIKELY_MOVES), workspace)
-        best = workspace.values[0]
-        for index in range(workspace.count):
-            if workspace.options[index] < _LOWEST_BET:
-                best = max(best, workspace.values[index])
-        evaluate_move(net, state, mover, option, workspace)
-        cost = max(best - workspace.evaluation.margin[mover], 0)
-        likelihood = _MOVE_FLOOR + np.exp(-cost / _TEMPERATURE)
-    elif size == HAND_SIZE:
-        encode_position(net, state, mover, workspace)
-        evaluate_move(net, state, mover, option, workspace)
-    if size == HAND_SIZE and option & CARDS and not state.outs:
-        chance = workspace.evaluation.first[mover]
-        would_bet = 1 / (1 + np.exp((_BET_THRESHOLD - chance) / _BET_SPREAD))
-        likelihood *= _BET_FLOOR + (would_bet if state.bets[mover] else 1 - would_bet)
-    return float(likelihood)
+def _only_move(state: Record, seat: int, workspace: Record) -> bool:
+    """Whether the seat has no choice. Its move is then the workspace's first option."""
+    prune = non_literal(True) > 0
+    return generate_moves(state.hands[seat], state.table, prune, workspace.options) == 1
+
+
+@compiled()
+def _first_choice(net: Net, state: Record, workspace: Record) -> int:
+    """The net's best option for the seat on turn."""
+    seat, best = state.turn, 0
+    if state.table == LEAD or may_bet(state, seat) or not _only_move(state, seat, workspace):
+        best = evaluate_options(net, state, seat, non_literal(LIKELY_MOVES), workspace)
+    option: int = workspace.options[best]
+    return option
 
 
 @compiled()
@@ -94,31 +93,36 @@ def play_deals(
     options: Moves,
     depth: int,
     workspaces: Records,
-    results: Floats,
+    evaluations: Records,
+    line: Moves,
 ) -> None:
-    """Fill `results` with the outcome of each option in each deal.
+    """In each deal, make its option and then up to `depth` of the player's net's moves.
 
-    After the option, the player's net makes `depth` more moves, and the critic values the position.
-    The last element of `deals` is scratch space.
+    The deals are left where play stopped. `evaluations` gets the critic's view of each, with only
+    the margins that are still to come. `line` gets the last deal's moves after the option.
     """
     for_player, for_critic = workspaces[0], workspaces[1]
-    for number in range(len(deals) - 1):
-        for index, option in enumerate(options):
-            deals[-1] = deals[number]
-            state, mover = deals[-1], seat
-            for _ in range(depth):
-                for_critic.after = state
-                make_move(for_critic.after, mover, option)
-                if for_critic.after.over:
-                    break
-                make_move(state, mover, option)
-                mover = state.turn
-                scope = non_literal(LIKELY_MOVES)
-                best = evaluate_options(player, state, mover, scope, for_player)
-                option = for_player.options[best]
-            encode_position(critic, state, mover, for_critic)
-            evaluate_move(critic, state, mover, option, for_critic)
-            result, evaluation = results[number, index], for_critic.evaluation
-            result[MARGIN], result[FIRST] = evaluation.margin[seat], evaluation.first[seat]
-            for other in range(state.seats):
-                result[SCORES + other] = settled_points(for_critic.after, other, evaluation.first)
+    for number, state in enumerate(deals):
+        mover, option = seat, options[number]
+        for step in range(depth):
+            for_critic.after = state
+            make_move(for_critic.after, mover, option)
+            if for_critic.after.over:
+                break
+            make_move(state, mover, option)
+            mover, option = state.turn, _first_choice(player, state, for_player)
+            line[step] = option
+        encode_position(critic, state, mover, for_critic)
+        evaluate_move(critic, state, mover, option, for_critic)
+        deals[number], evaluations[number] = for_critic.after, for_critic.evaluation
+        evaluation = evaluations[number]
+        for other in range(state.seats):
+            evaluation.margin[other] -= settled_margin(state, other, evaluation.first)
+
+
+@compiled()
+def settle(states: Records, evaluations: Records, scores: Floats) -> None:
+    """Fill `scores` with each seat's `settled_points` in each state."""
+    for number, state in enumerate(states):
+        for seat in range(state.seats):
+            scores[number, seat] = settled_points(state, seat, evaluations[number].first)

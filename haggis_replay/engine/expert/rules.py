@@ -20,6 +20,7 @@ from haggis_replay.engine.encoding import (
     Floats,
     Moves,
     Record,
+    Records,
     beats,
     code_of,
     points,
@@ -47,6 +48,7 @@ STATE = np.dtype(
         # The lowest top rank that each seat passed on: for singles, pairs, larger sets, sequences.
         ("passed_on", "i1", (3, 4)),
         ("bets", "i1", (3,)),  # indexes in BET_AMOUNTS
+        ("declined", "i1", (3,)),  # who has declared a bet of 0
         ("seats", "i1"),
         ("turn", "i8"),
         ("owner", "i8"),  # who made the play on the table
@@ -196,7 +198,7 @@ def natural_bombs(hand: int, table: int, found: Moves, n: int) -> int:
 @compiled()
 def may_bet(state: Record, seat: int) -> bool:
     """Whether a bet that comes with this seat's move would count."""
-    is_open = not (state.early_bets or state.outs or state.bets[seat])
+    is_open = not (state.early_bets or state.outs or state.bets[seat] or state.declined[seat])
     return is_open and popcount(state.hands[seat]) == HAND_SIZE
 
 
@@ -210,6 +212,14 @@ def make_move(state: Record, seat: int, option: int) -> None:
         _pass(state, seat)
     else:
         _play(state, seat, option & CARDS, code_of(option))
+
+
+@compiled()
+def make_moves(states: Records, movers: Moves, options: Moves) -> None:
+    """Fill `states`, from the second on, with the state after each move in turn."""
+    for step, option in enumerate(options):
+        states[step + 1] = states[step]
+        make_move(states[step + 1], movers[step], option)
 
 
 @compiled()

@@ -1,147 +1,358 @@
-"""Improves the values of a player's best options by rollouts in deals of the unseen cards."""
+"""The one evaluator: values a player's options by playing them out in deals of the unseen cards.
 
-import zlib
+The deals depend only on the player's view and the effort, and each option's value only on its own
+play in them. So an option has the same value whoever asks, and whatever else is searched.
+"""
+
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from haggis_replay.engine.encoding import Floats, Records
-from haggis_replay.engine.expert.evaluate import EncodedView, thread_workspaces
-from haggis_replay.engine.expert.net import load_nets
-from haggis_replay.engine.expert.options import Option
-from haggis_replay.engine.expert.rollouts import FIRST, MARGIN, SCORES, deal_likelihoods, play_deals
-from haggis_replay.engine.expert.rules import STATE
+from haggis_replay.engine.encoding import NO_MOVE, Moves
+from haggis_replay.engine.expert import chances
+from haggis_replay.engine.expert.deals import Deals, Weights, all_deals, sampled_deals
+from haggis_replay.engine.expert.evaluate import EncodedView
+from haggis_replay.engine.expert.lines import finished_round
+from haggis_replay.engine.expert.options import Option, PlayerView, bet_option, view_of_board
+from haggis_replay.engine.expert.playouts import Outcomes, Rollouts, is_solvable, roll_out, solve
+from haggis_replay.engine.expert.rollouts import TO_THE_END
+from haggis_replay.logs.records import Move
+from haggis_replay.play.board import Board, run_of, standing_of
+from haggis_replay.play.run import Run
 from haggis_replay.rules import cards as c
+from haggis_replay.rules.standing import Standing
 
 
 class Effort(NamedTuple):
-    """The size of a rollout."""
+    """The size of a search."""
 
     deals: int
-    depth: int
+    candidates: int
+    """How many of the net's best moves are tried in a quarter of the deals."""
+    finalists: int
+    """How many of those are then played out in all of them."""
+    depth: int = 6
     """How many moves are made after the option, before the critic values the position."""
+    seed: int = 0
 
 
-DEEP = Effort(deals=64, depth=6)
+USUAL = Effort(deals=64, candidates=10, finalists=4)
+DEEP = Effort(deals=256, candidates=16, finalists=6)
 
-_MAX_CANDIDATES, _CANDIDATE_RANGE = 3, 10.0
-"""`search` rolls out at most this many options, within this many points of the best."""
+NEARLY_ALL = 0.85
+"""A move is advised only if this share of the sampled suits allows it."""
+CANDIDATE_RANGE, FINALIST_RANGE = 25.0, 15.0
+"""How many points behind the best a move may be, to go on to each stage."""
+NET_WORTH = 16
+"""The net's first look counts for as much as this many deals."""
 
-_OVERSAMPLING = 3
-"""How many deals are sampled and weighed for each one that is rolled out."""
-_NET_ERROR, _ROLLOUT_ERROR = 9.0, 4.0
-"""Standard errors of the difference between two options: the net's, and unlimited rollouts'."""
 
+class Search:
+    """One player's decision, after `made` moves of a round. Nothing is computed until asked for."""
 
-def search(
-    views: Sequence[EncodedView],
-    options: list[Option],
-    *also: Option,
-    position: Sequence[Option] = (),
-) -> None:
-    """Refine the values of the best few options, and of those in `also`, in place.
+    def __init__(
+        self, player_view: PlayerView, made: int, standing: Standing, effort: Effort = USUAL
+    ) -> None:
+        self.player_view, self.seat, self.made = player_view, player_view.seat, made
+        self.standing, self._effort = standing, effort
+        self.views = player_view.views(made, standing.leader or 0)
+        self._gift = player_view.gift_due(made)
+        self.is_solved = is_solvable(self.views[0])
+        """Whether the deals are all that are possible, and play in them is the solver's."""
+        self.is_bet_void = bool(self.views[0].now["outs"])
+        self._rollouts: dict[tuple[object, ...], Rollouts] = {}
+        self._chances: dict[str, NDArray[np.float64]] = {}
+        """Each searched option's chance of winning the game in each deal, by its words."""
 
-    `options` are best first. Of options with the same value, only one is rolled out.
-    """
-    candidates: dict[float, Option] = {}
-    for option in options:
-        if len(candidates) < _MAX_CANDIDATES and option.value > options[0].value - _CANDIDATE_RANGE:
-            candidates.setdefault(option.value, option)
-    candidates |= {option.value: option for option in also}
-    if len(candidates) > 1:
-        equals = [
-            (option, candidates[option.value]) for option in options if option.value in candidates
+    @classmethod
+    def of_board(cls, board: Board, player: str, effort: Effort = USUAL) -> "Search":
+        return cls(view_of_board(board, player)[0], run_of(board).made, standing_of(board), effort)
+
+    @cached_property
+    def deals(self) -> Deals:
+        if self.is_solved:
+            return all_deals(self.views)
+        return sampled_deals(self.views, self._effort.deals, self._effort.seed)
+
+    @cached_property
+    def by_chance(self) -> bool:
+        """Whether the game is so near its end that the chance of winning it ranks the options."""
+        totals, target = self.standing.totals, self.standing.target
+        if not (totals and target):
+            return False
+        first = self._surest if self._is_on_turn else None
+        scores = chances.expected_scores(*self._estimates(first))
+        return bool(self.deals.weights @ chances.may_end(scores + totals, target) >= 0.5)
+
+    def moves(self) -> list[Option]:
+        """The plays and the pass, or else the gifts, of a player who is on turn. Best first."""
+        for option in self._finalists:
+            self.value(option)
+        return self.ranked(self._first_look)
+
+    def is_finalist(self, option: Option) -> bool:
+        """Whether an option is searched without being asked for."""
+        return self.is_solved or any(option in self._alike(each) for each in self._finalists)
+
+    def bets(self) -> list[Option]:
+        """Each size of bet, and none, best first. They differ only in the stake, not the play."""
+        best = play = None
+        if self._is_on_turn:
+            sure = [option for option in self.moves() if option.possible >= NEARLY_ALL]
+            best = sure[0]
+            play = next((option for option in sure if option.move.play), best)
+        bets = [
+            bet_option(self.player_view.player, amount)
+            for amount in self.player_view.rules.bet_sizes
         ]
-        refine(views, list(candidates.values()), DEEP, position=position)
-        for option, candidate in equals:
-            option.value, option.out_first = candidate.value, candidate.out_first
+        for bet in bets:
+            self._value_bet(bet, play if bet.move.bet else best)
+        return self.ranked(bets)
+
+    def option_for(self, move: Move) -> Option | None:
+        """The searched option for a play, pass or gift. If several fit the move, the best."""
+        fits = [option for option in self.moves() if self.player_view.fits(option, move)]
+        if fits:
+            self.value(fits[0])
+        return next(iter(self.ranked(fits)), None)
+
+    def value(self, option: Option) -> None:
+        """Replace the first look at a play, pass or gift, and at its like, by a searched value."""
+        if option.basis != "net":
+            return
+        alike = self._alike(option)
+        outcomes, weights = self._estimates(option), self._weights(option)
+        margins = outcomes.margins[weights > 0, self.seat]
+        value = self._mean_margin(option, outcomes, weights)
+        is_known = self.is_solved or any(self._ends_round(option, n) for n in option.encoded)
+        is_exact = is_known and np.ptp(margins) == 0 and not self._suits_matter(option)
+        for each in alike:
+            each.value, each.basis = value, "exact" if is_exact else "search"
+            each.out_first = float(weights @ outcomes.first[:, self.seat])
+        self._set_chance(alike, option, None, value)
+
+    def ranked(self, options: Iterable[Option]) -> list[Option]:
+        """The options, best first. Those with only a first look come last."""
+        by_value = sorted(options, key=lambda option: -round(option.value, 2))
+        searched = [option for option in by_value if option.basis != "net"]
+        in_order: list[Option] = []
+        while self.by_chance and searched:
+            top = max(searched, key=lambda option: option.win_chance or 0)
+            tied = (option for option in searched if self._is_tied(top, option))
+            in_order.append(min(tied, key=lambda option: option.move.bet or 0))
+            searched = [option for option in searched if option is not in_order[-1]]
+        return in_order + searched + [option for option in by_value if option.basis == "net"]
+
+    def endings(self, option: Option) -> NDArray[np.float64]:
+        """The seat's final margin in each deal after a play; NaN where the suits forbid it."""
+        margins = self._endings(option).margins[:, self.seat]
+        return np.where(self._weights(option) > 0, margins, np.nan)
+
+    def played_out(self, option: Option, deal: int) -> Run:
+        """The whole round in one of the deals, with a play and the moves that would follow it."""
+        sample = self.deals.samples[deal]
+        so_far = self.player_view.runs_after(self.made)[sample]
+        state = self._states(TO_THE_END)[[deal]]
+        return finished_round(so_far, state, option.encoded[sample], self.is_solved)
+
+    # Choosing what to search.
+
+    @cached_property
+    def _is_on_turn(self) -> bool:
+        return self._gift is not None or self.views[0].now["turn"] == self.seat
+
+    @cached_property
+    def _first_look(self) -> list[Option]:
+        totals, target = self.standing.totals, self.standing.target
+        if self._gift is None:
+            options = self.player_view.moves(self.views)
+        else:
+            options = self.player_view.gifts(self.views, totals)
+        if totals and target:
+            values, firsts = np.array([(option.value, option.out_first) for option in options]).T
+            guesses = chances.during_round(
+                self.views[0].now, totals, target, self.seat, values, firsts
+            )
+            for option, guess in zip(options, guesses.tolist(), strict=True):
+                option.win_chance = guess
+        return options
+
+    @cached_property
+    def _surest(self) -> Option:
+        """The net's first choice of the moves that all suits allow."""
+        return next(option for option in self._first_look if option.possible == 1)
+
+    @cached_property
+    def _finalists(self) -> list[Option]:
+        if self.is_solved or self._gift is not None:
+            return self._first_look
+        least = self._surest.first_look - CANDIDATE_RANGE
+        unlike: dict[float, Option] = {}
+        for option in self._first_look:
+            if option.possible >= NEARLY_ALL and option.first_look > least:
+                unlike.setdefault(option.first_look, option)
+        candidates = list(unlike.values())[: self._effort.candidates]
+        if len(candidates) > 2:
+            trials = {option.words: self._trial(option) for option in candidates}
+            least = max(trials.values()) - FINALIST_RANGE
+            candidates.sort(key=lambda option: -trials[option.words])
+            candidates = [
+                o for o in candidates[: self._effort.finalists] if trials[o.words] > least
+            ]
+        # A bot needs a move that all suits allow, and a bet needs a play to go with it.
+        sure = [option for option in self._first_look if option.possible == 1]
+        has_all_cards = int(self.views[0].now["hands"][self.seat]).bit_count() == c.HAND_SIZE
+        for needed in sure, [option for option in sure if option.move.play and has_all_cards]:
+            if not any(option in needed for option in candidates):
+                candidates += needed[:1]
+        return candidates
+
+    def _trial(self, option: Option) -> float:
+        """An option's value by the first quarter of the deals."""
+        outcomes = self._roll_out(option, self._effort.depth, 0).outcomes(self.seat)
+        return self._mean_margin(option, outcomes, self._weights(option)[: len(outcomes.over)])
+
+    def _alike(self, option: Option) -> list[Option]:
+        """The moves that the net cannot tell from this one. The first is played for them all."""
+        if self.is_solved or self._gift is not None:
+            return [option]
+        return [
+            other
+            for other in self._first_look
+            if other.first_look == option.first_look
+            and other.encoded.keys() == option.encoded.keys()
+        ]
+
+    # Playing an option out. An option of None is to wait for the player who is on turn.
+
+    def _estimates(self, option: Option | None, bet: int | None = None) -> Outcomes:
+        """The outcomes that an option's value comes from."""
+        return self._outcomes(option and self._alike(option)[0], self._effort.depth, bet)
+
+    def _endings(self, option: Option | None, bet: int | None = None) -> Outcomes:
+        return self._outcomes(option, TO_THE_END, bet)
+
+    def _outcomes(self, option: Option | None, depth: int, bet: int | None) -> Outcomes:
+        if option and self.is_solved:
+            return self._solved[option.words]
+        parts = (self._roll_out(option, depth, part) for part in range(2))
+        outcomes = Rollouts(*map(np.concatenate, zip(*parts, strict=True))).outcomes(self.seat, bet)
+        if option and option.move.give:  # the compiled round gave each opponent half
+            receiver = self.player_view.players.index(option.move.give)
+            outcomes.scores[:, receiver] += (self._gift or 0) / 2
+            outcomes.scores[:, 3 - receiver - self.seat] -= (self._gift or 0) / 2
+        return outcomes
+
+    def _roll_out(self, option: Option | None, depth: int, part: int) -> Rollouts:
+        """The first quarter of the deals, or the rest, after an option and `depth` more moves."""
+        encoded = self._encoded(option)
+        if (key := (encoded.tobytes(), depth, part)) not in self._rollouts:
+            quarter = -(-len(encoded) // 4)
+            some = slice(quarter, None) if part else slice(quarter)
+            self._rollouts[key] = roll_out(
+                self._states(depth)[some], self.seat, encoded[some], depth
+            )
+        return self._rollouts[key]
+
+    def _states(self, depth: int) -> NDArray[np.void]:
+        """The deals. The player's net, which plays for points, may not bet if they do not count."""
+        states = self.deals.states.copy()
+        is_settled = not self._is_on_turn or (depth == TO_THE_END and self.by_chance)
+        states["declined"][:, self.seat] |= is_settled
+        return states
+
+    def _encoded(self, option: Option | None) -> Moves:
+        """The option in each deal. Where the suits forbid it, the deal has no weight."""
+        encoded = option.encoded if option else {}
+        return np.array([encoded.get(n, NO_MOVE) for n in range(len(self.views))])[
+            self.deals.samples
+        ]
+
+    @cached_property
+    def _solved(self) -> dict[str, Outcomes]:
+        """Every move's outcomes. Where the suits forbid a move, the surest one stands in."""
+        by_sample = []
+        for n, view in enumerate(self.views):
+            moves = [o.encoded.get(n, self._surest.encoded[n]) for o in self._first_look]
+            by_sample.append(solve(view, self.deals.states[self.deals.samples == n], moves))
+        return {
+            option.words: Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
+            for option, *parts in zip(self._first_look, *by_sample, strict=True)
+        }
+
+    # From outcomes to values.
+
+    def _weights(self, option: Option | None) -> Weights:
+        """The deals' weights, given that the suits allow the option."""
+        if option is None or option.possible == 1:
+            return self.deals.weights
+        weights = self.deals.weights * np.isin(self.deals.samples, list(option.encoded))
+        return np.asarray(weights / weights.sum())
+
+    def _mean_margin(self, option: Option, outcomes: Outcomes, weights: Weights) -> float:
+        """The mean over the deals, drawn towards the first look but never outside their range."""
+        if not weights.any():
+            return option.first_look
+        margins = outcomes.margins[:, self.seat]
+        mean = float(np.average(margins, weights=weights))
+        if self.is_solved:
+            return mean
+        deals = self._effort.deals * len(weights) / len(self.deals.weights)
+        blend = mean + (option.first_look - mean) * NET_WORTH / (NET_WORTH + deals)
+        return float(np.clip(blend, margins[weights > 0].min(), margins[weights > 0].max()))
+
+    def _value_bet(self, bet: Option, play: Option | None) -> None:
+        """Value a bet that is followed by a play, which has been searched."""
+        amount, weights = None if self.is_bet_void else bet.move.bet or None, self._weights(play)
+        plain, staked = self._estimates(play), self._estimates(play, amount)
+        gain = float(weights @ (staked.margins - plain.margins)[:, self.seat])
+        unbet = play.value if play else float(weights @ plain.margins[:, self.seat])
+        bet.value, bet.basis = unbet + gain, "search"
+        bet.out_first = float(weights @ plain.first[:, self.seat])
+        self._set_chance([bet], play, amount, bet.value)
+
+    def _set_chance(
+        self, options: Sequence[Option], play: Option | None, bet: int | None, value: float
+    ) -> None:
+        """Give options the chance of winning the game after this bet and play."""
+        totals, target, weights = self.standing.totals, self.standing.target, self._weights(play)
+        if not (totals and target):
+            return
+        if self.by_chance:
+            scores = self._endings(play and self._alike(play)[0], bet).scores
+        else:
+            outcomes = self._estimates(play, bet)
+            scores = chances.expected_scores(*outcomes)
+            scores[:, self.seat] += value - weights @ outcomes.margins[:, self.seat]
+        by_deal = chances.between_rounds(scores + totals, target)[:, self.seat]
+        for option in options:
+            option.win_chance = float(weights @ by_deal)
+            self._chances[option.words] = np.where(weights > 0, by_deal, option.win_chance)
+
+    def _is_tied(self, top: Option, other: Option) -> bool:
+        """Whether two options' chances are within the standard error of their difference."""
+        gaps, weights = self._chances[top.words] - self._chances[other.words], self.deals.weights
+        gap = weights @ gaps
+        error = 0 if self.is_solved else (weights**2 @ (gaps - gap) ** 2) ** 0.5
+        return bool(gap <= error + chances.NEGLIGIBLE)
+
+    def _ends_round(self, option: Option, sample: int) -> bool:
+        now = self.views[sample].now
+        is_last = not now["last_holder"] or now["outs"] == now["seats"] - 2
+        return bool(is_last and not _left(self.views[sample], option.encoded[sample]))
+
+    def _suits_matter(self, option: Option) -> bool:
+        """Whether suits that no sample has could change an option's value."""
+        sample, encoded = next(iter(option.encoded.items()))
+        view = self.views[sample]
+        left = _left(view, encoded)
+        ranks = set(c.ranks_in(left & c.NATURALS))
+        can_combine = len(ranks) > 1 or view.hidden(1 - self.seat % 2) > 1
+        return len(self.views) > 1 and bool(left) and can_combine
 
 
-def refine(
-    views: Sequence[EncodedView],
-    options: Sequence[Option],
-    effort: Effort,
-    position: Sequence[Option] = (),
-) -> None:
-    """Move each option's lead over the first towards what rollouts give, in place.
-
-    The noisier the rollouts, the less it moves. If `position` lists all the position's options, the
-    first one's own value is corrected too, and all the others shift with it.
-    """
-    results, weights = rollout(views, options, effort)
-    gains = results - results[:, :1]
-    means = np.tensordot(weights, gains, 1)
-    variances = weights @ (gains - means)[..., MARGIN] ** 2 * (weights @ weights)
-    first = options[0]
-    for option, mean, variance in zip(options[1:], means[1:], variances[1:], strict=True):
-        trust = _NET_ERROR**2 / (_NET_ERROR**2 + float(variance) + _ROLLOUT_ERROR**2)
-        option.value += trust * (first.value + float(mean[MARGIN]) - option.value)
-        option.out_first += trust * (first.out_first + float(mean[FIRST]) - option.out_first)
-    value = chance = 0.0
-    if position:  # trusted as much as the last option's lead
-        rolled = weights @ results[:, 0]
-        value = trust * (float(rolled[MARGIN]) - first.value)
-        chance = trust * (float(rolled[FIRST]) - first.out_first)
-    shift(position or options, value, chance)
-
-
-def shift(options: Iterable[Option], value: float, chance: float) -> None:
-    """Add the same amounts to each option's value and chance, keeping chances within 0 and 1."""
-    for option in options:
-        option.value += value
-        option.out_first = min(max(option.out_first + chance, 0), 1)
-
-
-def rollout(
-    views: Sequence[EncodedView], options: Sequence[Option], effort: Effort, seed: int = 0
-) -> tuple[np.ndarray, np.ndarray]:
-    """The rollouts' results by deal and option, and the weight of each deal.
-
-    The deals are shared among the samples of suits that allow all these options.
-    """
-    samples = [n for n in range(len(views)) if all(n in option.encoded for option in options)]
-    deals = -(-effort.deals // len(samples))
-    parts = [
-        _rollout_view(
-            views[n], [option.encoded[n] for option in options], deals, effort.depth, seed
-        )
-        for n in samples
-    ]
-    results, weights = map(np.concatenate, zip(*parts, strict=True))
-    return results, weights / len(samples)
-
-
-def _rollout_view(
-    view: EncodedView, options: Sequence[int], deals: int, depth: int, seed: int = 0
-) -> tuple[Floats, Floats]:
-    """`rollout` for one sample of the suits."""
-    nets, workspaces = load_nets(int(view.now["seats"])), thread_workspaces()
-    # Seeded only by what the seat has seen, so that the hidden cards cannot affect the result.
-    seen = zlib.crc32(view.options.tobytes()), int(view.now["hands"][view.seat])
-    random = np.random.default_rng([seed, *seen])
-    sampled = _sample_deals(view, _OVERSAMPLING * deals, random)
-    likelihoods = np.empty(len(sampled), np.float32)
-    deal_likelihoods(
-        nets.player, sampled, view.seat, view.movers, view.options, workspaces[0], likelihoods
-    )
-    # Systematic resampling: a deal is kept in proportion to its likelihood.
-    cumulative = np.cumsum(likelihoods, dtype=float)
-    points = (np.arange(deals) + random.random()) / deals * cumulative[-1]
-    kept, times = np.unique(np.searchsorted(cumulative, points), return_counts=True)
-    results = np.zeros((len(kept), len(options), SCORES + 3), np.float32)
-    states = sampled[[*kept, 0]]
-    play_deals(*nets, states, view.seat, np.array(options, np.int64), depth, workspaces, results)
-    return results, (times / deals).astype(np.float32)
-
-
-def _sample_deals(view: EncodedView, count: int, random: np.random.Generator) -> Records:
-    """Starting states of the round, with the cards that the seat has not seen dealt at random."""
-    states, now = np.full(count, view.start, STATE), view.now
-    unseen = c.singles(int(now["unplayed"] & ~now["hands"][view.seat]))
-    shuffled = random.permuted(np.tile(np.array(unseen, np.int64), (count, 1)), axis=1)
-    for seat in set(range(now["seats"])) - {view.seat}:
-        held = int(now["hands"][seat]) & c.NATURALS
-        dealt, shuffled = np.hsplit(shuffled, [held.bit_count()])
-        states["hands"][:, seat] ^= held ^ dealt.sum(axis=1)
-    return states
+def _left(view: EncodedView, encoded: int) -> c.Cards:
+    return int(view.now["hands"][view.seat]) & ~encoded

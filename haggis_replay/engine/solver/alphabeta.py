@@ -40,7 +40,7 @@ _SIGNATURE = int64(
 
 
 @compiled()
-def _list_plays(hand: HandArrays, subset: int) -> None:
+def list_plays(hand: HandArrays, subset: int) -> None:
     """List a subset's plays, lowest code first. Of equivalent plays only one is kept."""
     subsets, lists = hand
     first = last = lists[0]
@@ -61,7 +61,7 @@ def _list_plays(hand: HandArrays, subset: int) -> None:
 
 
 @compiled()
-def _winnings(loser: Record, state: Record) -> int:
+def winnings(loser: Record, state: Record) -> int:
     """What going out scores against a player who still holds this subset."""
     held: int = POINTS_PER_CARD_LEFT * loser["size"] + state["leftovers"] * loser["points"]
     prize: int = state["prize"]
@@ -159,8 +159,8 @@ def alpha_beta(
     """
     held, opposed = me[0][mine], opponent[0][theirs]
     # Nobody does better than to go out before the other has played again, taking every trick.
-    high: int = _winnings(opposed, state) + pot + held["points"]
-    low: int = -(_winnings(held, state) + pot + opposed["points"])
+    high: int = winnings(opposed, state) + pot + held["points"]
+    low: int = -(winnings(held, state) + pot + opposed["points"])
     if not low < target <= high:
         return low if low >= target else high
     state["nodes"] += 1
@@ -175,9 +175,9 @@ def alpha_beta(
             return low if low >= target else high
 
     if not held["first"]:
-        _list_plays(me, mine)
+        list_plays(me, mine)
     if not opposed["first"]:
-        _list_plays(opponent, theirs)
+        list_plays(opponent, theirs)
     # Moves are ordered apart for four kinds of position: must win or not, and on lead or not.
     kind = 2 * (target >= -state["prize"]) + (on_table == LEAD)
     first = state["stacked"]
@@ -195,7 +195,7 @@ def alpha_beta(
                 opponent, me, theirs, rest, code, new_pot, value + 1 - target, table, state
             )
         else:
-            value = _winnings(opposed, state) + (-new_pot if code >= BOMB else new_pot)
+            value = winnings(opposed, state) + (-new_pot if code >= BOMB else new_pot)
         if state["nodes"] > state["node_limit"]:
             return 0
         best = max(best, value)

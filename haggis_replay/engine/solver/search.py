@@ -1,16 +1,17 @@
 """Finds the exact value and the best moves of a two-player position with both hands known."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from haggis_replay.batch.workers import wait_for_result
-from haggis_replay.engine.encoding import encode_reading
+from haggis_replay.engine.encoding import Records, encode_reading
 from haggis_replay.engine.solver.alphabeta import ENTRY, INFINITY, SEARCH_STATE, alpha_beta
-from haggis_replay.engine.solver.hand import Hand
+from haggis_replay.engine.solver.hand import CARD_BITS, Hand
+from haggis_replay.engine.solver.outcomes import OUTCOME, solve_moves
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, ROUND_POINTS, WILDS, Cards
 from haggis_replay.rules.combinations import Reading, preferred
@@ -121,10 +122,10 @@ class Solver:
     caches makes later calls cheaper, in any round and under any rules, but changes no result.
     """
 
-    def __init__(self, node_budget: int | None = None) -> None:
+    def __init__(self, node_budget: int | None = None, table_entries: int = TABLE_ENTRIES) -> None:
         self.node_budget = node_budget
         self._node_limit = 0
-        self._table = np.zeros(TABLE_ENTRIES, ENTRY)
+        self._table = np.zeros(table_entries, ENTRY)
         self._state = np.zeros(1, SEARCH_STATE)[0]
         self._hands: list[Hand] = []
 
@@ -154,6 +155,35 @@ class Solver:
             moves.append(self._best_move(situation, value))
             situation, value = situation.after(moves[-1]), -value
         return moves
+
+    def outcomes(
+        self,
+        mine: Cards,
+        theirs: Sequence[Cards],
+        moves: Sequence[tuple[Cards, int]],
+        *,
+        unseen: Cards,
+        on_table: int,
+        pot: int,
+        stakes: int,
+        leftovers: bool,
+    ) -> Records:
+        """An `OUTCOME` for each hand that the opponent may hold, and each move's cards and code.
+
+        Those hands are drawn from `unseen`, whose rest is the haggis. There is no node budget.
+        """
+        me, opponent = self._hand(mine), self._hand(unseen | theirs[0])
+        subsets = np.array([opponent.subset(hand) for hand in theirs])
+        # Hands that play alike are solved once.
+        keys = opponent.arrays[0]["key"][subsets]
+        _, unlike, copies = np.unique(keys, return_index=True, return_inverse=True)
+        prizes = np.array([stakes + leftovers * c.points(unseen & ~theirs[n]) for n in unlike])
+        plays = np.array([code << CARD_BITS | me.subset(cards) for cards, code in moves])
+        found, state = np.zeros((len(unlike), len(plays)), OUTCOME), self._state
+        state["leftovers"], state["node_limit"], state["stacked"] = leftovers, sys.maxsize, 0
+        position = me.subset(mine), subsets[unlike], prizes, on_table, pot
+        solve_moves(me.arrays, opponent.arrays, *position, plays, self._table, state, found)
+        return found[copies]
 
     def _begin(self, situation: Situation) -> None:
         self._node_limit = (
