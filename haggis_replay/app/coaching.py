@@ -17,11 +17,11 @@ from haggis_replay.advice.annotate import Task
 from haggis_replay.advice.coach import Coach
 from haggis_replay.advice.replay import annotate_game
 from haggis_replay.app.library import Library, NotFound
-from haggis_replay.app.pending import load_engine
 from haggis_replay.app.store import Cache, Store
 from haggis_replay.audits.audit import AuditedGame, audit_game
 from haggis_replay.batch.selection import Selection
 from haggis_replay.batch.workers import Workers, process_pool
+from haggis_replay.engine.loading import load_engine
 from haggis_replay.errors import HaggisError, cause_of
 from haggis_replay.play.game import Overrides
 from haggis_replay.replays.annotations import ERROR_GRADES, AnnotatedRound, Annotation
@@ -76,7 +76,7 @@ class Coaching:
     ) -> None:
         self.is_ready = False
         self.failure: str | None = None
-        """Why the expert could not be loaded, if it could not."""
+        """Why the expert could not be loaded or could not go on, if so."""
         self.current: str | None = None
         self.revision = 0
         self._library, self._unasked = library, unasked
@@ -152,27 +152,31 @@ class Coaching:
         return saved or []
 
     def _run(self) -> None:
-        while not (self._stopping.is_set() or self.failure):
-            with process_pool(1) as worker, suppress(BrokenExecutor, _Stopping):
-                self._load_expert(worker)
-                self._library.refresh()
-                while not self._stopping.is_set():
-                    self._has_work.clear()
-                    self.current = next(iter(self.waiting()), None)
-                    if self.current:
-                        self._coach_next_round(self.current, worker)
-                    else:
-                        self._has_work.wait()
-
-    def _load_expert(self, worker: Executor) -> None:
-        """Let the worker compile, since that would slow every request, then load its results."""
         try:
-            self._call(worker, _prepare_worker)
-            load_engine(progress=False)
+            while True:
+                with process_pool(1) as worker:
+                    # The worker compiles, since that would slow every request here.
+                    self._call(worker, _prepare_worker)
+                    load_engine(progress=False)
+                    self.is_ready = True
+                    with suppress(BrokenExecutor):  # it died on some game, so start another
+                        self._coach_all(worker)
+        except _Stopping:
+            pass
         except Exception as error:
-            self.failure = f"The expert could not be loaded: {cause_of(error) or error}."
-            raise _Stopping from error
-        self.is_ready = True
+            self.failure = f"The expert has stopped: {cause_of(error) or error}"
+
+    def _coach_all(self, worker: Executor) -> None:
+        self._library.refresh()
+        while True:
+            self._has_work.clear()
+            if self._stopping.is_set():
+                raise _Stopping
+            self.current = next(iter(self.waiting()), None)
+            if self.current:
+                self._coach_next_round(self.current, worker)
+            else:
+                self._has_work.wait()
 
     def _coach_next_round(self, id: str, worker: Executor) -> None:
         try:
@@ -182,9 +186,9 @@ class Coaching:
                 rounds.append(self._call(worker, Coach().evaluate, tasks[len(rounds)]))
             if len(rounds) == len(tasks):
                 self._save(id, rounds)
-        except NotFound:
-            pass  # it was removed or changed meanwhile, and the library now knows
         except Exception as error:  # one bad game must not stop the others
+            if id not in self._library.entries:  # it was removed or changed meanwhile
+                return
             self._problems[id] = f"The coach stopped: {cause_of(error) or error}"
             if isinstance(error, BrokenExecutor):
                 raise

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from haggis_replay.app.coaching import Coaching
 from haggis_replay.app.library import Entry, Library
-from haggis_replay.app.pending import replay_data
 from haggis_replay.app.store import Store
 from haggis_replay.app.turns import Data
 from haggis_replay.app.user import User, mean_loss, own_game
@@ -17,6 +16,7 @@ from haggis_replay.logs.reader import Contents, read_contents
 from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
 from haggis_replay.views import captions
+from haggis_replay.views.pages.replay import replay_data
 from haggis_replay.views.text import clean
 
 _PASTE = "The pasted text"
@@ -34,11 +34,15 @@ class Games:
         self._library, self._store, self._coaching = library, store, coaching
 
     def listing(self) -> Data:
-        """A row for each game, the newest first, and what cannot be read."""
+        """A row for each game, the newest first; those that were removed; what cannot be read."""
         self._library.refresh()
         user = User(self._store.profile(), self._library)
         rows = [self._row(entry, user) for entry in self._library.entries.values()]
-        return {"games": rows, "unreadable": list(map(clean, self._library.problems))}
+        return {
+            "games": rows,
+            "removed": [self._row(entry, user) for entry in self._library.removed()],
+            "unreadable": list(map(clean, self._library.problems)),
+        }
 
     def paste(self, text: str = "", html: str | None = None) -> Data:
         """Add what was on the clipboard. Its HTML comes first, since the colours are the suits."""
@@ -148,7 +152,7 @@ def _audit_data(audit: Audit) -> Data:
             "severity": finding.severity,
             "round": finding.round,
             "move": finding.move,
-            "lines": list(map(clean, captions.finding_lines(finding))),
+            "lines": captions.finding_sentences(finding),
         }
         for finding in audit.findings
     ]

@@ -9,6 +9,7 @@ import re
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from itertools import chain, islice
@@ -30,6 +31,7 @@ from haggis_replay.logs.writer import game_text, round_text
 from haggis_replay.play.game import Overrides
 
 _DIGEST_LENGTH = 12
+_REMOVED_LISTED = 20
 _INDEXED_BY = ("rules", "logs", "play", "audits", "app")
 
 
@@ -102,7 +104,8 @@ class Library:
             if files != self._files:
                 self._list(files)
             if files != known:
-                self._index.put("files", files)
+                with suppress(HaggisError):  # on a full disk, the games can still be listed
+                    self._index.put("files", files)
 
     def entry(self, id: str) -> Entry:
         if id not in self.entries:
@@ -148,21 +151,32 @@ class Library:
         with self._store.lock:
             self.refresh()
             if (entry := self.entry(id)).own:
-                self._move_to_bin(entry)
+                _move(self.folder / entry.file, self._store.removed / id / entry.file)
             else:
                 with self._store.editing() as profile:
                     profile.hidden.add(id)
             self.refresh()
 
+    def removed(self) -> list[Entry]:
+        """The games that were removed last, the latest first."""
+        folders = sorted(self._store.removed.glob("*"), key=lambda path: -_stamp(path)[1])
+        found = found_files(folders[:_REMOVED_LISTED])
+        files = (
+            _read_file(each, Path(each.name).name, _stamp(Path(each.path or ""))) for each in found
+        )
+        return [entry for file in files for entry in file.entries if entry.id not in self.entries]
+
     def restore(self, id: str) -> None:
         """Undo `remove`."""
         with self._store.editing() as profile:
             profile.hidden.discard(id)
-            for path in self._store.removed.glob("*/*.json"):
-                if path.parent.name == id and not (self.folder / path.name).exists():
+            in_bin = [p for p in self._store.removed.glob("*/*.json") if p.parent.name == id]
+            for path in in_bin:
+                if not (self.folder / path.name).exists():
                     _move(path, self.folder / path.name)
         self.refresh()
-        self.entry(id)
+        if not in_bin:
+            self.entry(id)
 
     def _add(self, game: Game, batch: list[Entry], duplicates: Duplicates) -> Added:
         """Add one game. `batch` has an entry for each record that `duplicates` has been given."""
@@ -180,7 +194,7 @@ class Library:
         if not earlier:
             return Added(entry.id, "added")
         if earlier.own:
-            self._move_to_bin(earlier)
+            _move(self.folder / earlier.file, self._store.replaced / earlier.file)
         with self._store.editing() as profile:
             attempts = profile.attempts.items()
             profile.attempts = {id.replace(earlier.id, entry.id): each for id, each in attempts}
@@ -196,9 +210,6 @@ class Library:
         with Output.new(self.folder / name).replacing() as file:
             file.write(content)
         return name
-
-    def _move_to_bin(self, entry: Entry) -> None:
-        _move(self.folder / entry.file, self._store.removed / entry.id / entry.file)
 
     def _found(self) -> dict[str, InputFile]:
         start = len(str(self.folder / "x")) - 1  # `relative_to` would double the cost of a refresh
@@ -254,7 +265,7 @@ def _stamp(path: Path) -> tuple[int, int]:
 
 def _move(path: Path, destination: Path) -> None:
     with explained(f"{path}: cannot be moved"):
-        destination.parent.mkdir(exist_ok=True)
+        destination.parent.mkdir(parents=True, exist_ok=True)
         path.replace(destination)
 
 

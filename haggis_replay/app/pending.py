@@ -4,28 +4,6 @@ from pkgutil import resolve_name
 from typing import Any
 
 
-def load_engine(progress: bool) -> None:
-    import haggis_replay as hr
-
-    hr.bot("expert-deep").move(hr.Board.deal(["A", "B"], seed=1))
-
-
-def replay_data(replay: Any) -> Any:
-    try:
-        return resolve_name("haggis_replay.views.pages.replay:replay_data")(replay)
-    except AttributeError:
-        return None
-
-
-def annotation_data(annotation: Any, position: Any) -> Any:
-    try:
-        return resolve_name("haggis_replay.views.pages.annotation:annotation_data")(
-            annotation, position
-        )
-    except (AttributeError, ImportError):
-        return None
-
-
 def grade(board: Any, move: Any) -> Any:
     import haggis_replay as hr
     from haggis_replay.play.board import run_of, standing_of

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from haggis_replay.app.coaching import Coaching, Verdict
 from haggis_replay.app.library import Library, NotFound
-from haggis_replay.app.pending import annotation_data, board_at, grade
+from haggis_replay.app.pending import board_at, grade
 from haggis_replay.app.store import Attempt, Store
 from haggis_replay.app.turns import Chosen, Data, Refused, legal_move, turn_data
 from haggis_replay.app.user import User, own_games
 from haggis_replay.play.board import Board
 from haggis_replay.replays.annotations import Annotation
 from haggis_replay.views.annotations import theme_words
+from haggis_replay.views.pages.annotation import annotation_data
 from haggis_replay.views.text import clean
 
 _SECONDS_BEFORE_RETURN = 300

@@ -35,6 +35,7 @@ class Session:
         self.practice = Practice(library, store, coaching)
         self.play = Play(library, store, coaching)
         self.progress = Progress(library, store, coaching)
+        self.play.unfinished()  # files any game that ended just as the app was killed
 
     def __enter__(self) -> Self:
         self._coaching.start()

@@ -53,11 +53,12 @@ class Store:
         self.folder = library / FOLDER_NAME
         self.playing = self.folder / "playing"
         self.removed = self.folder / "removed"
+        self.replaced = self.folder / "replaced"
         self._profile = self.folder / "profile.json"
         self.revision = 0
         self.profile()  # refuses a store of a later version, before anything is written
         with explained(f"{library}: cannot be used as a library"):
-            for folder in (self.playing, self.removed):
+            for folder in (self.playing, self.removed, self.replaced):
                 folder.mkdir(parents=True, exist_ok=True)
         self.lock = FileLock(self.folder / "lock")
         """Held for every change, against other threads and other apps on the same folder."""

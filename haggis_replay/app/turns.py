@@ -79,8 +79,8 @@ def let_bots_move(board: Board, bots: Mapping[str, Bot], player: str) -> None:
 def turn_data(board: Board, player: str, since: int | None = None, only: str | None = None) -> Data:
     """The table as `player` sees it, and what they can do.
 
-    There is a frame for each move after the first `since`, or else just one for the last. `only`
-    limits the choice to a "bet" or a "play".
+    There is a frame for each move after the first `since`, or else just one for the last. The
+    moves before those are `earlier`, in words. `only` limits the choice to a "bet" or a "play".
     """
     steps = run_steps(run_of(board), standing_of(board))
     steps[-1] = replace(steps[-1], position=board.position)  # it knows who is to lead
@@ -90,6 +90,7 @@ def turn_data(board: Board, player: str, since: int | None = None, only: str | N
     return {
         "player": clean(player),
         "frames": [_frame(step.seen_by(player)) for step in shown],
+        "earlier": list(map(_words, steps[1 : len(steps) - len(shown)])),
         "can": can,
         "prompt": _prompt(can, board.is_over),
         "over": board.is_over,
@@ -123,12 +124,14 @@ def _prompt(can: Data, is_over: bool) -> str:
 
 def _frame(step: Step) -> Data:
     scores = captions.score_table(step)
-    return {
+    return _words(step) | {
         "position": position_data(step.position),
-        "text": clean(step.text),
-        "notes": list(map(clean, step.notes)),
         "scores": [scores.headings, *scores.rows] if scores.rows else None,
     }
+
+
+def _words(step: Step) -> Data:
+    return {"text": clean(step.text), "notes": list(map(clean, step.notes))}
 
 
 def _sentence(error: HaggisError) -> str:

@@ -10,7 +10,7 @@ from random import Random
 import haggis_replay as hr
 from haggis_replay.app.coaching import Coaching
 from haggis_replay.app.library import Library
-from haggis_replay.app.pending import annotation_data, board_at, grade
+from haggis_replay.app.pending import board_at, grade
 from haggis_replay.app.turns import Chosen, Data, legal_move, let_bots_move, turn_data
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.notation import card_names
@@ -20,6 +20,7 @@ from haggis_replay.play.known_cards import known_deal, without
 from haggis_replay.play.run import run_round, seat_of
 from haggis_replay.play.suit_sampling import with_sampled_suits
 from haggis_replay.rules.cards import DEALT_NATURALS
+from haggis_replay.views.pages.annotation import annotation_data
 from haggis_replay.views.text import clean
 from haggis_replay.words import listing
 

@@ -1,5 +1,6 @@
 import pytest
 
+from haggis_replay.app.session import Session
 from tests.app.servers import App
 
 
@@ -15,3 +16,9 @@ def start_app():
     yield start
     for app in started:
         app.stop()
+
+
+@pytest.fixture
+def session(tmp_path):
+    """A session on an empty library in `tmp_path`, without the expert."""
+    return Session(tmp_path)
