@@ -4,9 +4,9 @@ import time
 from collections import defaultdict
 from typing import NamedTuple
 
+import haggis_replay as hr
 from haggis_replay.app.coaching import Coaching, Verdict
 from haggis_replay.app.library import Library, NotFound
-from haggis_replay.app.pending import board_at, grade
 from haggis_replay.app.store import Attempt, Store
 from haggis_replay.app.turns import Chosen, Data, Refused, legal_move, turn_data
 from haggis_replay.app.user import User, own_games
@@ -77,7 +77,7 @@ class Practice:
             if (move.bet is not None) != (_task(puzzle.verdict) == "bet"):
                 raise Refused(f"This puzzle asks for a {_task(puzzle.verdict)}.")
             self._coaching.require_expert()
-            graded = grade(board, move)
+            graded = hr.grade(board, move)
             board.push(move)
         solved = not graded.is_error
         with self._store.editing() as profile:
@@ -108,7 +108,7 @@ class Practice:
         """The board before the error, and what the coach said about it."""
         annotation = self._coaching.annotation(puzzle.game, puzzle.verdict)
         game = self._library.game(puzzle.game)
-        return board_at(game, round=annotation.round, move=annotation.before), annotation
+        return Board.from_game(game, round=annotation.round, move=annotation.before), annotation
 
 
 def _counts(puzzles: list[_Puzzle]) -> Data:

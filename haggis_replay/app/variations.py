@@ -10,7 +10,6 @@ from random import Random
 import haggis_replay as hr
 from haggis_replay.app.coaching import Coaching
 from haggis_replay.app.library import Library
-from haggis_replay.app.pending import board_at, grade
 from haggis_replay.app.turns import Chosen, Data, legal_move, let_bots_move, turn_data
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.notation import card_names
@@ -53,7 +52,7 @@ class Variations:
         if play is not None:
             tried, since = legal_move(board, player, play), run_of(board).made
             self._coaching.require_expert()
-            lesson = annotation_data(grade(board, tried), board.position.seen_by(player))
+            lesson = annotation_data(hr.grade(board, tried), board.position.seen_by(player))
             board = start.board_after(line := [*line, tried])
             bots = {name: hr.bot(_OPPONENT) for name in game.players if name != player}
             let_bots_move(board, bots, player)
@@ -73,7 +72,7 @@ class _Start:
     """
 
     def __init__(self, game: Game, round: int, move: int, player: str | None) -> None:
-        self._board = board = board_at(game, round=round, move=move)
+        self._board = board = Board.from_game(game, round=round, move=move)
         self._players, self._rules = board.players, run_of(board).state.rules
         self._logged = run_round(game.rounds[round - 1], self._players, self._rules)
         if not board.turn:

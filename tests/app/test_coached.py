@@ -10,6 +10,7 @@ from haggis_replay.app import practice
 from haggis_replay.app.session import Session
 from haggis_replay.app.turns import Refused
 from haggis_replay.logs.records import Move
+from haggis_replay.views.pages.annotation import annotation_data
 from haggis_replay.views.pages.replay import replay_data
 from tests.app.servers import simplest_move
 from tests.helpers import EXAMPLE, SAMPLES, game
@@ -132,12 +133,17 @@ def test_the_reports_are_on_the_player_that_is_asked_for(coached):
     assert ("North" in page, "hoarder" in page) == (True, False)
 
 
-def test_a_tried_move_has_the_grade_that_the_coach_gave_it(coached, verdicts):
-    errors = verdicts.filter(kind="play").drop_nulls("theme")
-    round, move, grade = errors.select("round", "move", "grade").row(0)
-    play = chosen(SUITED.rounds[round - 1].moves[move - 1])
-    tried = coached.variations.try_move(add(coached, SUITED), round, move - 1, play=play)
-    assert (tried["player"], tried["lesson"]["grade"]) == ("East", grade)
+@pytest.mark.parametrize("record", [SUITED, BARE], ids=["suits", "no suits"])
+def test_a_tried_move_has_the_values_that_the_coach_gave_it(coached, record):
+    id = add(coached, record)
+    plays = [each for each in coached._coaching.verdicts(id) if each.kind == "play"]
+    for verdict in plays[:2]:
+        said = coached._coaching.annotation(id, verdict)
+        play = chosen(record.rounds[said.round - 1].moves[said.before])
+        tried = coached.variations.try_move(id, said.round, said.before, play=play)
+        position = hr.Board.from_game(record, round=said.round, move=said.before).position
+        assert tried["lesson"] == annotation_data(said, position)
+    assert plays
 
 
 @pytest.mark.parametrize(
