@@ -16,6 +16,7 @@ PARTS = {
     "coach_speed": "coach",
     "suits": "suits",
     "record": "record",
+    "app": "app",
     "review": "reviewing",
     "intervals": "intervals",
     "sparring": "expert",
