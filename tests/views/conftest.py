@@ -11,7 +11,8 @@ from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, WALKOVER, game, needs,
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 in_browser = needs(CHROMIUM, "Chromium")
 PHONE = {"width": 360, "height": 740}
-CUT_OFF = """[...document.querySelectorAll("td, th, button, select, input, .card, #graph")]
+DESK = {"width": 1280, "height": 800}
+CUT_OFF = """[...document.querySelectorAll("td, th, button, select, .hand > *, .graph")]
     .filter((each) => each.getBoundingClientRect().right > innerWidth)
     .map((each) => each.outerHTML)"""
 HANDS = [RED_AND_BLUE, GREEN_AND_YELLOW]
@@ -41,10 +42,10 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
-@pytest.fixture
-def visit(browser, saved):
-    """Opens a page. Any console error, dialog or request then fails the test."""
-    page, trouble = browser.new_page(), []
+@pytest.fixture(scope="module")
+def watched_page(browser):
+    """A module's one page, and its console errors, dialogs and requests."""
+    page, trouble = browser.new_page(has_touch=True, reduced_motion="reduce"), []
     page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("dialog", lambda dialog: trouble.append(dialog.dismiss()))
@@ -52,11 +53,20 @@ def visit(browser, saved):
         "request",
         lambda r: r.is_navigation_request() or r.url.startswith("blob:") or trouble.append(r.url),
     )
+    return page, trouble
 
-    def open_(html, link=""):
+
+@pytest.fixture
+def visit(watched_page, saved):
+    """Opens a page afresh. Any console error, dialog or request then fails the test."""
+    page, trouble = watched_page
+    trouble.clear()
+
+    def open_(html, link="", size=DESK):
+        page.goto("about:blank")
+        page.set_viewport_size(size)
         page.goto(saved(html, "page.html").as_uri() + link)
         return page
 
     yield open_
-    page.close()
     assert trouble == []

@@ -81,6 +81,18 @@ def test_each_round_opens_in_the_viewer(visit):
         viewer = page.frame_locator("#viewer iframe")
         viewer.get_by_text(f"Round {number}, move 0").wait_for()
         viewer.get_by_label("Forward", exact=True).click()
-        assert viewer.locator("#where").inner_text() == f"Round {number}, move 1"
+        assert viewer.locator(".where").inner_text() == f"Round {number}, move 1"
         page.get_by_text("Back to the report").click()
         assert not page.is_visible("#viewer")
+
+
+def test_escape_closes_the_viewers_own_dialog_and_then_the_viewer(visit):
+    page = visit(hr.report_html(hr.load(game(EXAMPLE))))
+    page.get_by_label("Replay round 1").click()
+    viewer = page.frame_locator("#viewer iframe")
+    viewer.get_by_label("Help").click()
+    page.keyboard.press("Escape")
+    viewer.locator("dialog").wait_for(state="detached")
+    assert page.is_visible("#viewer")
+    page.keyboard.press("Escape")
+    page.locator("#viewer").wait_for(state="hidden")

@@ -77,7 +77,8 @@ function linePlayer({ lines, marks, names, played, best }, onShow) {
   }
 
   draw();
-  return { element, step, close: () => line && show(null) };
+  const nextLine = () => lines.length > 0 && show(lines[lines.indexOf(line) + 1] ?? null, 1);
+  return { element, step, nextLine, close: () => line && show(null) };
 }
 
 /**
@@ -92,5 +93,5 @@ export function annotationPanel(annotation, { onShow, isBrief = false } = {}) {
     reasons.map((text) => h("p", {}, sentence(text, names))),
     lines.length > 0 && player.element,
     options.length > 1 && !isBrief && optionTable(annotation));
-  return { element, step: player.step, close: player.close };
+  return { ...player, element };
 }

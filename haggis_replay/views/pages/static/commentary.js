@@ -46,6 +46,7 @@ export function commentary(cursor, onLine, buttons) {
     element,
     draw,
     stepLine: (by) => panels.some((panel) => panel.step(by)),
+    nextLine: () => panels.forEach((panel) => panel.nextLine()),
     closeLine: () => panels.forEach((panel) => panel.close()),
   };
 }

@@ -2,6 +2,8 @@
 import { SUIT_NAMES, cardRow } from "./cards.js";
 import { h } from "./dom.js";
 
+const LINE_KEYS = [["w", "why: at a mistake, the better line and then the one played"], ["Esc", "leave a line"]];
+
 function showDialog(parent, title, ...content) {
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() },
     h("form", { method: "dialog" }, h("button", {}, "Close")), h("h2", {}, title), content);
@@ -21,7 +23,7 @@ export function showLegalPlays(parent, cursor) {
 
 export function showHelp(parent, { legal, words: { keys, marks } }) {
   const example = (card, meaning) => h("span", { class: "key" }, cardRow([card]), ` ${meaning}`);
-  const rows = [...keys.filter(([key]) => legal || key !== "l"), ["Esc", "leave a line"]].map(([key, meaning]) => h("tr", {}, h("th", {}, key), h("td", {}, meaning)));
+  const rows = [...keys.filter(([key]) => legal || key !== "l"), ...LINE_KEYS].map(([key, meaning]) => h("tr", {}, h("th", {}, key), h("td", {}, meaning)));
   showDialog(parent, "Help",
     h("p", {}, Object.entries(SUIT_NAMES).map(([suit, name]) => example(`7${suit}`, name)), example("7", "suit not known"), example("K", "wild")),
     marks.map((text) => h("p", {}, text)),

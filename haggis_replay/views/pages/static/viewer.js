@@ -30,7 +30,12 @@ export function mountViewer(parent, packed, { player, heading = true, onTry, add
   const comments = commentary(cursor, showLine, [legalButton, tryButton]);
   const controls = gameControls(cursor,
     { go, jump, isInLine: () => lineFrame !== null, stepLine: comments.stepLine, closeLine: comments.closeLine },
-    { v: () => chooseView(cursor.viewNumber + 1), l: () => legalButton?.click(), "?": () => helpButton.click() });
+    {
+      v: () => chooseView(cursor.viewNumber + 1),
+      w: comments.nextLine,
+      l: () => legalButton?.click(),
+      "?": () => helpButton.click(),
+    });
   const lists = gameLists(cursor, link);
   const graph = chanceGraph(cursor, jump);
   const viewNames = cursor.game.views.map(({ pov }) => (pov === null ? "All hands" : `As ${cursor.game.players[pov].label}`));
