@@ -19,6 +19,7 @@ PARTS = {
     "app": "app",
     "review": "reviewing",
     "intervals": "intervals",
+    "bands": "bands",
     "sparring": "expert",
     "against_simple": "expert",
     "deeper": "expert",

@@ -16,7 +16,7 @@ import polars as pl
 
 import haggis_replay as hr
 from benchmarks.timing import row
-from haggis_replay.analysis.losses import cost_by_player, losses
+from haggis_replay.analysis.questions.losses import cost_by_player, losses
 from haggis_replay.analysis.tables.schema import SCHEMAS
 from haggis_replay.analysis.tables.tables import metadata_of
 from haggis_replay.analysis.topics import QUESTIONS

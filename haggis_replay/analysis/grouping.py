@@ -6,9 +6,10 @@ from typing import TypeAlias
 import polars as pl
 
 from haggis_replay.analysis.estimates import rate
-from haggis_replay.analysis.tables.chances import CHANCE_BANDS, CHANCE_COLUMNS
+from haggis_replay.analysis.tables.chances import CHANCE_BANDS, CHANCE_COLUMNS, with_every_band
 from haggis_replay.analysis.tables.positions import POSITION_COLUMNS
 from haggis_replay.analysis.tables.schema import (
+    ANY_ODD_BOMB,
     BOMB_TYPES,
     COMBINATIONS,
     POSITIONS,
@@ -43,7 +44,7 @@ _JOINS = {
 _COLUMNS: dict[str, Iterable[str]] = {**SCHEMAS, "hands": HAND_COLUMNS, POSITIONS: POSITION_COLUMNS}
 _DATE_FORMATS = {"month": "%Y-%m", "year": "%Y"}
 _NATURAL_ORDERS: dict[str, Iterable[str]] = {
-    "bomb": BOMB_TYPES,
+    "bomb": (ANY_ODD_BOMB, *BOMB_TYPES),
     "source": (*SOURCES, *WRITTEN_SOURCES),
     "combination": COMBINATIONS,
     "strength_band": STRENGTH_BANDS,
@@ -92,9 +93,22 @@ def _key(given: object) -> str:
     return key
 
 
+def columns_read(keys: Iterable[str]) -> set[str]:
+    """The columns that these keys are, or are computed from."""
+    roots = (k.expression.meta.root_names() if isinstance(k, _ExpressionKey) else [k] for k in keys)
+    return {column for columns in roots for column in columns}
+
+
+def hand_measures(tables: Tables, columns: Iterable[str]) -> set[str]:
+    """The measures of a hand among these columns, or else the usual one."""
+    tags = metadata_of(tables).tags.values()
+    return HAND_COLUMNS.intersection(columns).difference(tags) or {"strength_band"}
+
+
 def tables_needed(by: By) -> list[str]:
     """The detail tables that grouping by these keys needs."""
-    return ["hands"] if HAND_COLUMNS & set(group_keys(by)) else []
+    columns = columns_read(group_keys(by))
+    return [table for table in ("hands", POSITIONS) if columns.intersection(_COLUMNS[table])]
 
 
 def with_keys(tables: Tables | None, rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
@@ -140,7 +154,10 @@ def _with_column(tables: Tables | None, rows: pl.LazyFrame, key: str) -> pl.Lazy
         column = pl.col("date").dt.strftime(_DATE_FORMATS[key]).alias(key)
     if key in CHANCE_COLUMNS and key not in tags.values():
         tables = with_chances(tables)
-    return rows.join(tables.scan(table_of[key]).select(*on, column), on=on, how="left")
+    table = tables.scan(table_of[key])
+    if key == "strength_band":
+        table = with_every_band(table, tables.scan("rounds"), tables.scan("games"))
+    return rows.join(table.select(*on, column), on=on, how="left")
 
 
 def _opponents(tables: Tables) -> pl.LazyFrame:

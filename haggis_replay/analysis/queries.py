@@ -51,17 +51,22 @@ def pairings(tables: Tables) -> pl.LazyFrame:
 
 def scored_and_written(tables: Tables) -> pl.LazyFrame:
     """A row for each player in each round that counts, scored or only written (`IS_WRITTEN`)."""
-    scored = tables.scan("rounds").with_columns(pl.lit(False).alias(_IS_WRITTEN))
+    scored = tables.scan("rounds").with_columns(
+        pl.lit(False).alias(_IS_WRITTEN), total_after=pl.col("score_before") + pl.col("score")
+    )
     written = tables.scan("written").filter("carried")
-    written = written.select(*PLAYER_ROUND, "seat", "score", "bet", "won_round")
+    written = written.select(*PLAYER_ROUND, "seat", "score", "bet", "won_round", "total_after")
     return pl.concat(
         [scored, written.with_columns(pl.lit(True).alias(_IS_WRITTEN))], how="diagonal"
     )
 
 
 def known_hands(tables: Tables) -> pl.LazyFrame:
-    """The known hands, each joined to its row of `rounds`."""
-    hands = tables.scan("hands").drop_nulls("cards")
+    """The known hands, each joined to its row of `rounds`.
+
+    `strength_band` is left for `with_keys` to add, since it estimates those that lack suits.
+    """
+    hands = tables.scan("hands").drop_nulls("cards").drop("strength_band")
     return hands.join(tables.scan("rounds"), on=PLAYER_ROUND)
 
 

@@ -6,6 +6,7 @@ Polars, so that `--help` stays quick.
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
+from inspect import unwrap
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Literal, cast
 
@@ -30,7 +31,8 @@ class Chart:
     """The first column after the grouping keys."""
     reference: float | None = None
     """Where to draw a reference line."""
-    kind: Literal["intervals", "lanes", "lines", "matrix"] = "intervals"
+    kind: Literal["bars", "intervals", "lanes", "lines", "matrix", "stacked", "trend"] = "intervals"
+    """A trend is drawn as lines if the last key is a time, and otherwise as intervals."""
     order: str = ""
     """A description of the rows' order, if they are not sorted by their keys."""
 
@@ -45,12 +47,14 @@ class Topic:
     title: str
     how_to_read: str
     chart: Chart
-    section: Literal["players", "bets", "bombs", "points"]
+    section: Literal["players", "bets", "bombs", "points", "coach"]
     """The section of a report that shows it."""
     needs: tuple[str, ...] = ()
     """The detail tables that it reads, which `load` builds only on request."""
     by: tuple[str, ...] = ()
     """Grouping keys that are always added, if this topic is a special case of another."""
+    same_as: str = ""
+    """If so, the other topic with its `--by`, for the command's help."""
 
     @property
     def function(self) -> str:
@@ -64,10 +68,17 @@ class Topic:
         return cast("Callable[..., pl.DataFrame]", function)
 
     def answer(self, tables: "Tables", by: "By" = None) -> "pl.DataFrame":
-        """The answer, grouped by `by` and then by this topic's own keys."""
+        """The answer, grouped by `by` and then by this topic's own keys. It gives no warnings."""
         from haggis_replay.analysis.grouping import group_keys
 
-        return self.question(tables, by=[*group_keys(by), *self.by])
+        question: Callable[..., pl.DataFrame] = unwrap(self.question)
+        return question(tables, by=[*group_keys(by), *self.by])
+
+    def answer_to_show(self, tables: "Tables", by: "By" = None) -> "pl.DataFrame":
+        """The answer for a plot or a printed table, where 3-5-7-9 bombs may be pooled."""
+        from haggis_replay.analysis.tables.tables import with_odd_bombs_together
+
+        return self.answer(with_odd_bombs_together(tables), by)
 
 
 _POINTS = Topic(
@@ -113,6 +124,7 @@ TOPICS = {
         how_to_read="The win rate month by month. A month has few games, so expect wide intervals.",
         chart=Chart("win_rate", "win rate", count="decided", first="games", kind="lanes"),
         section="players",
+        same_as="players --by player,month",
     ),
     "rating-history": Topic(
         "players:rating_history",
@@ -133,7 +145,7 @@ TOPICS = {
         "play:leader_success",
         title="Leading and going out first",
         how_to_read="How often the player went out first, in the rounds that they led.",
-        chart=Chart("rate", "leader went out first", count="led", first="led"),
+        chart=Chart("rate", "share of leaders out first", count="led", first="led"),
         section="players",
     ),
     "bets": Topic(
@@ -157,8 +169,9 @@ TOPICS = {
         "bets:hand_strength",
         title="Hand strength and going out first",
         how_to_read="Strength is 10, plus the 9s and 10s, less the plays needed and the lone low "
-        "cards. The rate is a guide to when a bet is sound.",
-        chart=Chart("rate", "went out first", count="hands", first="hands"),
+        "cards. Without suits, the band comes from the expert's chance. The rate is a guide to "
+        "when a bet is sound.",
+        chart=Chart("rate", "share out first", count="hands", first="hands"),
         section="bets",
         needs=("hands",),
     ),
@@ -200,6 +213,14 @@ TOPICS = {
         section="bombs",
         needs=("moves", "tricks"),
     ),
+    "bomb-frequency": Topic(
+        "bombs:bomb_frequency",
+        title="How often bombs are played",
+        how_to_read="The share of a player's rounds in which they played at least one bomb.",
+        chart=Chart("rate", "share of rounds with a bomb", count="rounds", first="rounds"),
+        section="bombs",
+        needs=("moves",),
+    ),
     "bomb-timing": Topic(
         "bombs:bomb_timing",
         title="When bombs are played",
@@ -213,7 +234,7 @@ TOPICS = {
         title="What follows a bomb",
         how_to_read="Players often bomb because they are about to go out, so a high rate is not "
         "proof that the bomb did it.",
-        chart=Chart("out_first_rate", "bomber went out first", count="rounds", first="played"),
+        chart=Chart("out_first_rate", "share of bombers out first", count="rounds", first="played"),
         section="bombs",
         needs=("moves", "tricks"),
     ),
@@ -248,12 +269,14 @@ TOPICS = {
         how_to_read="The sources on which those who won the game differ most from those who lost "
         "it.",
         by=("won_game", "source"),
+        same_as="points --by won_game,source",
     ),
     "table-size": replace(
         _POINTS,
         title="Point sources with two players and with three",
         how_to_read="Points a round for one player, at each size of table.",
         by=("player_count", "source"),
+        same_as="points --by player_count,source",
     ),
     "course": Topic(
         "points:score_course",
@@ -271,6 +294,33 @@ TOPICS = {
         section="points",
     ),
 }
-"""Every topic, in the order of a report."""
+"""Every topic that needs only the tables, in the order of a report."""
+COACH_TOPICS = {
+    "losses": Topic(
+        "losses:losses",
+        title="Loss per decision",
+        how_to_read="The coach's estimate of the points that a decision gave up against the best "
+        "one, on average, where there was a choice. Lower is better.",
+        chart=Chart(
+            "loss_each",
+            "estimated loss per decision",
+            count="unforced",
+            first="unforced",
+            reference=0,
+            kind="trend",
+        ),
+        section="coach",
+    ),
+    "leaks": Topic(
+        "losses:leaks",
+        title="Leaks",
+        how_to_read="The kinds of error that cost the most points, by the coach's estimate.",
+        chart=Chart(
+            "points_lost", "estimated points lost", count="errors", first="errors", kind="bars"
+        ),
+        section="coach",
+    ),
+}
+"""The topics that need the coach's verdicts, which are slow to work out."""
 QUESTIONS = {topic.function: topic for topic in TOPICS.values() if not topic.by}
 """The main topic of each question, by the name of its function."""

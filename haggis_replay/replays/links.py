@@ -24,15 +24,19 @@ def replay_command(
 def game_command(command: str, source: str, options: Mapping[str, object]) -> str:
     """A `haggis` command for one log. Options that are None or false are left out."""
     path = f"./{source}" if source.startswith("-") and source != "-" else source
-    words = ["haggis", command, path]
+    return command_line(["haggis", command, path, *flags(options)])
+
+
+def flags(options: Mapping[str, object]) -> list[str]:
+    """The words that give these options to a command. A list repeats its flag."""
+    words = []
     for name, value in options.items():
         flag = f"--{name.replace('_', '-')}"
         if isinstance(value, Mapping):  # `columns` is one `--column` for each pair
-            for key, meaning in value.items():
-                words += [flag.removesuffix("s"), f"{key}={meaning}"]
-        elif value:
-            words += [flag] if value is True else [flag, str(value)]
-    return command_line(words)
+            flag, value = flag.removesuffix("s"), [f"{k}={v}" for k, v in value.items()]
+        for each in filter(None, value if isinstance(value, list) else [value]):
+            words += [flag] if each is True else [flag, str(each)]
+    return words
 
 
 def command_line(words: Iterable[str]) -> str:

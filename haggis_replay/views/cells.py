@@ -20,6 +20,7 @@ _HEADINGS = {
     "caught": "rounds caught",
     "decided": "games with a winner",
     "first_leader": "led first",
+    "loss_each": "loss per decision",
     "mean_rank_sum": "mean sum of ranks",
     "mean_total": "mean score",
     "out_first": "went out first",
@@ -33,11 +34,13 @@ _HEADINGS = {
     "per_round": "points a round",
     "player_count": "players",
     "receiver": "given to",
+    "rounds_bombed": "rounds with a bomb",
     "score_position": "before the round",
     "sigma": "uncertainty",
     "strength_band": "hand",
     "tens_per_hand": "tens a hand",
     "unbet": "with no bet",
+    "unforced": "decisions",
     "won_game": "won the game",
     "won_round": "won the round",
     "won_trick": "won the trick",
@@ -134,6 +137,6 @@ def label(value: object, column: str = "") -> str:
     """A value as text. Underscores become spaces in our own terms, but not in users' names."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if column in ("source", "combination") and _IDENTIFIER.fullmatch(str(value)):
+    if column in ("source", "combination", "theme") and _IDENTIFIER.fullmatch(str(value)):
         return str(value).replace("_", " ")
     return UNKNOWN if value is None else clean(value)

@@ -4,7 +4,7 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.analysis import questions, topics
-from haggis_replay.analysis.topics import TOPICS
+from haggis_replay.analysis.topics import COACH_TOPICS, TOPICS
 from tests.helpers import (
     REPO,
     SAMPLES,
@@ -30,7 +30,7 @@ def test_every_public_question_is_a_topic_and_a_plot():
         for name, function in functions.items()
         if ".questions." in getattr(function, "__module__", "")
     }
-    assert {topic.function: topic.question for topic in TOPICS.values()} == public
+    assert {topic.function: topic.question for topic in (TOPICS | COACH_TOPICS).values()} == public
     assert public.keys() <= set(hr.plot.__all__)
 
 

@@ -2,8 +2,17 @@
 
 import polars as pl
 
+from haggis_replay.analysis.caveats import question
 from haggis_replay.analysis.estimates import known_sum, per_game, rate, ratio, total
-from haggis_replay.analysis.grouping import HAND_COLUMNS, By, collect_sorted, group_keys, with_keys
+from haggis_replay.analysis.grouping import (
+    HAND_COLUMNS,
+    By,
+    collect_sorted,
+    columns_read,
+    group_keys,
+    hand_measures,
+    with_keys,
+)
 from haggis_replay.analysis.queries import (
     HAS_BET,
     IS_WRITTEN,
@@ -11,11 +20,13 @@ from haggis_replay.analysis.queries import (
     known_hands,
     scored_and_written,
 )
-from haggis_replay.analysis.tables.tables import Tables, takes_tables, with_field
+from haggis_replay.analysis.tables.tables import Tables, with_field, with_focus
 from haggis_replay.rules.rulesets import ALL_BETS
 
+_CHANCE_STEP = (pl.col("out_first_chance") * 20).floor()
 
-@takes_tables
+
+@question
 def bet_success(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often bets were won.
 
@@ -48,7 +59,7 @@ def bet_success(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(counts.select(*keys, *verified, *written), keys)
 
 
-@takes_tables
+@question
 def bet_value(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """The points that bets gained on the mean opponent, and the success rate that breaks even.
 
@@ -83,7 +94,7 @@ def bet_value(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(values, keys)
 
 
-@takes_tables
+@question
 def unbet_wins(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How many of the rounds that each player won, they had not bet on.
 
@@ -102,9 +113,11 @@ def unbet_wins(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(counts.with_columns(rate("rate", "unbet", "rounds_won")), keys)
 
 
-@takes_tables
+@question
 def bet_calibration(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """Who bets more or less often than all players together do on hands of the same strength.
+
+    If `by` has another measure of the hand, such as `chance_band`, hands are compared by that.
 
     Args:
         tables: The tables from `load`.
@@ -116,14 +129,10 @@ def bet_calibration(tables: Tables, *, by: By = None) -> pl.DataFrame:
         ('East', 6, 2, 'unclear')
     """
     tables, keys = with_field(tables), group_keys(by, "player")
-    hands = known_hands(tables).join(tables.scan("games").select("game", "player_count"), "game")
-    hands = hands.drop_nulls("strength").with_columns(
-        usual=HAS_BET.mean().over("strength", "player_count")
-    )
     games = per_game(
-        with_keys(tables, hands, keys),
+        with_keys(tables, _with_usual_rate(tables, keys), keys),
         keys,
-        hands=pl.col("strength").is_not_null(),
+        hands=pl.col("cards").is_not_null(),
         made=HAS_BET,
         usual=pl.col("usual"),
         beyond=HAS_BET - pl.col("usual"),
@@ -145,7 +154,18 @@ def bet_calibration(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(rates.with_columns(verdict=verdict), keys)
 
 
-@takes_tables
+def _with_usual_rate(tables: Tables, keys: list[str]) -> pl.LazyFrame:
+    """The measured hands, each with the share of like hands that all players bet on (`usual`)."""
+    measures = sorted(hand_measures(tables, columns_read(keys)))
+    everyone, on = with_focus(tables, None), [*measures, "player_count"]
+    hands = with_keys(everyone, known_hands(tables), on).drop_nulls(measures)
+    alike = [_CHANCE_STEP if name == "out_first_chance" else pl.col(name) for name in on]
+    if "strength_band" in measures:
+        alike.append(pl.col("strength"))  # finer than its band, where it is known
+    return hands.with_columns(usual=HAS_BET.mean().over(alike))
+
+
+@question
 def hand_strength(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often hands of each strength went out first. Unknown hands are left out.
 
@@ -164,7 +184,7 @@ def hand_strength(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(counts.with_columns(rate("rate", "out_first", "hands")), keys)
 
 
-@takes_tables
+@question
 def cards_dealt(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """The tens dealt, and the sum of a hand's ranks without wilds. Unknown hands are left out.
 
@@ -178,7 +198,7 @@ def cards_dealt(tables: Tables, *, by: By = None) -> pl.DataFrame:
         ('East', 6, 9)
     """
     keys = group_keys(by, "player")
-    hands = with_keys(tables, tables.scan("hands").drop_nulls("cards"), keys)
+    hands = with_keys(tables, known_hands(tables), keys)
     games = per_game(
         hands,
         keys,

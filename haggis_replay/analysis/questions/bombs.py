@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from haggis_replay.analysis.caveats import question
 from haggis_replay.analysis.estimates import per_game, rate, ratio, total
 from haggis_replay.analysis.grouping import (
     PLAYER_ROUND,
@@ -11,11 +12,11 @@ from haggis_replay.analysis.grouping import (
     group_keys,
     with_keys,
 )
-from haggis_replay.analysis.queries import POINTS_GIVEN, WINS_TRICK, bombs_played
-from haggis_replay.analysis.tables.tables import Tables, takes_tables
+from haggis_replay.analysis.queries import POINTS_GIVEN, WINS_TRICK, bombs_played, known_hands
+from haggis_replay.analysis.tables.tables import Tables
 
 
-@takes_tables
+@question
 def bomb_usage(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How many bombs were played, how many won their trick, and the points that they gave away.
 
@@ -36,7 +37,29 @@ def bomb_usage(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(counts.with_columns(rate("rate", "won_trick", "played")), keys)
 
 
-@takes_tables
+@question
+def bomb_frequency(tables: Tables, *, by: By = None) -> pl.DataFrame:
+    """In how many of their rounds players played a bomb.
+
+    Args:
+        tables: The tables from `load`.
+        by: Columns, tags or Polars expressions to group by. Default: `player`.
+
+    Example:
+        >>> tables = hr.load("sample_logs/two_players.json")
+        >>> hr.bomb_frequency(tables).select("player", "rounds", "rounds_bombed").row(0)
+        ('East', 6, 5)
+    """
+    keys = group_keys(by, "player")
+    bombs = tables.scan("moves").filter(kind="bomb").group_by(PLAYER_ROUND).agg(played=pl.len())
+    rounds = with_keys(tables, tables.scan("rounds").join(bombs, PLAYER_ROUND, "left"), keys)
+    counts = rounds.group_by(keys).agg(
+        rounds=pl.len(), played=total("played"), rounds_bombed=pl.col("played").count()
+    )
+    return collect_sorted(counts.with_columns(rate("rate", "rounds_bombed", "rounds")), keys)
+
+
+@question
 def bomb_timing(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """When bombs were played: early (12 or more cards in hand), late (6 or fewer) or between.
 
@@ -53,7 +76,7 @@ def bomb_timing(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return breakdown(tables, bombs_played(tables), group_keys(by, "player"), "moment", "played")
 
 
-@takes_tables
+@question
 def bomb_outcomes(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often a bomb was beaten, and how often its player went out first in that round.
 
@@ -83,7 +106,7 @@ def bomb_outcomes(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(counts, keys)
 
 
-@takes_tables
+@question
 def bomb_gifts(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """The points in the tricks that bombs won, and which opponent received them.
 
@@ -103,7 +126,7 @@ def bomb_gifts(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(games.group_by(keys).agg(sums), keys)
 
 
-@takes_tables
+@question
 def natural_bombs(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How many 3-5-7-9 bombs were dealt, and how many played. Unknown hands are left out.
 
@@ -119,9 +142,7 @@ def natural_bombs(tables: Tables, *, by: By = None) -> pl.DataFrame:
     keys = group_keys(by, "player")
     natural = tables.scan("moves").filter(kind="bomb", wilds_used=0)
     played = natural.group_by(PLAYER_ROUND).agg(played=pl.len())
-    hands = (
-        tables.scan("hands").drop_nulls("natural_bombs").join(played, on=PLAYER_ROUND, how="left")
-    )
+    hands = known_hands(tables).drop_nulls("natural_bombs").join(played, PLAYER_ROUND, "left")
     counts = (
         with_keys(tables, hands, keys)
         .group_by(keys)
@@ -131,7 +152,7 @@ def natural_bombs(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(counts, keys)
 
 
-@takes_tables
+@question
 def wild_fates(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How each J, Q and K was used: in a bomb, as a wild, as a single, or left in hand.
 

@@ -2,13 +2,14 @@
 
 import polars as pl
 
+from haggis_replay.analysis.caveats import question
 from haggis_replay.analysis.estimates import rate
 from haggis_replay.analysis.grouping import By, breakdown, collect_sorted, group_keys, with_keys
 from haggis_replay.analysis.queries import WON_ROUND
-from haggis_replay.analysis.tables.tables import Tables, takes_tables
+from haggis_replay.analysis.tables.tables import Tables
 
 
-@takes_tables
+@question
 def leads(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """Which combinations each player led tricks with.
 
@@ -26,7 +27,7 @@ def leads(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return breakdown(tables, led, group_keys(by, "player"), "combination", "led")
 
 
-@takes_tables
+@question
 def leader_success(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often the player who led a round went out first.
 

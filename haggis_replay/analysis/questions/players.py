@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from haggis_replay.analysis.caveats import question
 from haggis_replay.analysis.estimates import Z, known_total, per_game, rate, ratio, total
 from haggis_replay.analysis.grouping import PERIODS, By, collect_sorted, group_keys, with_keys
 from haggis_replay.analysis.queries import pairings, results_with_points
@@ -13,7 +14,6 @@ from haggis_replay.analysis.tables.schema import time_column
 from haggis_replay.analysis.tables.tables import (
     Tables,
     metadata_of,
-    takes_tables,
     with_field,
     with_focus,
 )
@@ -21,7 +21,7 @@ from haggis_replay.analysis.tables.tables import (
 _WRITTEN = ("written_rounds", "written_rounds_won", "written_outcomes", "written_points")
 
 
-@takes_tables
+@question
 def standings(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """The league table, with the most games won first.
 
@@ -40,7 +40,7 @@ def standings(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(_records(tables, keys), keys, -pl.col("games_won"), -pl.col("win_rate"))
 
 
-@takes_tables
+@question
 def ratings(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """OpenSkill ratings, best first, from the games with a winner in order of date and time.
 
@@ -59,7 +59,7 @@ def ratings(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(latest, keys, *map(pl.col, groups), -pl.col("rating"))
 
 
-@takes_tables
+@question
 def rating_history(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """Each player's rating at the end of each month in which they played.
 
@@ -82,7 +82,7 @@ def rating_history(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(history, [*entrant, *periods])
 
 
-@takes_tables
+@question
 def head_to_head(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How often each player finished a game ahead of each opponent.
 
@@ -106,7 +106,7 @@ def head_to_head(tables: Tables, *, by: By = None) -> pl.DataFrame:
     return collect_sorted(counts.with_columns(rate("rate", "ahead", decided)), keys)
 
 
-@takes_tables
+@question
 def form(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """Each player's record, month by month. Games without a date are left out.
 

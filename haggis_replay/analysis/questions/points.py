@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from haggis_replay.analysis.caveats import question
 from haggis_replay.analysis.estimates import per_game, ratio, total
 from haggis_replay.analysis.grouping import (
     WRITTEN_SOURCES,
@@ -10,12 +11,13 @@ from haggis_replay.analysis.grouping import (
     group_keys,
     with_keys,
 )
-from haggis_replay.analysis.tables.tables import Tables, takes_tables
+from haggis_replay.analysis.queries import IS_WRITTEN, scored_and_written
+from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.cards import HAND_SIZE
 from haggis_replay.rules.scoring import SOURCES
 
 
-@takes_tables
+@question
 def point_sources(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """Each player's points from each of the six sources of points.
 
@@ -69,9 +71,11 @@ def _by_source(rounds: pl.LazyFrame, groups: list[str], columns: dict[str, str])
     return pl.concat(map(from_source, columns))
 
 
-@takes_tables
+@question
 def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """The mean running score after each round, for the games' winners and for their losers.
+
+    Rounds that could not be verified are in the columns that start with `written_`.
 
     Args:
         tables: The tables from `load`.
@@ -84,20 +88,29 @@ def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
         (False, 1, 48.0)
     """
     keys = [*dict.fromkeys([*group_keys(by, "won_game"), "round"])]
-    rounds = with_keys(tables, tables.scan("rounds").drop_nulls("score_before"), keys)
+    rounds = with_keys(tables, scored_and_written(tables).drop_nulls("total_after"), keys)
     if "won_game" in keys:
         rounds = rounds.drop_nulls("won_game")
+    after = pl.col("total_after")
     games = per_game(
         rounds,
         keys,
-        rows=pl.col("score").is_not_null(),
-        after=pl.col("score_before") + pl.col("score"),
+        rows=~IS_WRITTEN,
+        after=after.filter(~IS_WRITTEN),
+        written_rows=IS_WRITTEN,
+        written_after=after.filter(IS_WRITTEN),
     )
-    means = games.group_by(keys).agg(pl.len().alias("games"), *ratio("mean_total", "after", "rows"))
+    written_games = (pl.col("written_rows") > 0).sum()
+    means = games.group_by(keys).agg(
+        (pl.col("rows") > 0).sum().alias("games"),
+        *ratio("mean_total", "after", "rows"),
+        pl.when(written_games > 0).then(written_games).alias("written_games"),
+        *ratio("written_mean_total", "written_after", "written_rows"),
+    )
     return collect_sorted(means, keys)
 
 
-@takes_tables
+@question
 def cards_caught(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """How many cards players still held, wilds included, in the rounds that they did not go out.
 

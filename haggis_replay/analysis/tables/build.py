@@ -35,6 +35,7 @@ from haggis_replay.logs.origin import place
 from haggis_replay.logs.pieces import Piece
 from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
+from haggis_replay.replays.links import flags
 
 _Store: TypeAlias = Callable[[str, pl.DataFrame], pl.LazyFrame]
 """Stores one part of a table, in memory or on disk."""
@@ -169,6 +170,7 @@ def tables_of(logs: Logs, built: BuiltFrames) -> Tables:
     metadata = Metadata(
         built.tags, home, logs.overrides, logs.reading, games or built.piped, built.only_game
     )
+    metadata = replace(metadata, flags=tuple(flags(metadata.options)))
     return merge_spellings(Tables(_LazyTables(again, built), metadata), logs, built.accounts)
 
 

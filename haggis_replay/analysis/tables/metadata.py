@@ -49,6 +49,8 @@ class Metadata:
     """The name used in the tables for each name in the logs, where they differ."""
     filters: tuple[str, ...] = ()
     """A description of each filter that was applied."""
+    flags: tuple[str, ...] = ()
+    """The words with which a command would read and filter the same paths in the same way."""
     undated: int = 0
     """How many games the filters left out only because they have no date."""
     has_verdicts: bool = False

@@ -193,6 +193,8 @@ STRENGTH_BANDS = {"very weak": 1, "weak": 3, "average": 5, "strong": 7, "very st
 COMBINATIONS = ("single", "pair", "triple", "larger_set", "sequence", "wide_sequence", "bomb")
 BOMB_TYPES = (*BOMB_NAMES, ODD_BOMB_NAME)
 """The last is a 3-5-7-9 whose suits the log does not give: it may be rainbow or suited."""
+ANY_ODD_BOMB = "any 3-5-7-9"
+"""What plots and reports call the three kinds of 3-5-7-9 when they show them together."""
 _ANSWER_COLUMNS = set(
     """a_per_round ahead b_per_round behind better break_even dealt decided excess fate gained games
     games_won gifts hands led made margin mean_total moment opponent out_first out_first_rate out_of

@@ -12,7 +12,7 @@ from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS, chances
 from haggis_replay.analysis.tables.metadata import LOGS_CHANGED, Metadata
 from haggis_replay.analysis.tables.names import merged_names
 from haggis_replay.analysis.tables.positions import positions
-from haggis_replay.analysis.tables.schema import NAME_COLUMNS, POSITIONS, SCHEMAS
+from haggis_replay.analysis.tables.schema import ANY_ODD_BOMB, NAME_COLUMNS, POSITIONS, SCHEMAS
 from haggis_replay.audits.audit import AuditedGame, audit_game
 from haggis_replay.audits.batches import Summary
 from haggis_replay.audits.diagnosis import RUNNING_TOTALS
@@ -28,7 +28,9 @@ from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.names import renamed
 from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
+from haggis_replay.replays.links import flags
 from haggis_replay.replays.timeline import Replay, build_replay
+from haggis_replay.rules.combinations import ODD_BOMB_NAME
 from haggis_replay.words import count, listing
 
 P = ParamSpec("P")
@@ -139,6 +141,7 @@ class Tables:
             before,
             focus=sorted(filter(selection.is_chosen, names)) if selection.names else before.focus,
             filters=(*before.filters, *selection.in_words()),
+            flags=(*before.flags, *_filter_flags(selection, filters)),
             undated=before.undated + selection.undated,
         )
         field = self._field or (self if selection.names else None)
@@ -256,6 +259,14 @@ def with_chances(tables: Tables) -> Tables:
     return tables._with_chances
 
 
+def with_odd_bombs_together(tables: Tables) -> Tables:
+    """The same tables, with one name for every 3-5-7-9 bomb if the suits of any are unknown.
+
+    Being beaten shows that a 3-5-7-9 was a rainbow. Kept apart, the unknown ones would never lose.
+    """
+    return replace(tables, _scan=partial(_odd_bombs_together, tables._scan))
+
+
 def with_names(tables: Tables, new_names: dict[str, str]) -> Tables:
     """The same tables, with these players renamed."""
     if not new_names:
@@ -277,6 +288,15 @@ def with_field(tables: Tables) -> Tables:
     return with_focus(tables._field, tables._metadata.focus) if tables._field else tables
 
 
+def _filter_flags(selection: Selection, filters: Filters) -> list[str]:
+    aliases = [f"{old}={new}" for old, new in (filters.get("aliases") or {}).items()]
+    plain = {key: filters.get(key) for key in ("players", "rule_set", "alias_file")}
+    dates = {"since": selection.since, "until": selection.until}
+    return flags(
+        {"player": selection.names, **plain, "tags": selection.tags, **dates, "alias": aliases}
+    )
+
+
 def _of_games(scan: Scan, kept: list[int], table: str) -> pl.LazyFrame:
     return scan(table).filter(pl.col("game").is_in(kept).fill_null(True))
 
@@ -285,6 +305,16 @@ def _joined_to_hands(scan: Scan, more: pl.DataFrame, table: str) -> pl.LazyFrame
     if table != "hands":
         return scan(table)
     return scan(table).join(more.lazy(), ["game", "round", "player"], "left", maintain_order="left")
+
+
+def _odd_bombs_together(scan: Scan, table: str) -> pl.LazyFrame:
+    if table != "moves":
+        return scan(table)
+    bomb = pl.col("bomb")
+    is_pooled = (bomb == ODD_BOMB_NAME).any() & (pl.col("wilds_used") == 0) & bomb.is_not_null()
+    return scan(table).with_columns(
+        bomb=pl.when(is_pooled).then(pl.lit(ANY_ODD_BOMB)).otherwise(bomb)
+    )
 
 
 def _renamed(scan: Scan, new_names: dict[str, str], table: str) -> pl.LazyFrame:

@@ -1,16 +1,19 @@
 """The commands that analyse games: `report`, `stats`, `compare`, `find` and `export`."""
 
+import warnings
+from collections import defaultdict
 from collections.abc import Iterable
+from inspect import cleandoc
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 import haggis_replay as hr
-from haggis_replay.analysis.topics import TOPICS
+from haggis_replay.analysis.topics import COACH_TOPICS, TOPICS
 from haggis_replay.cli.exits import finish_audit
 from haggis_replay.cli.options import BatchOptions, Format, OutputFormat, Paths
 from haggis_replay.cli.output import note, save_page
-from haggis_replay.errors import HaggisError, unknown
+from haggis_replay.errors import HaggisError, Note, unknown
 
 if TYPE_CHECKING:
     import polars as pl
@@ -18,6 +21,9 @@ if TYPE_CHECKING:
     from haggis_replay.analysis.topics import Chart
     from haggis_replay.logs.outputs import Output
 
+_TOPICS = TOPICS | COACH_TOPICS
+_GROUPS = {name: name.capitalize() for name in ("players", "bets", "bombs", "points")}
+_GROUPS["coach"] = "The coach's verdicts (slow, except from export --coach)"
 _FILTER_FLAGS = {"player_count": "--players", "rule_set": "--rule-set"}
 
 
@@ -46,6 +52,10 @@ def report(
             "--output", "-o", metavar="FILE", help="Write an HTML page, with plots and a replay."
         ),
     ] = None,
+    coach: Annotated[
+        bool,
+        Option("--coach", help="Add loss per decision over time, and the leaks. This is slow."),
+    ] = False,
 ) -> None:
     """Summarise one game, one player or a whole league.
 
@@ -64,14 +74,19 @@ def report(
     from haggis_replay.views.terminal.report import print_report
 
     needs = ["moves", "tricks", "hands"]  # all at once, so that the logs are audited only once
-    if output is not None:
-        page = Output.page(output, paths)
+    page = None if output is None else Output.page(output, paths)
+    if page:
         tables = _load_tables(paths, needs, batch)
-        save_page(hr.report_html(tables), page)
+    else:  # the printed report has the notes
+        with warnings.catch_warnings(action="ignore", category=Note):
+            tables = hr.load(paths, preload=needs, **batch)
+    coached = hr.coach(tables, jobs=batch["jobs"]) if coach else None
+    if page:
+        save_page(hr.report_html(tables, coach=False if coached is None else coached), page)
         note(audit_summary(tables))
     else:
-        tables, out = hr.load(paths, preload=needs, **batch), console()
-        print_report(out, report_of(tables, for_page=False))
+        out = console()
+        print_report(out, report_of(tables, for_page=False, coached=coached))
         out.print()
         say(out, "For a page with plots and more, add -o report.html.", "dim")
     finish_audit(audit_summary(tables))
@@ -79,13 +94,15 @@ def report(
 
 def stats(
     batch: BatchOptions,
-    topic: Annotated[str, Argument(metavar="TOPIC", help=f"One of: {', '.join(TOPICS)}.")],
+    topic: Annotated[str, Argument(metavar="TOPIC", help="One of the topics above.")],
     paths: Paths,
     by: By = None,
     output_format: OutputFormat = Format.table,
     plot: Plot = None,
 ) -> None:
     """Show statistics on one topic, with 95% intervals.
+
+    {topics}
 
     \b
     Examples:
@@ -95,13 +112,34 @@ def stats(
     from haggis_replay.analysis.grouping import tables_needed
     from haggis_replay.logs.outputs import Output
 
-    if topic not in TOPICS:
-        raise HaggisError(unknown("topic", topic, TOPICS))
-    question, keys = TOPICS[topic], ",".join(by or ())
+    if topic not in _TOPICS:
+        raise HaggisError(unknown("topic", topic, _TOPICS))
+    chosen, keys = _TOPICS[topic], ",".join(by or ())
     plot_file = Output(plot, paths) if plot else None
-    tables = _load_tables(paths, [*question.needs, *tables_needed(keys)], batch)
-    frame = question.answer(tables, keys or None)
-    _print_statistics(tables, frame, output_format, plot_file, question.chart, question.title)
+    tables = _load_tables(paths, [*chosen.needs, *tables_needed(keys)], batch)
+    if topic in COACH_TOPICS:
+        chosen.question(hr.coach(hr.load([])), by=keys, tables=tables)  # a bad key fails at once
+        coached = hr.coach(tables, jobs=batch["jobs"])
+        frame = shown = chosen.question(coached, by=keys, tables=tables)
+    else:
+        is_table = output_format == Format.table
+        frame = (chosen.answer_to_show if is_table else chosen.answer)(tables, keys)
+        shown = chosen.answer_to_show(tables, keys) if plot and not is_table else frame
+    _save_plot(plot_file, chosen.chart, shown, chosen.title, tables)
+    _print_statistics(tables, frame, output_format)
+
+
+def _topic_list() -> str:
+    """The topics in groups, as paragraphs of help that are not rewrapped."""
+    groups = defaultdict[str, list[str]](list)
+    for name, topic in sorted(_TOPICS.items(), key=lambda item: bool(item[1].same_as)):
+        heading = "Short for another topic with --by" if topic.same_as else _GROUPS[topic.section]
+        groups[heading].append(f"  {name:<16}{topic.same_as or topic.title}")
+    paragraphs = ("\n".join(["\b", f"{heading}:", *lines]) for heading, lines in groups.items())
+    return "\n\n".join(paragraphs)
+
+
+stats.__doc__ = cleandoc(stats.__doc__ or "").format(topics=_topic_list())
 
 
 def compare(
@@ -126,10 +164,11 @@ def compare(
     plot_file = Output(plot, paths) if plot else None
     tables = _load_tables(paths, (), batch)
     frame = hr.compare(tables, a, b, by=",".join(by or ()) or None)
+    _save_plot(plot_file, CHART, frame, f"{a} against {b}", tables)
     if output_format == Format.table:
         say(console(), describe_comparison(frame, a, b), "bold")
         frame = frame.drop("better", "ahead", "behind", "rounds", "p_value")
-    _print_statistics(tables, frame, output_format, plot_file, CHART, f"{a} against {b}")
+    _print_statistics(tables, frame, output_format)
 
 
 def find(
@@ -215,30 +254,27 @@ def _load_tables(paths: list[str], needs: Iterable[str], batch: BatchOptions) ->
     return tables
 
 
-def _print_statistics(
-    tables: "hr.Tables",
-    frame: "pl.DataFrame",
-    output_format: Format,
-    plot: "Output | None",
-    chart: "Chart",
-    title: str,
+def _save_plot(
+    file: "Output | None", chart: "Chart", frame: "pl.DataFrame", title: str, tables: "hr.Tables"
 ) -> None:
-    from haggis_replay.analysis.caveats import for_display, missing_data, pooled
+    if file:
+        from haggis_replay.views.charts.answers import draw_answer
+        from haggis_replay.views.charts.canvas import save
+
+        save(draw_answer(chart, frame, title, tables), file)
+        note(f"Wrote {file}")
+
+
+def _print_statistics(tables: "hr.Tables", frame: "pl.DataFrame", output_format: Format) -> None:
+    from haggis_replay.analysis.caveats import for_display, notes_on, pooled
     from haggis_replay.views.terminal.answers import print_answer
     from haggis_replay.views.terminal.console import console
 
     for column, what in pooled(tables, frame.columns).items():
         note(f"This pools {what}: see {_FILTER_FLAGS[column]}, or --by {column}.")
-    for gap in missing_data(tables, frame.columns):
-        note(gap)
-    if frame.is_empty() and tables.games.height and tables.rounds.is_empty():
-        note("No round was scored from its moves, and what is written does not answer this.")
-    if plot:
-        from haggis_replay.views.charts.answers import draw
-        from haggis_replay.views.charts.canvas import save
-
-        save(draw(chart, frame, title), plot)
-        note(f"Wrote {plot}")
-    print_answer(
-        console(), for_display(frame) if output_format == Format.table else frame, output_format
-    )
+    for caveat in notes_on(tables, frame):
+        note(caveat)
+    if output_format != Format.table:
+        print_answer(console(), frame, output_format)
+    elif frame.height:
+        print_answer(console(), for_display(frame))

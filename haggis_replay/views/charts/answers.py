@@ -18,7 +18,9 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 from rich.cells import cell_len
 
-from haggis_replay.analysis.grouping import sort_by_keys
+from haggis_replay.analysis.caveats import hand_notes, why_empty
+from haggis_replay.analysis.grouping import PERIODS, sort_by_keys
+from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.analysis.topics import Chart
 from haggis_replay.views.cells import heading, is_fraction, label
 from haggis_replay.views.charts import canvas
@@ -40,19 +42,47 @@ _AHEAD, _BEHIND = COLOURS[0], COLOURS[5]
 _MONTH = re.compile(r"(\d{4})-(\d\d)")
 
 
-def draw(chart: Chart, frame: pl.DataFrame, title: str, ax: Axes | None = None) -> Figure:
-    """The answer plotted as `chart` describes. Written figures are used if none is verified."""
-    written = f"written_{chart.value}"
-    if not frame[chart.value].count() and written in frame.columns and frame[written].count():
-        axis_label = f"{chart.axis_label}, as written"
-        count = f"written_{chart.count}"
-        chart = replace(chart, value=written, count=count, axis_label=axis_label)
-    frame, title = frame.drop_nulls(chart.value), shorten(title, 70)
-    if frame.is_empty():
-        return canvas.finish(canvas.blank(ax, chart.axis_label), title)
+def draw_answer(
+    chart: Chart, frame: pl.DataFrame, title: str, tables: Tables | None, ax: Axes | None = None
+) -> Figure:
+    """The answer plotted, with what its tables lacked: in a footnote, or in place of the plot."""
+    if _plotted(chart, frame)[1].is_empty():
+        why = f", as {why_empty(tables, frame.columns)}" if tables else ""
+        return canvas.finish(canvas.blank(ax, f"Nothing to count{why}."), shorten(title, 70))
+    notes = hand_notes(tables, frame.columns) if tables else ()
+    return draw(chart, frame, title, ax, " ".join(notes))
+
+
+def draw(
+    chart: Chart, frame: pl.DataFrame, title: str, ax: Axes | None = None, footnote: str = ""
+) -> Figure:
+    """An answer that has figures, plotted as `chart` describes."""
+    chart, frame = _plotted(chart, frame)
+    is_over_time = _keys_of(frame, chart)[-1] in (*PERIODS, "game", "round")
     kinds = {"intervals": _dot_plot, "lanes": _lanes, "lines": _lines, "matrix": _matrix}
-    ax, note = kinds[chart.kind](_source_first(frame, chart), chart, ax)
-    return canvas.finish(ax, title, "; ".join(filter(None, [chart.order, note])))
+    kinds |= {"bars": _bars, "stacked": _stacked, "trend": _lines if is_over_time else _dot_plot}
+    ax, note = kinds[chart.kind](frame, chart, ax)
+    subtitle = "; ".join(filter(None, [chart.order, note]))
+    return canvas.finish(ax, shorten(title, 70), subtitle, footnote)
+
+
+def _plotted(chart: Chart, frame: pl.DataFrame) -> tuple[Chart, pl.DataFrame]:
+    """The chart and the rows to draw. Written figures are used if none is verified."""
+    value, count, axis_label = chart.value, chart.count, chart.axis_label
+    if (
+        not frame[value].count()
+        and frame.get_column(f"written_{value}", default=frame[value]).count()
+    ):
+        value, count, axis_label = (
+            f"written_{value}",
+            f"written_{count}",
+            f"{axis_label}, as written",
+        )
+    ends = [end for end in (f"{value}_low", f"{value}_high") if end not in frame.columns]
+    frame = frame.drop_nulls(value).with_columns(pl.lit(None, pl.Float64).alias(e) for e in ends)
+    if frame[f"{value}_low"].count() and chart.kind != "stacked":
+        axis_label += ", with 95% interval"
+    return replace(chart, value=value, count=count, axis_label=axis_label), frame
 
 
 def _source_first(frame: pl.DataFrame, chart: Chart) -> pl.DataFrame:
@@ -65,6 +95,7 @@ def _source_first(frame: pl.DataFrame, chart: Chart) -> pl.DataFrame:
 
 def _dot_plot(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
     """A dot with error bars for each row. A last key with few values is shown by colour."""
+    frame = _source_first(frame, chart)
     keys, is_narrow = _keys_of(frame, chart), canvas.is_narrow(given)
     coloured = keys[-1:] if len(keys) > 1 and frame[keys[-1]].n_unique() <= len(COLOURS) else []
     grouping = keys[: len(keys) - len(coloured)]
@@ -124,6 +155,43 @@ def _leave_room_for_counts(ax: Axes) -> None:
     ticks = [tick for tick in ax.get_xticks() if left <= tick <= right]
     ax.set_xticks(ticks)
     ax.set_xlim(left, right + (0.3 if canvas.is_narrow(ax) else 0.16) * (right - left))
+
+
+def _bars(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
+    """A bar for each row, for a total that has no interval."""
+    keys, width = _keys_of(frame, chart), 18 if canvas.is_narrow(given) else 40
+    frame, note = _largest_groups(frame, keys, chart.value, _MOST_GROUPS)
+    labels = [_group_label(group, keys, width) for group in frame.select(keys).rows()]
+    ax = canvas.axes(given, 1 + (0.32 if "\n" in "".join(labels) else 0.24) * frame.height)
+    bars = ax.barh(range(frame.height), frame[chart.value], height=0.6, color=COLOURS[0])
+    counts = [f"\xa0n={count:,}" for count in frame[chart.count]]
+    ax.bar_label(bars, counts, fontsize=SMALL, color=SOFT)
+    ax.set_yticks(range(frame.height), labels)
+    ax.invert_yaxis()
+    ax.tick_params(axis="y", length=0)
+    _label_axis(ax.xaxis, chart)
+    _leave_room_for_counts(ax)
+    return ax, note and f"showing the {_MOST_GROUPS} largest"
+
+
+def _stacked(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
+    """A bar for each value of the first key, in a part for each value of the second."""
+    group, part = _keys_of(frame, chart)
+    frame, note = _largest_groups(frame, [group], chart.count, _MOST_GROUPS)
+    wide = frame.pivot(part, index=group, values=chart.value, maintain_order=True).fill_null(0)
+    parts = [name for name in wide.columns[1:] if wide[name].sum()]
+    ax, handles = canvas.axes(given, 0.8 + max(0.7, 0.25 * wide.height)), []
+    ys, ends = range(wide.height), pl.zeros(wide.height, eager=True)
+    for name in parts:
+        colour = COLOURS[wide.columns.index(name) - 1]
+        handles.append(ax.barh(ys, wide[name], left=ends, height=0.7, color=colour)[0])
+        ends += wide[name]
+    ax.set_yticks(ys, [fit_text(label(value, group), 14) for value in wide[group]])
+    ax.invert_yaxis()
+    ax.tick_params(axis="y", length=0)
+    _label_axis(ax.xaxis, chart)
+    canvas.legend(ax, handles, [label(name, part) for name in parts])
+    return ax, note
 
 
 def _matrix(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes, str]:
@@ -215,6 +283,8 @@ def _lines(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes,
         labels.append(f"{name}\nn={each}".strip())
     data.label_x_axis(ax)
     _label_axis(ax.yaxis, chart)
+    if chart.reference == 0:
+        ax.set_ylim(bottom=0)
     canvas.legend(ax, handles, labels, _key_label(data.grouping))
     return ax, data.note
 
@@ -237,7 +307,7 @@ def _lanes(frame: pl.DataFrame, chart: Chart, given: Axes | None) -> tuple[Axes,
     ticks = [baseline + rate for baseline in baselines for rate in (0, 0.5, 1)]
     ax.set_yticks(ticks, ["0%", "50%", "100%"] * len(baselines), fontsize=SMALL)
     ax.set(xlim=(-0.5, data.span - 0.5), ylim=(baselines[-1] - 0.1, 1.45))
-    ax.set_ylabel(f"{chart.axis_label}, with 95% interval")
+    ax.set_ylabel(chart.axis_label)
     ax.grid(axis="y", color=GRID)
     data.label_x_axis(ax)
     if has_counts:
@@ -266,7 +336,7 @@ def _keys_of(frame: pl.DataFrame, chart: Chart) -> list[str]:
 
 
 def _label_axis(axis: Axis, chart: Chart) -> None:
-    axis.set_label_text(f"{chart.axis_label}, with 95% interval")
+    axis.set_label_text(chart.axis_label)
     axis.grid(color=GRID)
     axis.set_major_locator(
         MaxNLocator(5 if canvas.is_narrow(axis.axes) else 8, steps=[1, 2, 2.5, 5, 10])

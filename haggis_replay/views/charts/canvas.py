@@ -75,11 +75,12 @@ def is_narrow(ax: Axes | None) -> bool:
     return width_in_characters(ax) < 5 * _CHARACTERS_PER_INCH
 
 
-def blank(given: Axes | None, axis_label: str) -> Axes:
-    """Axes that say there is nothing to plot."""
-    ax = axes(given, 2)
-    ax.text(0.5, 0.5, "Nothing to count in these games", ha="center", transform=ax.transAxes)
-    ax.set(xticks=[], yticks=[], xlabel=axis_label)
+def blank(given: Axes | None, message: str) -> Axes:
+    """Axes that hold only a message."""
+    ax = axes(given, 1.2)
+    text = _wrap(message, width_in_characters(ax) * 3 // 4)
+    ax.text(0, 0.5, text, va="center", color=SOFT, transform=ax.transAxes)
+    ax.set_axis_off()
     return ax
 
 
@@ -99,7 +100,7 @@ def legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str], title: st
     figure.set_figheight(figure.get_figheight() + 0.19 * lines)
 
 
-def finish(ax: Axes, heading: str, note: str = "") -> Figure:
+def finish(ax: Axes, heading: str, note: str = "", footnote: str = "") -> Figure:
     """The plot's figure, after adding the title and wrapping its text to its width."""
     across = width_in_characters(ax) * 2 // 3
     lines = [_wrap(line, across) for line in (heading, note) if line]
@@ -111,6 +112,12 @@ def finish(ax: Axes, heading: str, note: str = "") -> Figure:
         label.set_fontsize(NORMAL)
     figure = ax.get_figure(root=True)
     assert figure
+    if footnote:
+        wrapped, corner = _wrap(footnote, across * 4 // 3), ("axes fraction", ax.xaxis.label)
+        style: dict[str, Any] = {"va": "top", "fontsize": SMALL, "color": SOFT}
+        ax.annotate(wrapped, (0, 0), (0, -6), corner, "offset points", **style)
+        if isinstance(figure, NotebookFigure):
+            figure.set_figheight(figure.get_figheight() + 0.15 * (wrapped.count("\n") + 1))
     fallbacks = [font for font in _FALLBACK_FONTS if font in get_font_names()]
     for text in (figure if isinstance(figure, NotebookFigure) else ax).findobj(Text):
         text.set_parse_math(False)

@@ -3,10 +3,13 @@
 import re
 from itertools import count
 
+import polars as pl
 from markupsafe import Markup
 from rich.cells import cell_len
 
 from haggis_replay.analysis.tables.tables import Tables, takes_tables
+from haggis_replay.analysis.tables.verdicts import verdicts
+from haggis_replay.batch.workers import Workers
 from haggis_replay.views.cells import Cells
 from haggis_replay.views.charts import canvas
 from haggis_replay.views.pages.renderer import render
@@ -24,7 +27,7 @@ _WRAPPED_WIDTH = 9
 
 
 @takes_tables
-def report_html(tables: Tables) -> str:
+def report_html(tables: Tables, *, coach: bool | pl.DataFrame = False) -> str:
     """A report as a self-contained HTML page.
 
     It is on one game if the tables hold only one, on a player if the filter names only one, and
@@ -32,16 +35,22 @@ def report_html(tables: Tables) -> str:
 
     Args:
         tables: The tables from `load`.
+        coach: Add loss per decision over time, and the leaks. Give the rows of `hr.coach(tables)`,
+            or True to work them out.
 
     Example:
         >>> page = hr.report_html(hr.load("sample_logs/two_players.json"))
         >>> page.lstrip().startswith("<!doctype html>")
         True
     """
+    if not isinstance(coach, pl.DataFrame):
+        coached = verdicts(tables, Workers()) if coach else None
+    else:
+        coached = coach
     numbers = count()
     return render(
         "report.html",
-        report=report_of(tables, for_page=True),
+        report=report_of(tables, for_page=True, coached=coached),
         svg=lambda plot: _svg(plot, next(numbers)),
         replay_html=replay_html,
         width_of=_width_of,

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class Paragraph:
     text: str
     tone: Literal["plain", "soft", "error"] = "plain"
+    link: str = ""
+    """The `anchor` of a section that the text refers to."""
 
 
 @dataclass(frozen=True)
@@ -72,9 +74,19 @@ class Section:
     title: str
     blocks: Sequence["Block"]
     is_folded: bool = False
+    anchor: str = ""
 
 
-Block: TypeAlias = Paragraph | Table | Plot | Definitions | Rounds | Finding | Command | Section
+@dataclass(frozen=True)
+class Columns:
+    """Sections that stand side by side where there is room."""
+
+    sections: Sequence[Section]
+
+
+Block: TypeAlias = (
+    Paragraph | Table | Plot | Definitions | Rounds | Finding | Command | Section | Columns
+)
 
 
 @dataclass(frozen=True)

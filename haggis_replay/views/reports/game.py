@@ -1,10 +1,11 @@
-"""The report on one game: how it went, its totals and its rounds. It holds no estimates."""
+"""The report on one game: how it went, its totals and its rounds."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from haggis_replay.analysis.caveats import NO_MOVES
 from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.paths import STDIN
@@ -30,7 +31,6 @@ from haggis_replay.views.reports.sections import (
     corrections,
     scope_section,
 )
-from haggis_replay.views.reports.topics import NO_MOVES
 from haggis_replay.words import count, listing, who_won
 
 if TYPE_CHECKING:
@@ -46,19 +46,31 @@ _COUNTS: dict[str, Callable[[PlayerRound], int | None]] = {
 }
 
 
-def game_report(tables: Tables, for_page: bool) -> Report:
+def game_report(tables: Tables, coaching: list[Block], for_page: bool) -> Report:
     card = Scorecard.of(tables)
     summary = map(Paragraph, _summary(card))
-    audit = [*audit_headline(tables), *corrections(card.game)]
+    audit = [*audit_headline(tables), *corrections(card.game), *_doubt(card)]
     blocks: list[Block] = [*summary, *audit] if card.game["status"] == "ok" else [*audit, *summary]
     if card.rounds:
         totals: list[Block] = [*_score_plot(card), *_totals(card)]
         if card.source_names():
             totals.append(SIX_SOURCES if card.game["rounds_scored"] else WRITTEN_SOURCES)
         rounds = Section("Round by round", [*_rounds(tables, card, for_page)])
-        blocks += [Section("Score and totals", totals), rounds]
+        blocks += [Section("Score and totals", totals), *coaching, rounds]
     scope = scope_section(tables, left_out=_left_out(card))
     return Report(_title(card), [*blocks, scope, audit_section(tables)])
+
+
+def _doubt(card: Scorecard) -> Iterator[Paragraph]:
+    """A warning if the totals rest on a written score that the audit finds wrong."""
+    if not card.is_doubtful:
+        return
+    if rounds := card.doubtful_rounds:
+        which = f"round{'s' if rounds[1:] else ''} {listing(map(str, rounds))}"
+        why = f"they count {which} as written, which cannot be right"
+    else:
+        why = "the written scores do not add up to the written totals"
+    yield Paragraph(f"The figures here are doubtful: {why}.", "error")
 
 
 def _left_out(card: Scorecard) -> dict[str, list[str]]:
@@ -152,6 +164,9 @@ def _round_cells(card: Scorecard) -> Cells:
     def text(figure: Callable[[PlayerRound], int | None]) -> Callable[[PlayerRound], str]:
         return lambda line: label(figure(line))
 
+    def round_name(number: int) -> str:
+        return f"{number} (doubtful)" if number in card.doubtful_rounds else str(number)
+
     columns = {"score": score, "total": text(attrgetter("total"))}
     if any(_events(line) for lines in card.rounds for line in lines.values()):
         columns["play"] = _events
@@ -159,7 +174,7 @@ def _round_cells(card: Scorecard) -> Cells:
     columns |= {name: text(figure) for name, figure in figures.items() if _is_known(card, figure)}
     columns |= {name: text(points_from(name)) for name in card.source_names()}
     rows = [
-        ["" if seat else str(number), player, *(cell(line) for cell in columns.values())]
+        ["" if seat else round_name(number), player, *(cell(line) for cell in columns.values())]
         for number, lines in enumerate(card.rounds, 1)
         for seat, (player, line) in enumerate(lines.items())
     ]
@@ -184,11 +199,9 @@ def _events(line: PlayerRound) -> str:
 
 def _title(card: Scorecard) -> str:
     result = _result(card)
-    return (
-        f"{result}, in a record that breaks the rules"
-        if card.game["status"] == "illegal"
-        else result
-    )
+    if card.game["status"] == "illegal":
+        return f"{result}, in a record that breaks the rules"
+    return f"{result}, on doubtful scores" if card.is_doubtful else result
 
 
 def _result(card: Scorecard) -> str:

@@ -10,14 +10,16 @@ from haggis_replay.analysis.tables.tables import Tables, with_field, with_focus
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.rules.scoring import SOURCE_NAMES
 from haggis_replay.views.cells import Cells, figures
+from haggis_replay.views.reports.answers import FIELD, three_answers
 from haggis_replay.views.reports.blocks import Block, Paragraph, Report, Section, Table
 from haggis_replay.views.reports.sections import (
     INTERVALS_NOTE,
-    SIX_SOURCES,
     audit_headline,
     audit_section,
     describe_wins,
+    glossary,
     is_clearly_above,
+    result_notes,
     sentence,
     table_size,
     with_table_size,
@@ -51,7 +53,7 @@ _POINTS = [
 ]
 
 
-def player_report(tables: Tables, player: str, for_page: bool) -> Report:
+def player_report(tables: Tables, player: str, coaching: list[Block], for_page: bool) -> Report:
     topics, field = TopicSections(tables), with_focus(with_field(tables), None)
     standings = TOPICS["players"].answer(field)
     others = with_focus(field, [name for name in standings["player"] if name != player])
@@ -59,25 +61,24 @@ def player_report(tables: Tables, player: str, for_page: bool) -> Report:
 
     blocks: list[Block] = [Paragraph(_rank_sentence(player, standings))]
     blocks += [Paragraph(_differences_sentence(player, size, pairs)) for size in topics.by_size]
-    blocks += audit_headline(tables)
+    blocks += [*audit_headline(tables), *(Paragraph(note, "soft") for note in result_notes(tables))]
+    answers = three_answers(topics, player)
+    blocks += [*answers, *coaching]
     for size, part in topics.by_size.items():
-        beside: list[Block] = [*_comparison_tables(player, size, pairs)]
-        if size == min(topics.by_size):
-            beside.append(
-                Paragraph(f"The field is every other player. {INTERVALS_NOTE.text}", "soft")
-            )
-            if tables.rounds.height:
-                beside.append(SIX_SOURCES)
-        games = count(part.games.height, "game")
-        blocks.append(Section(f"Beside the field, {table_size(size)}: {games}", beside))
+        note = Paragraph(f"The field is every other player. {INTERVALS_NOTE.text}", "soft")
+        title = f"Beside the field, {table_size(size)}: {count(part.games.height, 'game')}"
+        beside: list[Block] = [*_comparison_tables(player, size, pairs), note]
+        blocks.append(Section(title, beside, is_folded=bool(answers)))
     for title, name in {"Form": "form", "Against each opponent": "head-to-head"}.items():
         if shown := topics.of_player(TOPICS[name], hiding=ROUND_COUNTS):
             note = Paragraph(TOPICS[name].how_to_read, "soft")
-            blocks.append(Section(with_table_size(title, tables), [*shown, note]))
+            blocks.append(
+                Section(with_table_size(title, tables), [*shown, note], is_folded=bool(answers))
+            )
     more = [*topics.all_topics()] if for_page else []
     record = standings.row(by_predicate=pl.col("player") == player, named=True)
     title = f"{player}: {describe_wins(record)}"
-    return Report(title, [*blocks, topics.scope(), audit_section(tables), *more])
+    return Report(title, [*blocks, *more, *glossary(tables), topics.scope(), audit_section(tables)])
 
 
 def _rank_sentence(player: str, standings: pl.DataFrame) -> str:
@@ -99,7 +100,7 @@ def _player_and_field(player: Tables, others: Tables) -> dict[_Measure, pl.DataF
     @cache
     def answer(tables: Tables, topic: str) -> pl.DataFrame:
         keys = ["player_count", "source"] if topic == "points" else ["player_count"]
-        return TOPICS[topic].question(tables, by=keys)
+        return TOPICS[topic].answer(tables, keys)
 
     def rows(tables: Tables, measure: _Measure) -> pl.DataFrame:
         frame = answer(tables, measure.topic)
@@ -128,7 +129,7 @@ def _comparison_tables(
             frame = pl.concat(known.values()).rename({f"value{end}": unit + end for end in _ENDS})
             texts = figures(frame, unit)
             rows = [[m.words, *texts[2 * i : 2 * i + 2]] for i, m in enumerate(known)]
-            yield Table(Cells([unit, player, "the field"], [False, True, True], rows))
+            yield Table(Cells([unit, player, FIELD], [False, True, True], rows))
 
 
 def _differences_sentence(player: str, size: int, pairs: dict[_Measure, pl.DataFrame]) -> str:

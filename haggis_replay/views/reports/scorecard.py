@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.scoring import SOURCE_NAMES
+from haggis_replay.views.reports.sections import doubtful_scores
 
 _WRITTEN_PARTS = {"going_out": "going out", "card_points": "cards", "bet_points": "bets"}
 
@@ -40,6 +41,9 @@ class Scorecard:
     totals: dict[str, int | None]
     """Each player's total, in seat order."""
     rounds: list[dict[str, PlayerRound]]
+    is_doubtful: bool
+    """Whether the totals rest on written figures that the audit finds wrong."""
+    doubtful_rounds: list[int]
 
     @classmethod
     def of(cls, tables: Tables) -> "Scorecard":
@@ -50,7 +54,9 @@ class Scorecard:
             {player: lines.get((number, player), PlayerRound()) for player in totals}
             for number in range(1, game["rounds_recorded"] + 1)
         ]
-        return cls(game, totals, rounds)
+        doubts = doubtful_scores(tables)
+        impossible = doubts.filter(code="score_mismatch")["round"].to_list()
+        return cls(game, totals, rounds, not doubts.is_empty(), impossible)
 
     def ranked(self) -> list[str]:
         """The players: the winner first, and then by total."""

@@ -36,8 +36,42 @@ WRITTEN_SOURCES = Definitions(
         "bets": "the player's own bet if it was won, and opponents' bets that failed",
     }
 )
+_AUDIT = "audit"
+_MOST_NAMED = 4
 _MOST_SOURCES = 12
 _MOST_UNFOLDED_ERRORS = 10
+
+
+def glossary(tables: Tables) -> list[Section]:
+    """The section that defines the sources of points, if the games have any."""
+    if tables.rounds.height:
+        return [Section("The six sources of points", [SIX_SOURCES])]
+    if tables.written["going_out"].count():
+        return [Section("The written sources of points", [WRITTEN_SOURCES])]
+    return []
+
+
+def result_notes(tables: Tables) -> Iterator[str]:
+    """Sentences on the results that differ from what was written, or that rest on a wrong score."""
+    doubtful = doubtful_scores(tables)
+    corrected = _wrong_scores(tables).join(doubtful, on="game", how="anti")
+    if games := corrected["game"].n_unique():
+        yield f"The results use the corrected scores of {count(games, 'game')}, not those written."
+    if games := doubtful["game"].n_unique():
+        yield f"The results count the doubtful scores of {count(games, 'game')} as written."
+
+
+def doubtful_scores(tables: Tables) -> pl.DataFrame:
+    """The findings on written scores and totals that are wrong, with no moves to correct them."""
+    wrong, carried = _wrong_scores(tables), tables.written.filter("carried")
+    scores = wrong.filter(code="score_mismatch").join(carried, on=["game", "round"], how="semi")
+    totals = wrong.filter(code="total_mismatch").join(carried, on="game", how="semi")
+    return pl.concat([scores, totals])
+
+
+def _wrong_scores(tables: Tables) -> pl.DataFrame:
+    is_mismatch = pl.col("code").is_in(["score_mismatch", "total_mismatch"])
+    return tables.findings.drop_nulls("game").filter(is_mismatch)
 
 
 def scope_section(
@@ -67,7 +101,7 @@ def _facts(tables: Tables) -> Iterator[tuple[str, str]]:
     if games.height:
         sizes = sorted(games["player_count"].value_counts().rows())
         rules = games.group_by("rule_set", "target", maintain_order=True).len().rows()
-        yield "games", listing(f"{n:,} of {table_size(size)}" for size, n in sizes)
+        yield "games", listing(f"{n:,} with {table_size(size)}" for size, n in sizes)
         yield "from", _sources(tables)
         yield "dates", date_range(tables) or "none given"
         yield "rules", "; ".join(_rules(name, to, n, len(rules) == 1) for name, to, n in rules)
@@ -109,7 +143,7 @@ def _audit_result(tables: Tables) -> Paragraph:
         records = errors.n_unique(["source", "index"])
         where = f" in {count(records, 'record')}" if games.height > 1 or records > 1 else ""
         return Paragraph(
-            f"The audit, below, found {count(errors.height, 'error')}{where}.", "error"
+            f"The audit, below, found {count(errors.height, 'error')}{where}.", "error", _AUDIT
         )
     if not (unverified := int((~games["verified"]).sum())):
         return Paragraph("The audit found every move legal, and no score wrong.", "soft")
@@ -123,7 +157,7 @@ def audit_section(tables: Tables) -> Section:
     if warnings := [*_warnings(tables)]:
         blocks.append(Section("Warnings", warnings, is_folded=True))
     errors = tables.findings.filter(severity="error").height
-    return Section("Audit", blocks, is_folded=errors > _MOST_UNFOLDED_ERRORS)
+    return Section("Audit", blocks, is_folded=errors > _MOST_UNFOLDED_ERRORS, anchor=_AUDIT)
 
 
 def corrections(game: dict[str, Any]) -> list[Paragraph]:
@@ -213,6 +247,17 @@ def describe_wins(record: Mapping[str, Any]) -> str:
     words = f"{count(record['games_won'], 'win')} in {count(record['decided'], 'game')}"
     undecided = record["games"] - record["decided"]
     return f"{words}, and {undecided:,} more with no winner" if undecided else words
+
+
+def some_of(names: list[str]) -> str:
+    """The names as a phrase, with only the first few of a long list.
+
+    >>> some_of([*"ABCDE"]), some_of([*"ABCDEF"])
+    ('A, B, C, D and E', 'A, B, C, D and 2 others')
+    """
+    if len(names) > _MOST_NAMED + 1:
+        names = [*names[:_MOST_NAMED], count(len(names) - _MOST_NAMED, "other")]
+    return listing(names)
 
 
 def sentence(text: str) -> str:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from haggis_replay.analysis.caveats import for_display, missing_data
-from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.analysis.caveats import for_display, hand_notes, missing_data, why_empty
+from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.analysis.topics import TOPICS, Chart, Topic
+from haggis_replay.replays.links import command_line
 from haggis_replay.views.cells import cells
 from haggis_replay.views.reports.blocks import Block, Command, Paragraph, Plot, Section, Table
 from haggis_replay.views.reports.sections import player_counts, scope_section, table_size
@@ -26,8 +27,6 @@ ROUND_COUNTS = [
     kind + column for kind in ("", "written_") for column in ("rounds", "rounds_won", "points")
 ]
 """The columns of the standings that short tables hide."""
-NOTHING = "there is nothing to count"
-NO_MOVES = "no round was scored from its moves"
 
 
 class TopicSections:
@@ -83,19 +82,22 @@ class TopicSections:
                 first, *rest = self._plot_and_table(topic, frame)
                 if isinstance(first, Plot) and frame.height > _MOST_UNFOLDED_ROWS:
                     rest = [Section(f"The figures, in {frame.height:,} rows", rest, is_folded=True)]
-                sections.append(Section(title, [first, *rest]))
+                notes = [Paragraph(note, "soft") for note in hand_notes(part, frame.columns)]
+                words = ["haggis", "stats", name, "PATH", *metadata_of(part).flags]
+                command = Command("As a command", command_line(words))
+                sections.append(Section(title, [first, *rest, *notes, command]))
         is_all_for_one_reason = not sections and len(set(reasons.values())) == 1
         for size, why in reasons.items():
             self.left_out[why].append(
                 topic.title if is_all_for_one_reason else f"{topic.title}, {size}"
             )
-        command = Command("As a command", f"haggis stats {name} PATH")
-        blocks: list[Block] = [Paragraph(topic.how_to_read, "soft"), *sections, command]
+        blocks: list[Block] = [Paragraph(topic.how_to_read, "soft"), *sections]
         return Section(topic.title, blocks, is_folded=True) if sections else None
 
     def _answer(self, topic: Topic, part: Tables) -> pl.DataFrame:
-        frame = topic.answer(part)
-        self._notes += missing_data(self.tables, frame.columns)
+        frame = topic.answer_to_show(part)
+        if frame.height:
+            self._notes += missing_data(self.tables, frame.columns)
         return frame
 
     def _plot_and_table(
@@ -104,7 +106,7 @@ class TopicSections:
         blocks: list[Block] = []
         dots = frame.select(f"^(written_)?{topic.chart.value}$").count().row(0)
         if max(dots) > 1:
-            blocks.append(Plot(topic.title, partial(_draw, topic.chart, frame)))
+            blocks.append(plot_of(topic.title, topic.chart, frame))
         blocks.append(table_of(topic, frame.head(_MOST_ROWS), hiding=hiding))
         if frame.height > _MOST_ROWS:
             blocks.append(Paragraph(f"These are the first {_MOST_ROWS} of {frame.height:,} rows."))
@@ -121,6 +123,11 @@ def table_of(topic: Topic, answer: pl.DataFrame, *, hiding: Collection[str] = ()
     return Table(cells(frame, {chart.value: chart.axis_label} if is_vague else {}))
 
 
+def plot_of(about: str, chart: Chart, answer: pl.DataFrame) -> Plot:
+    """An answer that has figures, as a plot block."""
+    return Plot(about, partial(_draw, chart, answer))
+
+
 def _draw(chart: Chart, frame: pl.DataFrame, ax: "Axes") -> "Figure":
     from haggis_replay.views.charts.answers import draw
 
@@ -134,12 +141,4 @@ def _why_empty(topic: Topic, tables: Tables, frame: pl.DataFrame) -> str | None:
     if not frame.is_empty():
         is_one_size = "player_count" in topic.by and len(player_counts(tables)) == 1
         return "there is only one size of table" if is_one_size else None
-    if topic.section == "players" and not topic.needs and not tables.games["winner"].count():
-        return "no game has a winner"
-    if tables.rounds.is_empty():
-        return NO_MOVES
-    if "hands" in topic.needs and not tables.hands["cards"].count():
-        return "no hand is known"
-    if "hands" in topic.needs and not tables.hands["strength"].count():
-        return "no hand is known with its suits"
-    return NOTHING
+    return why_empty(tables, frame.columns)

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from haggis_replay.advice.annotate import AnnotatedGame, Annotator, frame_of
 from haggis_replay.advice.coach import LUCK_COLUMNS, Coach, luck_rows
-from haggis_replay.analysis.losses import cost_by_player, leaks, losses
+from haggis_replay.analysis.questions.losses import cost_by_player, leaks, losses
 from haggis_replay.batch.workers import Workers
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.records import move_words

@@ -8,6 +8,7 @@ from rich.text import Text
 from haggis_replay.views.cells import Cells
 from haggis_replay.views.reports.blocks import (
     Block,
+    Columns,
     Command,
     Definitions,
     Finding,
@@ -44,6 +45,9 @@ def _print_block(out: Console, block: Block) -> None:
         case Section(title, blocks):
             out.print(Text(clean(title), "bold"))
             _print_blocks(out, blocks)
+        case Columns([first_section, *other_sections]):
+            _print_block(out, first_section)
+            _print_blocks(out, other_sections)
         case Paragraph(text, tone):
             out.print(Text(clean(text), _TONES[tone]))
         case Table(cells) | Plot(fallback=cells) if cells:

@@ -63,12 +63,12 @@ def test_nothing_is_cut_off_or_faint(visit, pages, kind):
             assert seen["plots"] >= {"game": 1, "player": 5, "league": 15}[kind]
 
 
-def test_a_league_opens_on_one_screen_with_the_rest_folded(visit, pages):
+def test_a_league_opens_on_its_standings_and_three_plots(visit, pages):
     page = visit(pages["league"])
     page.set_viewport_size({"width": 1280, "height": 740})
     standings = page.locator("section").first.bounding_box()
     assert standings["y"] + standings["height"] < 740
-    assert page.locator("svg:visible").count() == 0
+    assert page.locator("svg:visible").count() == 3
     assert SCRIPT in page.inner_text("table")
 
 

@@ -105,3 +105,11 @@ def test_a_report_audits_its_game_once(haggis, monkeypatch, output):
     monkeypatch.setattr(audit, "GameCheck", lambda *given: checks.append(given) or check(*given))
     done = haggis("report", SAMPLES / "two_players.json", *output)
     assert (done.code, len(checks)) == (0, 1)
+
+
+def test_a_result_that_rests_on_a_typo_is_marked_as_doubtful():
+    day = {"since": "2026-03-03", "until": "2026-03-03"}
+    text = said(SAMPLES / "season.xlsx", player="ducker", **day)
+    assert text.startswith("bomber won, beating ducker by 157 points, on doubtful scores\n")
+    assert "they count round 1 as written, which cannot be right" in text
+    assert "1 (doubtful) bomber 20 20" in text

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from haggis_replay.views.reports import report_of
 from tests.helpers import (
     EAST_WALKOVER,
     EXAMPLE,
@@ -7,7 +10,7 @@ from tests.helpers import (
     game,
     round_,
 )
-from tests.views.reports.conftest import said, won_by
+from tests.views.reports.conftest import printed, said, won_by
 
 
 @pytest.mark.parametrize(
@@ -35,8 +38,8 @@ def test_a_league_claims_that_betting_paid_only_beyond_the_interval():
 def test_a_source_that_nobody_scored_does_not_hide_the_largest():
     second = [EXAMPLE, WALKOVER, EAST_WALKOVER]
     games = [game(WALKOVER, second[n % 3], id=str(n)) for n in range(30)]
-    assert "going out gave the most points" in said(games)
-    assert "no source of points clearly led" in said(games[:2])
+    assert "“going out” gave the most points" in said(games)
+    assert "no source clearly led" in said(games[:2])
 
 
 def test_a_win_rate_shows_what_it_is_out_of():
@@ -48,3 +51,31 @@ def test_a_win_rate_shows_what_it_is_out_of():
 def test_the_standings_of_score_sheets_are_as_brief_as_any():
     games = [game(round_(scores=[77, 9]), target=50, id=str(n)) for n in range(2)]
     assert "\nplayer games games won win rate written points a round\n" in said(games)
+
+
+def test_the_three_answers_name_who_stands_out_above_the_glossary(league):
+    text = re.sub(" +", " ", printed(report_of(league.filter(players=2), for_page=False), 1000))
+    in_order = [
+        "Standings, two players",
+        "and clearly lost points for squanderer.",
+        "bomber bombs clearly more often than the field: in 93% of rounds, against 41%.",
+        "hoarder bombs clearly less often",
+        "gambler scores clearly more from “bet won” than the field",
+        "The six sources of points",
+        "What this covers",
+    ]
+    assert sorted(in_order, key=text.index) == in_order
+
+
+def test_few_games_name_the_extremes_and_claim_nothing():
+    text = said([won_by("N", 1, bet="N bet 15"), won_by("N", 2), won_by("E", 3)])
+    assert text.startswith("3 games among 2 players")
+    assert "No player's bets clearly paid or lost." in text
+    assert "In rounds with a bomb, North is highest with 67%, and East lowest with 33%." in text
+
+
+def test_the_standings_say_which_results_are_corrected_or_doubtful():
+    corrected = game(round_(WALKOVER, scores=[10, 91]), target=50)
+    text = said([corrected, game(round_(scores=[1, 2]), target=2), won_by("E", 1)])
+    assert "The results use the corrected scores of 1 game" in text
+    assert "The results count the doubtful scores of 1 game as written" in text

@@ -18,3 +18,11 @@ def test_one_player_stands_beside_the_field_and_each_opponent():
     assert "2026-02 6 6 100% (61-100)" in text
     assert "East 13 12 1 92% (67-99)" in text
     assert "1 game of 13 had no date." in text
+
+
+def test_a_player_gets_the_three_answers_against_the_field():
+    games = [won_by("N", n, bet="N bet 15 / E bet 15") for n in range(12)]
+    text = said([*games, won_by("E", 0, bet="N bet 15 / E bet 15")], player="North")
+    assert "North gains clearly more from betting than the field: 12.7 points a bet" in text
+    assert "North bombs clearly more often than the field: in 92% of rounds, against 8%." in text
+    assert "North scores clearly more from “going out” than the field" in text

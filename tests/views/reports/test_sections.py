@@ -34,12 +34,12 @@ def test_a_report_says_what_it_covers_and_names_no_flag():
     day = datetime.date(2026, 3, 4)
     games = [won_by("N", 1, date=day), won_by("E", 2), game(THREE, players=3, date=day)]
     text = said(games, since="2026-03-01", rules="basic")
-    assert "games 1 of two players and 1 of three players\n" in text
+    assert "games 1 with two players and 1 with three players\n" in text
     assert "dates 2026-03-04\n" in text
     assert re.search("filters .*2026-03-01.*basic", text)
     assert re.search("1 game.* no date", text)
     assert "Standings, two and three players" in text
-    assert "Bomb usage, three players" in text
+    assert "Bombs, three players" in text
     assert "--" not in text
 
 
@@ -86,3 +86,9 @@ def test_a_long_name_breaks_no_figure_at_80_columns(name, kind):
     figures = re.findall(r"  (-?\d[\d.%]*(?: \([^)]+\))?)", wide)
     assert len(figures) > 10
     assert all(figure in narrow for figure in figures)
+
+
+def test_the_command_prints_a_note_on_names_once(haggis, saved):
+    misspelt = renamed(won_by("E", 2), {"North": "Nroth", "East": "East"}.get)
+    done = haggis("report", saved([won_by("N", 1), misspelt]))
+    assert (done.out + done.err).count("never met") == 1
