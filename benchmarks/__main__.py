@@ -17,6 +17,7 @@ PARTS = {
     "suits": "suits",
     "record": "record",
     "app": "app",
+    "app": "app",
     "review": "reviewing",
     "intervals": "intervals",
     "bands": "bands",
