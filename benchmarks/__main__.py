@@ -17,7 +17,6 @@ PARTS = {
     "suits": "suits",
     "record": "record",
     "app": "app",
-    "app": "app",
     "review": "reviewing",
     "intervals": "intervals",
     "bands": "bands",
