@@ -1,0 +1,147 @@
+// The card table with the controls for making a move, and the list of moves made.
+// Trying a move, practice and play all use it. The server says what can be done, and judges it.
+import { annotationPanel } from "/table/annotation.js";
+import { fill, h } from "/table/dom.js";
+import { cardTable } from "/table/table.js";
+import { pause, state } from "./server.js";
+import { button, paragraphs } from "./widgets.js";
+
+const FRAME_MS = 750;
+
+/** The moves so far, newest first. `add` takes a frame, and `show` all of them. */
+export function moveList() {
+  const list = h("ol", { "aria-live": "polite" });
+  const element = h("section", { class: "panel move-list", hidden: true }, h("h2", {}, "Moves, newest first"), list);
+  function add({ text, notes }) {
+    if (!text) return;
+    list.prepend(h("li", {}, h("p", {}, text), paragraphs(notes, "soft")));
+    element.hidden = false;
+  }
+  function show(frames) {
+    fill(list);
+    element.hidden = true;
+    frames.forEach(add);
+  }
+  return { element, add, show };
+}
+
+/** A round's scores, from rows of which the first holds the headings. */
+export function scoreTable([headings, ...rows]) {
+  const cells = (tag, row) => row.map((cell, column) => h(tag, { class: column ? "number" : null }, cell));
+  return h("div", { class: "wide" }, h("table", { class: "round-scores" },
+    h("tr", {}, cells("th", headings)), rows.map((row) => h("tr", {}, cells("td", row)))));
+}
+
+/**
+ * `send(move)` posts the user's move and resolves to the server's reply.
+ * `accept(reply)` gets each reply that is not a refusal. No other move is taken until it has finished.
+ */
+export function moveTable(screen, { send, accept }) {
+  const table = cardTable({ onPick: showPrompt, onPlay: (cards) => turn.can.play && make({ cards }) });
+  const message = h("div", { class: "move-message", role: "status" });
+  const element = h("div", { class: "move-table" }, table.element, message);
+  let turn = null;
+  let ending = [];
+  let busy = false;
+  let lessons = [];
+
+  const present = () => turn.frames.at(-1);
+  const seatOf = ({ seats, pov }) => pov ?? seats.findIndex((seat) => seat.name === turn.player);
+  const moveButton = (label, move, attributes) => button(label, () => make(move), attributes);
+  const playButton = button("Play", () => make({ cards: table.picked() }), { class: "primary", title: "Play the picked cards (Enter)" });
+
+  function showPrompt() {
+    playButton.disabled = !table.picked().length;
+    if (!busy) fill(message, turn.over ? null : h("p", {}, turn.prompt));
+  }
+
+  function drawPosition({ position, text, marks }, pickable = false) {
+    table.show(position, { bottom: seatOf(position), pickable, marks, caption: text });
+  }
+
+  function draw() {
+    const { can, over } = turn;
+    drawPosition(present(), !over && can.play);
+    fill(table.actions, over ? ending : [
+      can.play && playButton,
+      can.pass && moveButton("Pass", { pass: true }, { title: "Pass (p)" }),
+      can.bets.map((bet) => moveButton(bet ? `Bet ${bet}` : "No bet", { bet }, { class: "bet" })),
+      can.give.map((give) => moveButton(`Give the trick to ${give}`, { give })),
+    ]);
+    showPrompt();
+  }
+
+  function showRefusal(move, { message: reason, readings }) {
+    const offers = readings.map(({ reading, words }) => moveButton(words, { ...move, reading }));
+    fill(message, h("p", { class: offers.length ? "" : "error" }, reason), h("div", { class: "buttons" }, offers));
+    message.scrollIntoView({ block: "nearest" });
+    offers[0]?.focus();
+  }
+
+  /** Runs a request that moves the game on, unless one is running. */
+  async function whileBusy(work) {
+    if (busy) return;
+    busy = true;
+    element.setAttribute("aria-busy", "true");
+    fill(message, h("p", { class: "waiting" }, state.expert.ready ? "The expert is thinking…" : state.expert.message));
+    try {
+      await work();
+    } finally {
+      busy = false;
+      element.removeAttribute("aria-busy");
+      if (message.querySelector(".waiting")) showPrompt();
+      if (document.activeElement === document.body) focus();
+    }
+  }
+
+  const make = (move) => whileBusy(async () => {
+    const reply = await send(move);
+    if (reply.refused) showRefusal(move, reply.refused);
+    else await accept(reply);
+  });
+
+  function focus() {
+    if (!turn.over && turn.can.play) table.focus();
+    else table.actions.firstChild?.focus({ preventScroll: true });
+  }
+
+  /** Shows a turn. If it is over, the `buttons` stand in place of the moves. */
+  function show(next, buttons = []) {
+    [turn, ending] = [next, buttons];
+    draw();
+  }
+
+  /** Shows the frames one by one, up to the last, so that the user can follow the replies. */
+  async function animate(frames, onFrame) {
+    fill(table.actions);
+    for (const frame of frames) {
+      drawPosition(frame);
+      onFrame(frame);
+      if (frame !== frames.at(-1)) await pause(FRAME_MS);
+      screen.signal.throwIfAborted();
+    }
+  }
+
+  function showLineFrame(source, frame) {
+    if (!frame) return draw();
+    for (const other of lessons) if (other !== source) other.close();
+    table.show(frame.position, { ...frame, bottom: seatOf(present().position) });
+    fill(table.actions, button("Leave the line", () => (source.close(), draw())));
+    fill(message);
+  }
+
+  /** A panel for each graded decision, in place of any earlier ones. Their lines play out on this table. */
+  function explain(...annotations) {
+    lessons = annotations.map((annotation, n) => annotationPanel(annotation, { onShow: (frame) => showLineFrame(lessons[n], frame) }));
+    return lessons.map((lesson) => lesson.element);
+  }
+
+  const stepLine = (direction) => lessons.some((lesson) => lesson.step(direction)) || focus();
+  screen.keys({
+    p: () => !turn.over && turn.can.pass && make({ pass: true }),
+    ArrowLeft: () => stepLine(-1),
+    ArrowRight: () => stepLine(1),
+  });
+
+  return { element, show, animate, explain, focus, make, whileBusy };
+}

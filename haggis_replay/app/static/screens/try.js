@@ -1,0 +1,60 @@
+// Try a move at one of a game's decisions, and play on against the expert.
+import { fill, h } from "/table/dom.js";
+import { moveList, moveTable, scoreTable } from "../move-table.js";
+import { gameAddress, go } from "../router.js";
+import { button, paragraphs, titleBar } from "../widgets.js";
+
+export async function tryScreen(screen, id, round, move, player) {
+  const start = { round: Number(round), move: Number(move), player };
+  const post = (line, play) => screen.post(`games/${id}/try`, { ...start, line, play });
+  // The first position, and the server's reply to each move since. Taking back drops the last.
+  let turns = screen.saved.turns ?? [await post([])];
+
+  const moves = moveList();
+  const feedback = h("section", { class: "panel feedback" });
+  const table = moveTable(screen, {
+    send: (play) => post(turns.at(-1).line, play),
+    async accept(turn) {
+      keep([...turns, turn]);
+      await table.animate(turn.frames, moves.add);
+      drawTable();
+    },
+  });
+  const takeBack = () => table.whileBusy(() => restore(turns.slice(0, Math.max(1, turns.length - 1))));
+  const startAgain = () => table.whileBusy(() => restore(turns.slice(0, 1)));
+  const leave = () => (screen.saved.cameFromGame ? history.back() : go(gameAddress(id, start.round, start.move + 1)));
+  const undoButtons = [button("Take back", takeBack, { title: "Take back (u)" }), button("Start again", startAgain)];
+
+  function keep(next) {
+    turns = next;
+    screen.save({ turns });
+    const { lesson, notes, frames } = turns.at(-1);
+    const { scores } = frames.at(-1);
+    for (const each of undoButtons) each.disabled = turns.length === 1;
+    fill(feedback,
+      lesson ? table.explain(lesson) : turns.length === 1 && [
+        h("h2", {}, "What would you play?"),
+        h("p", {}, "Pick cards from the hand and play them. The coach grades your move, and the expert answers it."),
+      ],
+      scores && [h("h2", {}, "The round would end so"), scoreTable(scores)],
+      paragraphs(notes, "soft fine"));
+  }
+
+  function drawTable() {
+    table.show(turns.at(-1), [button("Start again", startAgain), button("Back to the game", leave)]);
+  }
+
+  function restore(next) {
+    keep(next);
+    moves.show(turns.flatMap((turn) => turn.frames));
+    drawTable();
+  }
+
+  screen.show("Try a move",
+    titleBar("Try a move", `Round ${round}, move ${start.move + 1}, as ${turns[0].player}`,
+      undoButtons, button("Back to the game", leave, { title: "Back to the game (g)" })),
+    h("div", { class: "table-and-side" }, table.element, h("aside", {}, feedback, moves.element)));
+  screen.keys({ u: takeBack, g: leave });
+  restore(turns);
+  table.focus();
+}
