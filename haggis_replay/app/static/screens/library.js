@@ -38,7 +38,7 @@ function gameRow(game) {
   // The user comes first, so that a column of scores reads as theirs against the others'.
   const seats = [...game.players.keys()].sort((a, b) => (game.players[b] === state.me) - (game.players[a] === state.me));
   const names = seats.map((seat) => game.players[seat]).join(" v ");
-  const details = [day(game.date), count(game.rounds, "round"), game.rules, !game.suits && "no suits"];
+  const details = [day(game.date), count(game.rounds, "round"), game.rules, !game.suits && "no suits", game.simulated && "simulated"];
   const [verb, act] = game.hidden ? ["Show", restoreGame] : [game.own ? "Remove" : "Hide", removeGame];
   const coaching = game.loss === null
     ? !game.coached && h("small", {}, "not coached yet")
