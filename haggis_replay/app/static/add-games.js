@@ -77,8 +77,11 @@ export function addGamesPanel(screen) {
   async function finish(replies, source = {}) {
     const [games, problems, notes] = ["games", "problems", "notes"].map((key) => replies.flatMap((reply) => reply[key]));
     const opens = games.length === 1 && !problems.length && !screen.signal.aborted;
-    const text = replies.find((reply) => reply.problems.length && reply.text)?.text ?? "";
-    show(problems.length ? { text, html: "", ...source, problems } : NOTHING);
+    const failed = replies.filter((reply) => reply.problems.length);
+    const text = (failed.length === 1 && failed[0].text) || "";
+    show(failed.length ? { text, html: "", ...source, problems } : NOTHING);
+    box.blur(); // so that the next paste is a new game, not an edit
+    if (failed.length) element.scrollIntoView({ block: "nearest" });
     const outcome = opens && games[0].outcome === "added" ? "" : summary(games);
     const message = [outcome, ...new Set(notes)].join(" ").trim();
     if (message) toast(message);

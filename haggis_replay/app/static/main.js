@@ -57,7 +57,7 @@ let namesOffered = "";
 function drawMe() {
   if (!state) return;
   setText($("me"), state.me ?? "Who are you?");
-  $("me").hidden = false;
+  $("me").hidden = !state.me && Boolean(state.ask_me);
   $("who").hidden = !state.ask_me;
   if (!state.ask_me || namesOffered === JSON.stringify(state.ask_me)) return;
   namesOffered = JSON.stringify(state.ask_me);
