@@ -1,7 +1,7 @@
 // Shows the screen that the address names. The browser's history keeps each screen's own data.
 import { h } from "/table/dom.js";
 import { onPoll, outage, request, ServerError, state } from "./server.js";
-import { emptyState, linkButton, waiting } from "./widgets.js";
+import { button, emptyState, linkButton, waiting } from "./widgets.js";
 
 const main = document.getElementById("screen");
 let routes = [];
@@ -100,7 +100,7 @@ async function route() {
     scrollTo(0, screen.saved.scroll ?? 0);
   } catch (error) {
     if (screen.signal.aborted) return;
-    screen.show("Not shown", emptyState("This cannot be shown", error.message, linkButton("#/", "Your games")));
+    screen.show("Not shown", emptyState("This cannot be shown", error.message, button("Go back", () => history.back()), linkButton("#/", "Your games")));
     if (!(error instanceof ServerError || error instanceof URIError)) throw error;
   }
 }

@@ -21,7 +21,7 @@ function unfinishedGames(games) {
 
 export async function newGameScreen(screen) {
   const { games } = await screen.get("play");
-  const defaults = { players: 2, strength: state.strengths.at(-1).id, rules: "bga", target: state.targets[0] };
+  const defaults = { players: 2, strength: "expert", rules: "bga", target: state.targets[0] };
   const chosen = { ...defaults, ...JSON.parse(localStorage.getItem("newGame")) };
   const deal = h("button", { class: "primary" }, "Deal");
 

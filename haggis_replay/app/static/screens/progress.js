@@ -42,10 +42,11 @@ function lossChart(games) {
       games.length > 1 ? `The line averages up to ${TREND_GAMES} games.` : "A trend needs more games."));
 }
 
-function figures({ games, decisions, loss, over_time: overTime }) {
+function figures({ games, decisions, loss, loss_low: low, loss_high: high, over_time: overTime }) {
+  const interval = low === null ? "" : ` (95% interval: ${low.toFixed(2)} to ${high.toFixed(2)})`;
   const tile = (value, label) => h("p", { class: "panel" }, h("b", {}, value), label);
   return h("div", { class: "figures" },
-    tile(estimate(loss), "points lost per decision"),
+    tile(estimate(loss), `points lost per decision${interval}`),
     overTime.length > TREND_GAMES && tile(estimate(pooledLoss(overTime.slice(-TREND_GAMES))), `in your last ${TREND_GAMES} games`),
     tile(games.toLocaleString("en"), games === 1 ? "coached game" : "coached games"),
     tile(decisions.toLocaleString("en"), "graded decisions"));
