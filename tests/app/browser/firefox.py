@@ -10,6 +10,10 @@ from contextlib import contextmanager
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 CONTROL = "\ue009"
 SECONDS = 60
+PREFERENCES = """
+user_pref("marionette.port", 0);  // any free port
+user_pref("network.dns.disabled", true);  // so that Firefox cannot call its maker's services
+"""
 
 
 class Firefox:
@@ -52,9 +56,9 @@ class Firefox:
 @contextmanager
 def firefox(profile):
     """A headless Firefox with a new profile in this folder."""
-    (profile / "user.js").write_text('user_pref("marionette.port", 0);')
+    (profile / "user.js").write_text(PREFERENCES)
     command = [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", profile]
-    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
         port, deadline = profile / "MarionetteActivePort", time.monotonic() + SECONDS
         while not (port.exists() and port.read_text()):
