@@ -1,6 +1,7 @@
 // The card table with the controls for making a move, and the list of moves made.
 // Trying a move, practice and play all use it. The server says what can be done, and judges it.
 import { annotationPanel } from "/table/annotation.js";
+import { sentence } from "/table/cards.js";
 import { fill, h } from "/table/dom.js";
 import { cardTable } from "/table/table.js";
 import { pause, state } from "./server.js";
@@ -8,13 +9,15 @@ import { button, paragraphs } from "./widgets.js";
 
 const FRAME_MS = 750;
 
-/** The moves so far, newest first. `add` takes a frame, and `show` all of them. */
-export function moveList() {
+export const namesIn = (frame) => frame.position.seats.map((seat) => seat.name);
+
+/** The moves so far among these players, newest first. `add` takes a frame, and `show` all of them. */
+export function moveList(names) {
   const list = h("ol", { "aria-live": "polite" });
   const element = h("section", { class: "panel move-list", hidden: true }, h("h2", {}, "Moves, newest first"), list);
   function add({ text, notes }) {
     if (!text) return;
-    list.prepend(h("li", {}, h("p", {}, text), paragraphs(notes, "soft")));
+    list.prepend(h("li", {}, h("p", {}, sentence(text, names)), paragraphs(notes, "soft")));
     element.hidden = false;
   }
   function show(frames) {
@@ -37,7 +40,7 @@ export function scoreTable([headings, ...rows]) {
  * `accept(reply)` gets each reply that is not a refusal. No other move is taken until it has finished.
  */
 export function moveTable(screen, { send, accept }) {
-  const table = cardTable({ onPick: showPrompt, onPlay: (cards) => turn.can.play && make({ cards }) });
+  const table = cardTable({ onPick: showPrompt, onPlay: (cards) => make({ cards }) });
   const message = h("div", { class: "move-message", role: "status" });
   const element = h("div", { class: "move-table" }, table.element, message);
   let turn = null;
@@ -49,23 +52,25 @@ export function moveTable(screen, { send, accept }) {
   const seatOf = ({ seats, pov }) => pov ?? seats.findIndex((seat) => seat.name === turn.player);
   const moveButton = (label, move, attributes) => button(label, () => make(move), attributes);
   const playButton = button("Play", () => make({ cards: table.picked() }), { class: "primary", title: "Play the picked cards (Enter)" });
+  const passButton = moveButton("Pass", { pass: true }, { title: "Pass (p)" });
 
   function showPrompt() {
     playButton.disabled = !table.picked().length;
-    if (!busy) fill(message, turn.over ? null : h("p", {}, turn.prompt));
+    if (!busy) fill(message, !turn.over && h("p", {}, turn.prompt));
   }
 
-  function drawPosition({ position, text, marks }, pickable = false) {
-    table.show(position, { bottom: seatOf(position), pickable, marks, caption: text });
+  function drawFrame(frame, pickable = false) {
+    const { position, text, marks, caption = text && sentence(text, namesIn(frame)) } = frame;
+    table.show(position, { bottom: seatOf(position), pickable, marks, caption });
   }
 
   function draw() {
     const { can, over } = turn;
-    drawPosition(present(), !over && can.play);
+    drawFrame(present(), !over && can.play);
     fill(table.actions, over ? ending : [
       can.play && playButton,
-      can.pass && moveButton("Pass", { pass: true }, { title: "Pass (p)" }),
-      can.bets.map((bet) => moveButton(bet ? `Bet ${bet}` : "No bet", { bet }, { class: "bet" })),
+      can.pass && passButton,
+      can.bets.length > 0 && h("span", { class: "buttons" }, can.bets.map((bet) => moveButton(bet ? `Bet ${bet}` : "No bet", { bet }))),
       can.give.map((give) => moveButton(`Give the trick to ${give}`, { give })),
     ]);
     showPrompt();
@@ -101,8 +106,9 @@ export function moveTable(screen, { send, accept }) {
   });
 
   function focus() {
-    if (!turn.over && turn.can.play) table.focus();
-    else table.actions.firstChild?.focus({ preventScroll: true });
+    if (playButton.isConnected) table.focus();
+    // Not a bet or a gift, which a stray Enter would then make.
+    else if (turn?.over) ending.find(Boolean)?.focus({ preventScroll: true });
   }
 
   /** Shows a turn. If it is over, the `buttons` stand in place of the moves. */
@@ -115,7 +121,7 @@ export function moveTable(screen, { send, accept }) {
   async function animate(frames, onFrame) {
     fill(table.actions);
     for (const frame of frames) {
-      drawPosition(frame);
+      drawFrame(frame);
       onFrame(frame);
       if (frame !== frames.at(-1)) await pause(FRAME_MS);
       screen.signal.throwIfAborted();
@@ -126,8 +132,10 @@ export function moveTable(screen, { send, accept }) {
     if (!frame) return draw();
     for (const other of lessons) if (other !== source) other.close();
     table.show(frame.position, { ...frame, bottom: seatOf(present().position) });
-    fill(table.actions, button("Leave the line", () => (source.close(), draw())));
     fill(message);
+    if (table.actions.contains(lineControls)) return;
+    fill(table.actions, lineControls);
+    table.element.scrollIntoView({ block: "nearest" });
   }
 
   /** A panel for each graded decision, in place of any earlier ones. Their lines play out on this table. */
@@ -137,8 +145,14 @@ export function moveTable(screen, { send, accept }) {
   }
 
   const stepLine = (direction) => lessons.some((lesson) => lesson.step(direction)) || focus();
+  const closeLines = () => lessons.forEach((lesson) => lesson.close());
+  const lineControls = h("span", { class: "buttons" },
+    button("‹", () => stepLine(-1), { "aria-label": "Previous move of the line" }),
+    button("Leave the line", closeLines),
+    button("›", () => stepLine(1), { "aria-label": "Next move of the line" }));
   screen.keys({
-    p: () => !turn.over && turn.can.pass && make({ pass: true }),
+    p: () => passButton.isConnected && make({ pass: true }),
+    Escape: closeLines,
     ArrowLeft: () => stepLine(-1),
     ArrowRight: () => stepLine(1),
   });

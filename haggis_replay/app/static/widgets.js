@@ -31,8 +31,8 @@ export const emptyState = (title, text, ...actions) =>
   h("section", { class: "panel empty-state" }, h("h2", {}, title), h("p", { class: "soft" }, text), h("div", { class: "buttons" }, actions));
 
 /** A labelled row of radio buttons. `options` are [value, label] pairs. */
-export const choices = (legend, name, options, chosen) =>
-  h("fieldset", { class: "choices" },
+export const radios = (legend, name, options, chosen) =>
+  h("fieldset", { class: "radios" },
     h("legend", {}, legend),
     options.map(([value, label]) =>
       h("label", {}, h("input", { type: "radio", name, value, checked: String(value) === String(chosen) }), label)));

@@ -30,7 +30,7 @@ def test_a_game_is_played_round_by_round_and_ends_in_the_library(app, open_tab):
     tab = open_tab(app, "#/play")
     tab.add_init_script("const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms / 20)")
     tab.reload()
-    deal(tab, "Two", "Beginner", "tournament")
+    deal(tab, "Two", "Beginner", "Tournament")
     while not button(tab, "Next round").is_visible():
         move(tab)
     expect(tab.locator(".round-scores")).to_contain_text("North")
@@ -47,7 +47,7 @@ def test_a_game_is_played_round_by_round_and_ends_in_the_library(app, open_tab):
 def test_three_players_bet_first_under_the_basic_rules_on_a_phone(app, open_tab):
     tab = open_tab(app, "#/play", phone=True)
     assert_fits(tab)
-    deal(tab, "Three", "Beginner", "basic")
+    deal(tab, "Three", "Beginner", "Basic")
     expect(tab.locator(".seat")).to_have_count(3)
     button(tab, "Bet 15").tap()
     expect(hand(tab)).to_have_count(17)
@@ -57,7 +57,7 @@ def test_three_players_bet_first_under_the_basic_rules_on_a_phone(app, open_tab)
 
 def test_a_move_from_a_stale_tab_is_not_made_and_the_tab_catches_up(app, open_tab):
     tab = open_tab(app, "#/play")
-    deal(tab, "Two", "Beginner", "basic")
+    deal(tab, "Two", "Beginner", "Basic")
     stale = open_tab(app, "#/play")
     stale.locator(f".unfinished a[href$='{tab.url.rpartition('/')[2]}']").click()
     wait_for_turn(stale)

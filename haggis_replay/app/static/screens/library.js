@@ -3,7 +3,7 @@ import { fill, h } from "/table/dom.js";
 import { addGamesPanel } from "../add-games.js";
 import { gameAddress } from "../router.js";
 import { poll, request, state } from "../server.js";
-import { button, choices, count, day, estimate, linkButton, paragraphs, setText, toast } from "../widgets.js";
+import { button, radios, count, day, estimate, linkButton, paragraphs, setText, toast } from "../widgets.js";
 
 const PAGE = 50;
 const FILTERS = {
@@ -80,7 +80,7 @@ function gameList(screen) {
     onsubmit: (event) => event.preventDefault(),
     oninput: () => change({ ...Object.fromEntries(new FormData(form)), shown: PAGE }),
   },
-    choices("Show", "filter", Object.keys(FILTERS).map((name) => [name, name]), view.filter),
+    radios("Show", "filter", Object.keys(FILTERS).map((name) => [name, name]), view.filter),
     h("input", { type: "search", name: "search", value: view.search, placeholder: "Find a player or date", "aria-label": "Find a player or date" }));
 
   function change(changes) {
@@ -122,7 +122,7 @@ export async function libraryScreen(screen) {
   const heading = h("h1", { class: "visually-hidden" }, "Your games");
   const forGames = [heading, help, list.element];
   for (const part of forGames) part.hidden = true;
-  screen.show("Your games", h("div", { class: "column" },
+  screen.show("Your games", h("div", { class: "page-column" },
     welcome, heading, adder.element, noGame, help, unreadableFiles, list.element,
     h("p", { class: "soft fine folder" }, "You can also drop saved pages, score sheets and JSON logs here. Games are kept in ", h("code", {}, state.folder))));
 

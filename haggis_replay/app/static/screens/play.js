@@ -3,10 +3,11 @@ import { fill, h } from "/table/dom.js";
 import { moveList, moveTable, scoreTable } from "../move-table.js";
 import { address, gameAddress, go } from "../router.js";
 import { poll, state } from "../server.js";
-import { ask, button, choices, linkButton, paragraphs, titleBar, toast } from "../widgets.js";
+import { ask, button, radios, linkButton, paragraphs, titleBar, toast } from "../widgets.js";
 
 const STALE = 409;
 
+const rulesName = (id) => (id === "bga" ? "Board Game Arena" : id[0].toUpperCase() + id.slice(1));
 const strengthName = (id) => state.strengths.find((strength) => strength.id === id)?.name ?? id;
 
 function unfinishedGames(games) {
@@ -16,7 +17,7 @@ function unfinishedGames(games) {
       h("li", {}, h("a", { class: "panel", href: address("play", game.id) },
         h("b", {}, game.players.join(" v ")),
         h("span", { class: "score" }, game.totals.join(" – ")),
-        h("small", { class: "soft" }, `Round ${game.round} · ${strengthName(game.strength)} · ${game.rules}`))))));
+        h("small", { class: "soft" }, `Round ${game.round} · ${strengthName(game.strength)} · ${rulesName(game.rules)}`))))));
 }
 
 export async function newGameScreen(screen) {
@@ -41,22 +42,22 @@ export async function newGameScreen(screen) {
     }
   }
 
-  const same = (values) => values.map((value) => [value, value]);
-  screen.show("Play", h("div", { class: "column narrow" },
+  screen.show("Play", h("div", { class: "page-column narrow" },
     titleBar("Play the expert", "Every move is saved. The finished game joins your library, coached."),
     games.length > 0 && [unfinishedGames(games), h("h2", {}, "New game")],
     h("form", { class: "panel new-game", onsubmit: start },
       !state.me && h("label", {}, "Your name", h("input", { name: "name", required: true, autocomplete: "nickname" })),
-      choices("Players", "players", [[2, "Two"], [3, "Three"]], chosen.players),
-      choices("Strength", "strength", state.strengths.map(({ id, name }) => [id, name]), chosen.strength),
-      choices("Rules", "rules", same(state.rules), chosen.rules),
-      choices("Play to", "target", same(state.targets), chosen.target),
+      radios("Players", "players", [[2, "Two"], [3, "Three"]], chosen.players),
+      radios("Strength", "strength", state.strengths.map(({ id, name }) => [id, name]), chosen.strength),
+      radios("Rules", "rules", state.rules.map((id) => [id, rulesName(id)]), chosen.rules),
+      radios("Play to", "target", state.targets.map((target) => [target, target]), chosen.target),
       deal)));
 }
 
 export async function playScreen(screen, id) {
-  const [title, result, moves] = [h("div"), h("section", { class: "panel feedback" }), moveList()];
   let game = await screen.get(`play/${id}`);
+  const [title, race, result] = [h("div"), h("section", { class: "panel race" }), h("section", { class: "panel feedback" })];
+  const moves = moveList(game.players);
 
   /** Sends a change. If another tab has moved first, the game as it now stands comes back instead. */
   async function post(path, change) {
@@ -70,8 +71,8 @@ export async function playScreen(screen, id) {
   }
 
   async function accept(reply) {
-    if (reply.round !== game.round) moves.show([]);
     game = reply;
+    moves.show(game.earlier);
     result.hidden = true;
     await table.animate(game.frames, moves.add);
     draw();
@@ -86,22 +87,24 @@ export async function playScreen(screen, id) {
   }
 
   function draw() {
-    const { finished, ending, round, target, rules, strength } = game;
+    const { finished, ending, players, totals, round, target, rules, strength } = game;
     const { scores } = game.frames.at(-1);
-    fill(title, titleBar(`Round ${round}`, `${strengthName(strength)} · ${rules} rules · to ${target}`, !finished && button("Resign", resign)));
+    fill(title, titleBar(`Round ${round}`, `${strengthName(strength)} · ${rulesName(rules)} rules`, !finished && button("Resign", resign)));
     table.show(game, finished
       ? [game.game && linkButton(gameAddress(game.game), "See what the coach says", "primary"), linkButton("#/play", "New game")]
       : [button("Next round", nextRound, { class: "primary" })]);
+    fill(race, h("h2", {}, `Playing to ${target}`), players.map((name, seat) =>
+      [h("span", {}, name), h("progress", { value: totals[seat], max: target, "aria-hidden": true }), h("b", {}, totals[seat])]));
     result.hidden = !game.over;
     fill(result, h("h2", {}, finished ? "The game is over" : `Round ${round} is over`), paragraphs(ending), scores && scoreTable(scores));
   }
 
-  screen.show("Play", title, h("div", { class: "table-and-side" }, table.element, h("aside", {}, result, moves.element)));
+  screen.show("Play", title, h("div", { class: "table-and-side" }, table.element, h("aside", {}, result, race, moves.element)));
   screen.listen(window, "focus", async () => {
     const latest = await screen.get(`play/${id}`);
     if (latest.step > game.step) await table.whileBusy(() => accept(latest));
   });
-  moves.show(game.frames);
+  moves.show([...game.earlier, ...game.frames]);
   draw();
   table.focus();
 }

@@ -1,4 +1,5 @@
 // The user's own errors, as puzzles.
+import { marksKey } from "/table/annotation.js";
 import { fill, h } from "/table/dom.js";
 import { moveTable } from "../move-table.js";
 import { address, gameAddress, go } from "../router.js";
@@ -68,7 +69,8 @@ export async function practiceScreen(screen, kind, value) {
     const { solved, message, lesson, original, game, round, move } = answer;
     const isOriginal = JSON.stringify(lesson) === JSON.stringify(original);
     const [attempt, inTheGame] = table.explain(lesson, original);
-    table.show({ ...puzzle, over: true }, [button("Next puzzle", next, { class: "primary", title: "Next puzzle (n)" })]);
+    const marked = { ...puzzle.frames.at(-1), marks: lesson.marks, caption: marksKey(lesson) };
+    table.show({ ...puzzle, frames: [marked], over: true }, [button("Next puzzle", next, { class: "primary", title: "Next puzzle (n)" })]);
     fill(side,
       h("section", { class: `panel feedback ${solved ? "solved" : "failed"}` },
         h("h2", { class: "verdict", role: "status" }, solved ? "✓ " : "✗ ", message),

@@ -1,4 +1,5 @@
 // The user's loss per decision over time, their leaks, and their opponents.
+import { sentence } from "/table/cards.js";
 import { fill, h, svg } from "/table/dom.js";
 import { address, gameAddress } from "../router.js";
 import { state } from "../server.js";
@@ -52,7 +53,12 @@ function figures({ games, decisions, loss, loss_low: low, loss_high: high, over_
     tile(decisions.toLocaleString("en"), "graded decisions"));
 }
 
-function leakList(leaks) {
+function leakList(leaks, games) {
+  function example({ game: id, round, move, text }) {
+    const { date, opponents } = games.find(({ game }) => game === id);
+    return h("li", {}, h("a", { href: gameAddress(id, round, move) },
+      h("p", {}, sentence(text, opponents)), h("small", {}, `${day(date)}, against ${opponents.join(" and ")}, round ${round}`)));
+  }
   return h("section", { class: "panel leaks" },
     h("h2", {}, "Your leaks, costliest first"),
     leaks.length === 0 && h("p", { class: "soft" }, "The coach has found no errors."),
@@ -61,14 +67,14 @@ function leakList(leaks) {
         h("summary", { style: { "--share": `${(100 * leak.loss) / leaks[0].loss}%` } },
           h("b", {}, leak.name),
           h("span", { class: "soft" }, `${count(leak.errors, "error")} · ${estimate(leak.loss, 0)} points`)),
-        h("ul", {}, leak.examples.map(({ game, round, move, text }) => h("li", {}, h("a", { href: gameAddress(game, round, move) }, text)))),
+        h("ul", {}, leak.examples.map(example)),
         linkButton(address("practice", "theme", leak.theme), "Practise these"))));
 }
 
 function opponentTable(opponents) {
   const number = (tag, value) => h(tag, { class: "number" }, value);
   const table = (rows) => h("table", {},
-    h("tr", {}, h("th", {}, "Report on"), ["Games", "You won", "Your loss"].map((heading) => number("th", heading))),
+    h("tr", {}, h("th", {}, "Report on"), ["Games", "You won", "Your loss per decision"].map((heading) => number("th", heading))),
     rows.map(({ name, games, won, loss, report }) =>
       h("tr", {}, h("td", {}, reportLink(report, name)), [games, won, estimate(loss)].map((value) => number("td", value)))));
   const rest = opponents.slice(OPPONENTS_SHOWN);
@@ -100,7 +106,7 @@ export async function progressScreen(screen) {
         report && reportLink(report, "Your report", "button"),
         leagueReport && reportLink(leagueReport, "All players", "button")),
       overTime.length ? [figures(progress), lossChart(overTime)] : nothingYet(progress),
-      h("div", { class: "pair" }, overTime.length > 0 && leakList(leaks), opponents.length > 0 && opponentTable(opponents)));
+      h("div", { class: "pair" }, overTime.length > 0 && leakList(leaks, overTime), opponents.length > 0 && opponentTable(opponents)));
     // The page is redrawn as each game is coached, which should not close what the user is reading.
     page.querySelectorAll("details").forEach((details, n) => (details.open = opened[n] ?? details.open));
   });

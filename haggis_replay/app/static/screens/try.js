@@ -1,6 +1,6 @@
 // Try a move at one of a game's decisions, and play on against the expert.
 import { fill, h } from "/table/dom.js";
-import { moveList, moveTable, scoreTable } from "../move-table.js";
+import { moveList, moveTable, namesIn, scoreTable } from "../move-table.js";
 import { gameAddress, go } from "../router.js";
 import { button, paragraphs, titleBar } from "../widgets.js";
 
@@ -10,7 +10,7 @@ export async function tryScreen(screen, id, round, move, player) {
   // The first position, and the server's reply to each move since. Taking back drops the last.
   let turns = screen.saved.turns ?? [await post([])];
 
-  const moves = moveList();
+  const moves = moveList(namesIn(turns[0].frames[0]));
   const feedback = h("section", { class: "panel feedback" });
   const table = moveTable(screen, {
     send: (play) => post(turns.at(-1).line, play),
