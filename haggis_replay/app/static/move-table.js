@@ -56,7 +56,7 @@ export function moveTable(screen, { send, accept }) {
 
   function showPrompt() {
     playButton.disabled = !table.picked().length;
-    if (!busy) fill(message, !turn.over && h("p", {}, turn.prompt));
+    if (!busy) fill(message, turn.prompt && h("p", {}, turn.prompt));
   }
 
   function drawFrame(frame, pickable = false) {

@@ -85,7 +85,7 @@ def test_files_are_chosen_or_dropped_and_a_bad_one_stops_no_other(app, open_tab,
     expect(tab.locator("#toasts")).to_contain_text("2 games added.")
     expect(rows(tab)).to_have_count(2)
     tab.evaluate(DROP, ["sums.json", text_of(game(round_(WALKOVER, scores=[19, 10]), id="sums"))])
-    expect(tab.locator(".audit .error").last).to_contain_text("19")
+    expect(tab.locator(".findings")).to_contain_text("19")
 
 
 def test_removing_and_hiding_can_be_undone_and_another_tab_follows(app, open_tab):
@@ -96,6 +96,11 @@ def test_removing_and_hiding_can_be_undone_and_another_tab_follows(app, open_tab
     expect(rows(other)).to_have_count(1)
     button(tab, "Undo").click()
     expect(rows(other)).to_have_count(2)
+
+    button(tab, "Remove North v East").click()
+    other.get_by_text("removed game").click()
+    button(other, "Restore").click()
+    expect(rows(tab)).to_have_count(2)
 
     button(other, "Hide North v East").click()
     expect(rows(tab)).to_have_count(1)
@@ -115,7 +120,7 @@ def test_a_long_list_comes_in_pages_and_back_returns_to_the_same_place(app, open
     button(tab, "Show more").click()
     last = rows(tab).nth(119).get_by_role("link")
     last.click()
-    expect(tab.locator(".audit")).to_be_visible()
+    expect(tab.locator(".findings")).to_be_visible()
     tab.go_back()
     expect(last).to_be_in_viewport()
     tab.get_by_role("searchbox").fill("rival 117")

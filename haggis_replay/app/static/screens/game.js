@@ -6,11 +6,11 @@ import { onPoll, state } from "../server.js";
 import { button, count, linkButton, paragraphs, reportLink, setText, titleBar } from "../widgets.js";
 import { removeGame } from "./library.js";
 
-function auditPanel({ status, summary, findings }, showMove) {
-  const line = [h("b", { class: status === "ok" ? "good" : "error" }, status === "ok" ? "✓ Audit: " : "✗ Audit: "), summary];
-  if (!findings.length) return h("p", { class: "audit" }, line);
-  return h("details", { class: "audit", open: findings.some((finding) => finding.severity === "error") },
-    h("summary", {}, line),
+/** The audit's findings, which start open if there is an error among them. */
+function findingList(findings, showMove) {
+  const errors = findings.filter((finding) => finding.severity === "error").length;
+  return h("details", { class: "findings", open: errors > 0 },
+    h("summary", {}, `The audit has ${count(findings.length, "finding")}`),
     h("ul", { class: "panel" }, findings.map(({ severity, round, move, lines: [first, ...rest] }) =>
       h("li", {},
         h("div", {}, h("p", { class: severity }, first), paragraphs(rest)),
@@ -20,12 +20,13 @@ function auditPanel({ status, summary, findings }, showMove) {
 /** What the coach is doing for this game, or "" once it has finished. */
 function coachingStatus({ done, total, finished, problem }) {
   if (finished || problem || state.expert.failed) return "";
-  if (!state.expert.ready) return `${state.expert.message} You can step through the game meanwhile.`;
+  if (!state.expert.ready) return state.expert.message;
   return `The coach has graded ${done} of ${count(total, "round")}…`;
 }
 
 export async function gameScreen(screen, id) {
-  const [title, audit, board] = [h("div"), h("div"), h("div")];
+  const [title, findings, board] = [h("div"), h("div"), h("div")];
+  const auditLine = h("p", { class: "audit" });
   const coachLine = h("p", { class: "waiting", role: "status" });
   const coachProblem = h("p", { class: "warning" });
   let latest = null;
@@ -39,6 +40,12 @@ export async function gameScreen(screen, id) {
   function showMove(round, move) {
     viewer.go(round, move);
     board.scrollIntoView({ block: "nearest" });
+  }
+
+  function drawAudit({ audit, game }) {
+    // The viewer has a banner of its own for a game that fails.
+    fill(auditLine, audit.status === "ok" ? [h("b", {}, "✓ "), audit.summary] : !game && audit.summary);
+    fill(findings, audit.findings.length > 0 && findingList(audit.findings, game && showMove));
   }
 
   function drawCoaching() {
@@ -61,14 +68,16 @@ export async function gameScreen(screen, id) {
     const [before, reply] = [latest, await screen.get(`games/${id}`)];
     const changed = (key) => JSON.stringify(before?.[key]) !== JSON.stringify(reply[key]);
     const { row, heading, game } = (latest = reply);
-    if (!before) screen.show(row.players.join(" v "), title, h("div", { class: "game-status" }, audit, coachLine, coachProblem), board);
+    if (!before) {
+      screen.show(row.players.join(" v "), title, coachProblem, findings, h("div", { class: "game-status" }, auditLine, coachLine), board);
+    }
     if (changed("row")) {
       fill(title, titleBar(row.players.join(" v "), heading,
         row.errors ? linkButton(address("practice", "game", id), "Practise my mistakes", "primary") : null,
         reportLink(`/report?game=${id}`, "Report", "button"),
         row.hidden ? null : button(row.own ? "Remove" : "Hide", remove)));
     }
-    if (changed("audit")) fill(audit, auditPanel(reply.audit, game && showMove));
+    if (changed("audit")) drawAudit(reply);
     if (before && changed("me")) viewer = viewer?.destroy(); // the user takes the near seat
     if (game && (changed("game") || !viewer)) drawViewer(reply);
     drawCoaching();

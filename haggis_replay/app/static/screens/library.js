@@ -107,6 +107,15 @@ function gameList(screen) {
   };
 }
 
+function drawBin(element, removed) {
+  const ids = removed.map((game) => game.id).join();
+  element.hidden = !removed.length;
+  if (element.dataset.ids === ids) return;
+  element.dataset.ids = ids;
+  fill(element, h("summary", {}, count(removed.length, "removed game")), removed.map((game) =>
+    h("p", {}, `${game.players.join(" v ")}, ${day(game.date)}`, button("Restore", () => restoreGame(game), { class: "quiet" }))));
+}
+
 export async function libraryScreen(screen) {
   const [adder, list] = [addGamesPanel(screen), gameList(screen)];
   const unreadableFiles = h("details", { class: "panel unreadable", hidden: true });
@@ -118,19 +127,21 @@ export async function libraryScreen(screen) {
     h("span", { class: "soft" }, "No game at hand?"),
     button("Open a simulated sample", adder.addSample, { class: "primary" }),
     linkButton("#/play", "Play the expert"));
+  const bin = h("details", { class: "bin", hidden: true });
   const help = h("details", { class: "copy-help" }, h("summary", {}, "How to copy a game from Board Game Arena"), howToCopy());
   const heading = h("h1", { class: "visually-hidden" }, "Your games");
   const forGames = [heading, help, list.element];
   for (const part of forGames) part.hidden = true;
   screen.show("Your games", h("div", { class: "page-column" },
-    welcome, heading, adder.element, noGame, help, unreadableFiles, list.element,
+    welcome, heading, adder.element, noGame, help, unreadableFiles, list.element, bin,
     h("p", { class: "soft fine folder" }, "You can also drop saved pages, score sheets and JSON logs here. Games are kept in ", h("code", {}, state.folder))));
 
   await screen.keepFresh(async () => {
-    const { games, unreadable } = await screen.get("games");
+    const { games, removed, unreadable } = await screen.get("games");
     welcome.hidden = noGame.hidden = games.length > 0;
     for (const part of forGames) part.hidden = !games.length;
     list.update(games);
+    drawBin(bin, removed);
     unreadableFiles.hidden = !unreadable.length;
     fill(unreadableFiles, h("summary", { class: "warning" }, `${count(unreadable.length, "record")} in the folder cannot be read`), paragraphs(unreadable));
   });

@@ -1,5 +1,6 @@
 // The user's own errors, as puzzles.
 import { marksKey } from "/table/annotation.js";
+import { withCards } from "/table/cards.js";
 import { fill, h } from "/table/dom.js";
 import { moveTable } from "../move-table.js";
 import { address, gameAddress, go } from "../router.js";
@@ -51,8 +52,10 @@ export async function practiceScreen(screen, kind, value) {
     ({ puzzle } = await screen.get(`practice/next?${new URLSearchParams({ ...filter, ...(puzzle && { after: puzzle.id }) })}`));
     answer = null;
     draw();
+    scrollTo(0, 0);
     if (puzzle) table.focus();
   }
+
   const next = () => table.whileBusy(loadNext);
 
   function drawQuestion() {
@@ -69,8 +72,11 @@ export async function practiceScreen(screen, kind, value) {
     const { solved, message, lesson, original, game, round, move } = answer;
     const isOriginal = JSON.stringify(lesson) === JSON.stringify(original);
     const [attempt, inTheGame] = table.explain(lesson, original);
-    const marked = { ...puzzle.frames.at(-1), marks: lesson.marks, caption: marksKey(lesson) };
-    table.show({ ...puzzle, frames: [marked], over: true }, [button("Next puzzle", next, { class: "primary", title: "Next puzzle (n)" })]);
+    const marked = solved
+      ? { marks: { seat: lesson.seat, best: lesson.marks.played }, caption: ["✓ Solved with ", withCards(lesson.played)] }
+      : { marks: lesson.marks, caption: marksKey(lesson) };
+    const frames = [{ ...puzzle.frames.at(-1), ...marked }];
+    table.show({ ...puzzle, frames, prompt: null, over: true }, [button("Next puzzle", next, { class: "primary", title: "Next puzzle (n)" })]);
     fill(side,
       h("section", { class: `panel feedback ${solved ? "solved" : "failed"}` },
         h("h2", { class: "verdict", role: "status" }, solved ? "✓ " : "✗ ", message),

@@ -41,7 +41,10 @@ export async function tryScreen(screen, id, round, move, player) {
   }
 
   function drawTable() {
-    table.show(turns.at(-1), [button("Start again", startAgain), button("Back to the game", leave)]);
+    const { lesson, prompt } = turns.at(-1);
+    // On a phone the coach's panel is out of sight, so its grade is repeated under the table.
+    const grade = lesson && h("b", { class: `grade grade-${lesson.grade} on-phone` }, lesson.title);
+    table.show({ ...turns.at(-1), prompt: [grade, " ", prompt] }, [button("Start again", startAgain), button("Back to the game", leave)]);
   }
 
   function restore(next) {
@@ -52,8 +55,8 @@ export async function tryScreen(screen, id, round, move, player) {
 
   screen.show("Try a move",
     titleBar("Try a move", `Round ${round}, move ${start.move + 1}, as ${turns[0].player}`,
-      undoButtons, button("Back to the game", leave, { title: "Back to the game (g)" })),
-    h("div", { class: "table-and-side" }, table.element, h("aside", {}, feedback, moves.element)));
+      button("Back to the game", leave, { title: "Back to the game (g)" })),
+    h("div", { class: "table-and-side" }, table.element, h("aside", {}, h("div", { class: "buttons undo" }, undoButtons), feedback, moves.element)));
   screen.keys({ u: takeBack, g: leave });
   restore(turns);
   table.focus();
