@@ -34,7 +34,11 @@ def open_tab(browser):  # noqa: F811
 
     def open_(app, address="", phone=False):
         if phone not in contexts:
-            touch = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+            touch = {
+                "viewport": {"width": 360, "height": 740},
+                "has_touch": True,
+                "is_mobile": True,
+            }
             contexts[phone] = browser.new_context(**touch if phone else {})
         tab = contexts[phone].new_page()
         tab.set_default_timeout(PATIENCE_MS)

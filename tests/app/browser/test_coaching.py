@@ -102,7 +102,9 @@ def test_progress_leads_to_examples_puzzles_by_theme_and_reports(app, thrown, op
 
 def test_names_like_markup_stay_text_on_every_screen(app, open_tab):
     name = "<img src=x onerror=alert(1)>"
-    (added,) = app.post("/api/games", {"text": text_of(thrown_game()).replace("East", name)})["games"]
+    (added,) = app.post("/api/games", {"text": text_of(thrown_game()).replace("East", name)})[
+        "games"
+    ]
     app.wait_for_coach()
     tab, id = open_tab(app, phone=True), added["id"]
     for address in ("", f"game/{id}/", f"try/{id}/1/2/North", "practice", "progress"):

@@ -111,7 +111,9 @@ def test_removing_and_hiding_can_be_undone_and_another_tab_follows(app, open_tab
 
 def test_a_long_list_comes_in_pages_and_back_returns_to_the_same_place(app, open_tab):
     sheets = [
-        hr.Game(players=["Ann", f"Rival {n}"], rounds=[hr.Round(scores={"Ann": 91, f"Rival {n}": 10})])
+        hr.Game(
+            players=["Ann", f"Rival {n}"], rounds=[hr.Round(scores={"Ann": 91, f"Rival {n}": 10})]
+        )
         for n in range(120)
     ]
     hr.write(sheets, app.folder / "club.jsonl")
