@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from os.path import commonprefix
 from typing import Any
 
 from haggis_replay.play.position import Position
@@ -45,14 +46,18 @@ def position_data(position: Position) -> dict[str, Any]:
 
 @lru_cache(maxsize=64)
 def short_names(names: tuple[str, ...]) -> Sequence[str]:
-    """The names shortened for labels, but never so far that two are the same.
+    """The names shortened for labels. Names that would be cut alike keep the part that differs.
 
     >>> short_names(("Ann", "Bartholomew of the Glens"))
     ('Ann', 'Bartholo…e Glens')
+    >>> short_names(("Bartholomew I of the Glens", "Bartholomew V of the Glens"))
+    ('…I of th…e Glens', '…V of th…e Glens')
     """
-    whole = tuple(map(clean, names))
-    for length in range(_LABEL_LENGTH, max(map(len, whole))):
-        labels = tuple(shorten(name, length) for name in whole)
-        if len(set(labels)) == len(names):
-            return labels
-    return whole
+    labels = tuple(shorten(name, _LABEL_LENGTH) for name in names)
+    alike = [name for name, label in zip(names, labels, strict=True) if labels.count(label) > 1]
+    shared = len(commonprefix(alike))
+    labels = tuple(
+        shorten(f"…{name[shared:]}", _LABEL_LENGTH) if name in alike else label
+        for name, label in zip(names, labels, strict=True)
+    )
+    return labels if len(set(labels)) == len(names) else tuple(map(clean, names))

@@ -31,10 +31,10 @@ def two_rounds():
 
 
 @pytest.fixture(scope="module")
-def long_names():
+def three_players():
     record = hr.read(SAMPLES / "three_players.json")
     del record.rounds[1:]
-    return page_of(renamed(record, lambda name: f"{'Mac' * 6}{name}{'son' * 6}"))
+    return record
 
 
 @in_browser
@@ -179,8 +179,8 @@ def test_jumps_go_both_ways_on_a_phone_and_are_disabled_past_the_last_stop(visit
 
 
 @in_browser
-def test_a_rounds_scores_show_at_a_desk_and_page_down_scrolls(visit, long_names):
-    page = visit(long_names)
+def test_a_rounds_scores_show_at_a_desk_and_page_down_scrolls(visit, three_players):
+    page = visit(page_of(three_players))
     page.keyboard.press("e")
     scores, where = page.locator(".scores").bounding_box(), page.inner_text(".where")
     assert scores["y"] + scores["height"] < DESK["height"]
@@ -200,8 +200,9 @@ def test_a_score_is_the_rounds_and_a_total_is_the_games(visit, two_rounds):
 
 
 @in_browser
-def test_long_names_stay_distinct_and_fit_a_phone_and_the_buttons_are_large(visit, long_names):
-    page = visit(long_names, size=PHONE)
+def test_long_names_stay_distinct_and_fit_a_phone_and_the_buttons_are_large(visit, three_players):
+    record = renamed(three_players, lambda name: f"{'Mac' * 6}{name}{'son' * 6}")
+    page = visit(page_of(record), size=PHONE)
     page.keyboard.press("e")
     for labels in (".plate .name", ".segmented button"):
         assert len(set(page.locator(labels).all_inner_texts())) == 3

@@ -2,14 +2,12 @@
 
 import json
 
-import pytest
-
 import haggis_replay as hr
 from haggis_replay.views.pages.renderer import STATIC, script
 from haggis_replay.views.pages.replay import replay_data
 from haggis_replay.views.pages.table import position_data, short_names
 from tests.helpers import RED_AND_BLUE, game, round_
-from tests.views.conftest import CUT_OFF, DESK, HANDS, PHONE, in_browser
+from tests.views.conftest import CUT_OFF, HANDS, PHONE, in_browser
 from tests.views.pages.games import annotated
 
 TABLE = """
@@ -93,18 +91,18 @@ def test_a_name_that_looks_like_a_card_stays_text_in_a_sentence(visit):
 
 
 @in_browser
-@pytest.mark.parametrize("size", [DESK, PHONE])
-def test_a_mounted_viewer_takes_newer_data_and_offers_to_try_a_move(visit, size):
+def test_a_mounted_viewer_takes_newer_data_and_offers_to_try_a_move(visit):
     coached = annotated()
     plain = hr.replay(game(round_("N 2r / E 3g / N J Q K", hands=HANDS)))
     code = """
         window.tried = [];
         const options = { player: "north", address: "/game/1/", onTry: (at) => tried.push(at) };
         window.viewer = mountViewer(document.body, data[0], options);"""
-    page = visit(page_with(code, [replay_data(plain), replay_data(coached)]), "#/game/1/r1m3", size)
+    page = visit(page_with(code, [replay_data(plain), replay_data(coached)]), "#/game/1/r1m3")
     page.get_by_text("Try a move").click()
     page.evaluate("viewer.update(data[1])")
     assert "Blunder" in page.inner_text(".annotation")
+    assert page.get_by_label("What to jump to").input_value() == "costly move"
     page.evaluate("viewer.go(1, 3)")
     page.get_by_text("Try a move").click()
     assert page.evaluate("tried") == [

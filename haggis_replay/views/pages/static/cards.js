@@ -27,10 +27,12 @@ export function withCards(words) {
   return end < 0 ? [cardRow(parts)] : [cardRow(parts.slice(0, end)), ` ${parts.slice(end).join(" ")}`];
 }
 
-const CARD_RUN = /(?<!\w)((?:(?:10|[2-9])[bgory] )*(?:10|[2-9])[bgory](?: [JQK])*)(?!\w)/;
+// A bare number in a sentence is a card only if it is in quotes.
+const ANY_CARD = "(?:(?:10|[2-9])[bgory]?|[JQK])", SUITED_CARD = "(?:10|[2-9])[bgory]";
+const CARD_RUN = new RegExp(`(“${ANY_CARD}(?: ${ANY_CARD})*”|\\b${SUITED_CARD}(?: ${SUITED_CARD})*(?: [JQK])*\\b)`);
 
-/** A sentence as nodes, with its suited cards drawn. It stays text if one of the players' `names` looks like a card. */
+/** A sentence as nodes, with its cards drawn. It stays text if one of the players' `names` looks like a card. */
 export function sentence(text, names) {
   if (names.some((name) => CARD_RUN.test(name))) return [text];
-  return text.split(CARD_RUN).map((part, n) => (n % 2 ? cardRow(part.split(" ")) : part));
+  return text.split(CARD_RUN).map((part, n) => (n % 2 ? cardRow(part.match(/\w+/g)) : part));
 }

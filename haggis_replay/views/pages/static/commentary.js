@@ -34,11 +34,11 @@ export function commentary(cursor, onLine, buttons) {
     fill(said,
       h("p", { class: "text" }, sentence(step.text, cursor.game.players.map(({ name }) => name))),
       findings.map(({ severity, lines }) => paragraphs(lines, severity)),
-      paragraphs(step.comments, "comment"),
       paragraphs(step.notes, "note"),
       h("p", { class: "fine before" }, "The table shows the position before this choice."),
+      step.scores && scoreTable(step.scores),
       paragraphs(step.ending, "ending"),
-      step.scores && scoreTable(step.scores));
+      paragraphs(step.comments, "comment"));
     fill(judged, panels.map((panel) => panel.element));
   }
 
