@@ -55,7 +55,7 @@ def short_names(names: tuple[str, ...]) -> Sequence[str]:
     """
     labels = tuple(shorten(name, _LABEL_LENGTH) for name in names)
     alike = [name for name, label in zip(names, labels, strict=True) if labels.count(label) > 1]
-    shared = len(commonprefix(alike))
+    shared = len(commonprefix(alike))  # noqa: RUF071 (names, not paths)
     labels = tuple(
         shorten(f"…{name[shared:]}", _LABEL_LENGTH) if name in alike else label
         for name, label in zip(names, labels, strict=True)
