@@ -1,22 +1,27 @@
 """Sentences on how a better play differs from the one that was made.
 
-Each is computed from what the player knew for certain, so it holds whatever the hidden cards and
-any unknown suits were.
+Each is computed from what the player could see, so it holds whatever the hidden cards were. Where
+the log has no suits, it holds whatever they were, or else says "probably".
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 from haggis_replay.advice.knowledge import Knowledge, Opponent, ReadPlay
 from haggis_replay.rules import cards as c
-from haggis_replay.rules.cards import NATURALS, WILDS, Cards
+from haggis_replay.rules.cards import NATURALS, WILDS, Cards, Ranks
 from haggis_replay.rules.combinations import WILD_READINGS, Reading
+from haggis_replay.rules.plays import legal_plays, natural_bombs
 from haggis_replay.rules.round import RoundState
 from haggis_replay.rules.scoring import POINTS_PER_CARD_LEFT
 from haggis_replay.words import count, listing
 
 _FEW_CARDS = 5
+_PROBABLE = 0.75
+"""The share of the sampled suits in which a claim must hold, to be called probable."""
 _POINTS_WORTH_NAMING = 5
 
 
@@ -28,6 +33,8 @@ class Candidate(NamedTuple):
     cards: Cards
     reading: Reading | None
     after: Knowledge
+    samples: Sequence[tuple[Cards, Cards]]
+    """The hand before it and after it, in each sample of the suits."""
 
     @property
     def left(self) -> Cards:
@@ -89,9 +96,9 @@ class Contrast:
             self._leaves_one_play,
             self._is_harder_to_beat,
             self._breaks_a_combination,
-            self._sheds_a_single,
+            lambda: self._sheds_a_single() or self._leads_lower(),
             self._sheds_more,
-            self._plays_lower,
+            self._answers_lower,
             self._may_be_beaten,
         ):
             if sentence := difference():
@@ -149,11 +156,12 @@ class Contrast:
             return None
         if played.wilds == best.wilds and not best.cards & NATURALS:
             return None  # a lower wild, played alone, is told as a lower play
-        left = played.left
-        what = self._known.text(left) if left.bit_count() <= _FEW_CARDS else None
-        if what is None:
-            wilds = f"only {self._the(left & WILDS)}" if left & WILDS else "no wild"
-            what = f"{count((left & NATURALS).bit_count(), 'natural card')} with {wilds}"
+        left, wilds = played.left, played.left & WILDS
+        if left.bit_count() <= _FEW_CARDS:
+            what = f"just {self._the(left)}"
+        else:
+            naturals = count((left & NATURALS).bit_count(), "natural card")
+            what = f"{naturals} with {f'only {self._the(wilds)}' if wilds else 'no wild'}"
         keeps = f"the {c.text(kept)}{' bomb' if kept.bit_count() > 1 else ''}"
         if self._means(WILD_READINGS[kept]) < _Means.WILD:
             keeps += f", which {only_by(self._known, WILD_READINGS[kept])} can beat"
@@ -164,27 +172,35 @@ class Contrast:
 
     def _gives_the_trick_away(self) -> str | None:
         played, best = self._played, self._best
-        if not played.is_bomb or best.is_bomb:
+        given, kept = (self._trick_points + c.points(each.cards) for each in (played, best))
+        if not played.is_bomb or (best.is_bomb and kept >= given):
             return None
-        points = self._trick_points + c.points(played.cards)
-        sentence = f"a trick that a bomb wins goes to an opponent: here {points} points"
-        is_bombed = any(reading.kind == "bomb" for reading in self._state.on_table)
-        if is_bombed and not best.cards and self._state.seats == 2:
+        sentence = f"a trick that a bomb wins goes to an opponent: here {given} points"
+        if best.is_bomb:
+            return f"{sentence}, and only {kept} with {best.name}."
+        if best.cards:
+            return f"{sentence}. {best.name} is no bomb."
+        if self._state.seats == 2 and any(each.kind == "bomb" for each in self._state.on_table):
             giver = self._known.opponents[0].name
             return f"{sentence}, where passing makes {giver} give you {self._trick_points}."
         return f"{sentence}."
 
     def _breaks_a_bomb(self) -> str | None:
         played, best = self._played, self._best
-        if played.is_bomb or played.after.has_natural_bomb or not best.after.has_natural_bomb:
+        breaks = [
+            bool(natural_bombs(ours)) and not natural_bombs(theirs)
+            for (_, theirs), (_, ours) in zip(played.samples, best.samples, strict=True)
+        ]
+        if played.is_bomb or sum(breaks) < _PROBABLE * len(breaks):
             return None
-        return f"{played.name} breaks up your 3-5-7-9 bomb, and {best.name} keeps it."
+        verb = "breaks" if self._known.has_suits else "probably breaks"
+        return f"{played.name} {verb} up a 3-5-7-9 bomb, which {best.name} keeps."
 
     def _leaves_one_play(self) -> str | None:
         played, best = self._played, self._best
         ours, theirs = best.after.last_play(), played.after.last_play()
         if ours and played.left and not theirs:
-            return f"{best.name} leaves {self._known.text(best.left)}, which goes out in one play."
+            return f"{best.name} leaves {self._the(best.left)}, to go out in one play."
         if theirs and theirs[1].kind == "bomb" and not (ours and ours[1].kind == "bomb"):
             return f"{played.name} leaves only a bomb, and a bomb's trick goes to an opponent."
         return None
@@ -193,12 +209,15 @@ class Contrast:
         played, best = self._played, self._best
         if not best.reading or not played.left or self._means(best.reading) == _Means.NATURAL_CARDS:
             return None
+        means = self._means(best.reading)
+        if played.reading and self._means(played.reading) <= means:
+            return None
         sentence = f"{only_by(self._known, best.reading)} can beat {best.name}"
+        if _Means.NOTHING < means < _Means.WILD and self._state.seats == 2 and not best.is_bomb:
+            sentence += ", and a bomb that wins must give you the trick"
         if not played.reading:
             return f"{sentence}."
-        if self._means(played.reading) <= self._means(best.reading):
-            return None
-        return f"{sentence}, while {self._cheapest_answers(played.reading)} can beat {played.name}."
+        return f"{sentence}; {self._cheapest_answers(played.reading)} can beat {played.name}."
 
     def _may_be_beaten(self) -> str | None:
         played = self._played
@@ -208,19 +227,17 @@ class Contrast:
         return f"{played.name} may be spent without winning the lead, since {answers} can beat it."
 
     def _breaks_a_combination(self) -> str | None:
-        played, best, known = self._played, self._best, self._known
-        stranded = played.after.singles & ~known.singles
-        if stranded.bit_count() <= (best.after.singles & ~known.singles).bit_count():
+        played, best = self._played, self._best
+        stranded, others = _stranded(played), _stranded(best)
+        if stranded.bit_count() <= others.bit_count():
             return None
-        return (
-            f"{played.name} breaks up a combination, and leaves {self._the(stranded)} "
-            f"{self._alone}."
-        )
+        cards = self._the(_of_ranks(played.left, stranded))
+        return f"{played.name} breaks up a combination, and leaves {cards} {self._alone}."
 
     def _sheds_a_single(self) -> str | None:
         played, best = self._played, self._best
-        shed = best.cards & played.left & self._known.singles
-        others = played.cards & best.left & self._known.singles
+        singles = _of_ranks(self._known.hand, _always_single(hand for hand, _ in best.samples))
+        shed, others = best.cards & played.left & singles, played.cards & best.left & singles
         if not shed or not played.left or _burden(others) >= _burden(shed):
             return None
         verb = "is" if shed.bit_count() == 1 else "are"
@@ -228,29 +245,32 @@ class Contrast:
 
     def _sheds_more(self) -> str | None:
         played, best = self._played, self._best
-        ours, theirs = ((each.cards & NATURALS).bit_count() for each in (best, played))
-        if ours < theirs + 2 or best.cards.bit_count() <= played.cards.bit_count():
+        ours, theirs = best.cards.bit_count(), played.cards.bit_count()
+        if not theirs:
+            return None if best.wilds else f"{best.name} contests the trick, and costs no wild."
+        if ours - best.wilds < theirs - played.wilds + 2 or ours <= theirs:
             return None
-        other = f", and {played.name} of {played.cards.bit_count()}" if played.cards else ""
-        return f"{best.name} gets rid of {best.cards.bit_count()} cards{other}."
+        return f"{best.name} gets rid of {ours} cards, and {played.name} of {theirs}."
 
-    def _plays_lower(self) -> str | None:
+    def _leads_lower(self) -> str | None:
         played, best = self._played, self._best
-        if not (played.reading and best.reading) or played.cards & best.cards & NATURALS:
-            return None
-        kept = self._known.text(played.cards & best.left)
-        if self._state.trick and played.reading.beats(best.reading):
-            if played.wilds > best.wilds or (played.wilds and played.cards & NATURALS):
-                return None  # told as a spent wild
-            return f"{best.name} is high enough, and keeps the {kept} for later."
-        if played.is_bomb or best.is_bomb or played.wilds or best.wilds or self._state.trick:
+        if self._state.trick or played.wilds or best.wilds or played.is_bomb:
             return None
         if max(c.ranks_in(best.cards)) >= min(c.ranks_in(played.cards)):
             return None
         return (
             f"{best.name} uses the lead to get rid of lower cards, which are harder to play on "
-            f"another's lead, and keeps the {kept}."
+            f"another's lead, and keeps {played.name} for later."
         )
+
+    def _answers_lower(self) -> str | None:
+        played, best = self._played, self._best
+        kept = played.cards & best.left
+        if not (self._state.trick and played.reading and best.reading and kept):
+            return None
+        if not played.reading.beats(best.reading) or played.wilds != best.wilds or played.is_bomb:
+            return None
+        return f"{best.name} is high enough, and keeps {self._the(kept)} for later."
 
     @property
     def _alone(self) -> str:
@@ -287,16 +307,18 @@ def _answer_words(to_beat: Reading, answers: list[tuple[Opponent, ReadPlay]]) ->
         parts.append(f"a higher {kind}{'' if by_means[_Means.NATURAL_CARDS] else ' with a wild'}")
     elif plain:
         if ranks := sorted({reading.top for _, (_, reading) in by_means[_Means.NATURAL_CARDS]}):
-            named = listing(map(str, ranks), "or") if len(ranks) <= 2 else "higher natural card"
-            parts.append(f"{'an' if named.startswith('8') else 'a'} {named}")
+            named = listing(map(str, ranks), "or") if len(ranks) <= 2 else f"{ranks[0]} or higher"
+            parts.append(f"{'an' if ranks[0] == 8 else 'a'} {named}")
         parts += _face_up(by_means[_Means.WILD], "")
-    bombs = by_means[_Means.WILD_BOMB]
-    if len(bombs) > len({each for each, _ in bombs}) or len(parts) > 1:
-        names = dict.fromkeys(f"{each.name}'s" for each, _ in bombs)
-        parts += [f"a bomb from {listing(names, 'or')} wilds"] if names else []
+    wild_bombs, natural = by_means[_Means.WILD_BOMB], by_means[_Means.NATURAL_BOMB]
+    owners = dict.fromkeys(f"{each.name}'s" for each, _ in wild_bombs)
+    if plain:
+        return f"{listing(parts, 'or')}{', or a bomb,' if wild_bombs or natural else ''}"
+    if len(wild_bombs) > len(owners):
+        parts.append(f"a bomb from {listing(owners, 'or')} wilds")
     else:
-        parts += _face_up(bombs, " bomb")
-    if by_means[_Means.NATURAL_BOMB]:
+        parts += _face_up(wild_bombs, " bomb")
+    if natural:
         parts.append("a suited 3-5-7-9" if to_beat.kind == "bomb" else "a 3-5-7-9 bomb")
     return listing(parts, "or")
 
@@ -314,6 +336,28 @@ def _means_of(answer: ReadPlay) -> _Means:
     if reading.kind == "bomb":
         return _Means.WILD_BOMB if cards & WILDS else _Means.NATURAL_BOMB
     return _Means.WILD if cards & WILDS else _Means.NATURAL_CARDS
+
+
+def _singles(hand: Cards) -> Ranks:
+    """The ranks of the natural cards that are in no set, sequence or bomb without a wild."""
+    singles = hand & NATURALS
+    for cards, _ in legal_plays(singles):
+        if cards.bit_count() > 1:
+            singles &= ~cards
+    return c.ranks_of(singles)
+
+
+def _always_single(hands: Iterable[Cards]) -> Ranks:
+    return reduce(and_, map(_singles, hands))
+
+
+def _stranded(move: Candidate) -> Ranks:
+    """The ranks that a move turns into singles, in every sample of the suits."""
+    return reduce(and_, (_singles(after) & ~_singles(before) for before, after in move.samples))
+
+
+def _of_ranks(hand: Cards, ranks: Ranks) -> Cards:
+    return sum(card for card in c.singles(hand & NATURALS) if c.ranks_of(card) & ranks)
 
 
 def _burden(singles: Cards) -> int:

@@ -8,7 +8,7 @@ from haggis_replay.replays.lines import without_suits
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, WILDS, Cards
 from haggis_replay.rules.combinations import Reading, Readings, readings
-from haggis_replay.rules.plays import legal_plays, natural_bombs
+from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.round import RoundState, turn_order
 
 ReadPlay: TypeAlias = tuple[Cards, Reading]
@@ -60,20 +60,6 @@ class Knowledge(NamedTuple):
             hidden = state.cards_left[other] - wilds.bit_count()
             opponents.append(Opponent(players[other], hidden, wilds))
         return cls(seen.holdable[seat], unseen, tuple(opponents), has_suits)
-
-    @property
-    def singles(self) -> Cards:
-        """The natural cards that are in no set without wilds nor, if suits are known, sequence."""
-        naturals = self._replace(hand=self.hand & NATURALS)
-        singles = naturals.hand
-        for cards, _ in naturals.plays():
-            singles &= ~cards if cards.bit_count() > 1 else singles
-        return singles
-
-    @property
-    def has_natural_bomb(self) -> bool:
-        """Whether the player certainly holds a 3-5-7-9 bomb."""
-        return self.has_suits and bool(natural_bombs(self.hand))
 
     def plays(self, on_table: Readings = frozenset()) -> list[ReadPlay]:
         """The plays that the player can certainly make, on a play or as a lead."""
