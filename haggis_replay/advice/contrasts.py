@@ -5,12 +5,12 @@ the log has no suits, it holds whatever they were, or else says "probably".
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import IntEnum
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
-from haggis_replay.advice.knowledge import Knowledge, Opponent, ReadPlay
+from haggis_replay.advice.answers import Means, any_of, cheapest_answers, means_to_beat, only_by
+from haggis_replay.advice.knowledge import Knowledge, Opponent
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, WILDS, Cards, Ranks
 from haggis_replay.rules.combinations import WILD_READINGS, Reading
@@ -22,7 +22,7 @@ from haggis_replay.words import count, listing
 _FEW_CARDS = 5
 _PROBABLE = 0.75
 """The share of the sampled suits in which a claim must hold, to be called probable."""
-_POINTS_WORTH_NAMING = 5
+_POINTS_WORTH_NAMING = 6
 
 
 class Candidate(NamedTuple):
@@ -50,12 +50,6 @@ class Candidate(NamedTuple):
         return self.reading is not None and self.reading.kind == "bomb"
 
 
-class _Means(IntEnum):
-    """What it takes to beat a play, from the rarest to the cheapest."""
-
-    NOTHING, NATURAL_BOMB, WILD_BOMB, WILD, NATURAL_CARDS = range(5)
-
-
 class Contrast:
     """Compares the played move with the best one, in the position before them."""
 
@@ -75,34 +69,38 @@ class Contrast:
             "should_have_bombed": best.is_bomb,
             "should_have_played": not played.cards,
             "wasted_a_wild": played.wilds > best.wilds,
-            "broke_a_combination": self._breaks_a_bomb() or self._breaks_a_combination(),
+            "broke_a_combination": self._breaks_a_bomb() or self._strands_cards(),
             "should_have_passed": not best.cards,
             "held_back_a_wild": best.wilds > played.wilds and best.cards & NATURALS,
             "wrong_answer": self._state.trick,
         }
         return next((kind for kind, applies in kinds.items() if applies), "wrong_lead")
 
-    def sentences(self) -> Iterator[str]:
-        """Each difference that speaks for the best move, the weightiest first."""
+    def sentences(self, with_answers: bool) -> Iterator[str]:
+        """Each difference that speaks for the best move, the weightiest first.
+
+        Without `with_answers`, those that say what can beat the best move are left out.
+        """
         if sentence := self._goes_out():
             yield sentence
             return
         for difference in (
             self._lets_opponent_out,
             self._gives_up_the_lead,
-            self._spends_wilds,
+            lambda: self._spends_wilds() or self._spends_a_natural_bomb(),
             self._gives_the_trick_away,
             self._breaks_a_bomb,
             self._leaves_one_play,
-            self._is_harder_to_beat,
-            self._breaks_a_combination,
+            lambda: with_answers and self._is_harder_to_beat(),
+            lambda: self._strands_cards() or self._splits_a_set(),
             lambda: self._sheds_a_single() or self._leads_lower(),
             self._sheds_more,
             self._answers_lower,
             self._may_be_beaten,
+            self._shuts_out_cards,
         ):
-            if sentence := difference():
-                yield sentence[0].upper() + sentence[1:]
+            if found := difference():
+                yield found[0].upper() + found[1:]
 
     def _goes_out(self) -> str | None:
         if self._best.left or not self._played.left:
@@ -138,7 +136,7 @@ class Contrast:
         state.pass_turn(state.turn)
         # The opponents are in the order of play, and a pass that ends the trick is the last.
         leader = self._known.opponents[0]
-        if state.trick or state.turn == self._state.turn:
+        if state.trick:
             return None
         is_prize = self._trick_points >= _POINTS_WORTH_NAMING and not state.tricks[-1].bombed
         is_prize &= state.tricks[-1].winner == state.turn
@@ -163,17 +161,24 @@ class Contrast:
             naturals = count((left & NATURALS).bit_count(), "natural card")
             what = f"{naturals} with {f'only {self._the(wilds)}' if wilds else 'no wild'}"
         keeps = f"the {c.text(kept)}{' bomb' if kept.bit_count() > 1 else ''}"
-        if self._means(WILD_READINGS[kept]) < _Means.WILD:
+        if means_to_beat(self._known, WILD_READINGS[kept]) < Means.WILD:
             keeps += f", which {only_by(self._known, WILD_READINGS[kept])} can beat"
         return (
             f"{played.name} spends {self._the(spent)}, and leaves {what}; "
             f"{best.name} keeps {keeps}."
         )
 
+    def _spends_a_natural_bomb(self) -> str | None:
+        played, best = self._played, self._best
+        if not played.is_bomb or played.wilds or best.cards & played.cards or not played.left:
+            return None
+        left = count(played.left.bit_count(), "card")
+        return f"{played.name} spends a bomb with {left} still to play; {best.name} keeps it."
+
     def _gives_the_trick_away(self) -> str | None:
         played, best = self._played, self._best
         given, kept = (self._trick_points + c.points(each.cards) for each in (played, best))
-        if not played.is_bomb or (best.is_bomb and kept >= given):
+        if not played.is_bomb or given < _POINTS_WORTH_NAMING or (best.is_bomb and kept >= given):
             return None
         sentence = f"a trick that a bomb wins goes to an opponent: here {given} points"
         if best.is_bomb:
@@ -207,32 +212,65 @@ class Contrast:
 
     def _is_harder_to_beat(self) -> str | None:
         played, best = self._played, self._best
-        if not best.reading or not played.left or self._means(best.reading) == _Means.NATURAL_CARDS:
+        if (
+            not best.reading
+            or not played.left
+            or means_to_beat(self._known, best.reading) == Means.NATURAL_CARDS
+        ):
             return None
-        means = self._means(best.reading)
-        if played.reading and self._means(played.reading) <= means:
+        means = means_to_beat(self._known, best.reading)
+        if played.reading and means_to_beat(self._known, played.reading) <= means:
             return None
         sentence = f"{only_by(self._known, best.reading)} can beat {best.name}"
-        if _Means.NOTHING < means < _Means.WILD and self._state.seats == 2 and not best.is_bomb:
+        if Means.NOTHING < means < Means.WILD and self._state.seats == 2 and not best.is_bomb:
             sentence += ", and a bomb that wins must give you the trick"
         if not played.reading:
             return f"{sentence}."
-        return f"{sentence}; {self._cheapest_answers(played.reading)} can beat {played.name}."
+        return (
+            f"{sentence}; {cheapest_answers(self._known, played.reading)} can beat {played.name}."
+        )
 
     def _may_be_beaten(self) -> str | None:
         played = self._played
-        if self._best.cards or not played.reading or self._means(played.reading) < _Means.WILD:
+        if (
+            self._best.cards
+            or not played.reading
+            or means_to_beat(self._known, played.reading) < Means.WILD
+        ):
             return None
-        answers = self._cheapest_answers(played.reading)
+        answers = cheapest_answers(self._known, played.reading)
         return f"{played.name} may be spent without winning the lead, since {answers} can beat it."
 
-    def _breaks_a_combination(self) -> str | None:
+    def _strands_cards(self) -> str | None:
         played, best = self._played, self._best
         stranded, others = _stranded(played), _stranded(best)
         if stranded.bit_count() <= others.bit_count():
             return None
         cards = self._the(_of_ranks(played.left, stranded))
-        return f"{played.name} breaks up a combination, and leaves {cards} {self._alone}."
+        what = "a combination" if stranded & ~c.ranks_of(played.cards) else _sets(stranded)
+        return f"{played.name} breaks up {what}, and leaves {cards} {self._alone}."
+
+    def _splits_a_set(self) -> str | None:
+        played, best = self._played, self._best
+        split, others = (c.ranks_of(each.cards) & c.ranks_of(each.left) for each in (played, best))
+        if others or not split or not played.reading or played.reading.kind != "set":
+            return None
+        return f"{played.name} splits {_sets(split)}, which {best.name} keeps together."
+
+    def _shuts_out_cards(self) -> str | None:
+        played, best = self._played.reading, self._best.reading
+        if not (played and best and best.beats(played) and best[:2] == ("set", 1)):
+            return None
+        answers = self._known.all_answers(played)
+        tops = {r.top for _, (cards, r) in answers if r.kind == "set" and cards & NATURALS}
+        if not (ranks := sorted(top for top in tops if top <= best.top)):
+            return None
+        if means_to_beat(self._known, best) < Means.NATURAL_CARDS:
+            return None  # told as being harder to beat
+        return (
+            f"{self._played.name} lets an opponent get rid of {any_of(ranks)}, "
+            f"and {self._best.name} does not."
+        )
 
     def _sheds_a_single(self) -> str | None:
         played, best = self._played, self._best
@@ -276,66 +314,12 @@ class Contrast:
     def _alone(self) -> str:
         return "in no natural set or sequence" if self._known.has_suits else "unpaired"
 
-    def _means(self, reading: Reading) -> _Means:
-        answers = self._known.all_answers(reading)
-        return max((_means_of(play) for _, play in answers), default=_Means.NOTHING)
-
-    def _cheapest_answers(self, reading: Reading) -> str:
-        means, answers = self._means(reading), self._known.all_answers(reading)
-        return _answer_words(reading, [pair for pair in answers if _means_of(pair[1]) == means])
-
     def _the(self, cards: Cards) -> str:
         return f"the {listing(self._known.text(cards).split())}"
 
 
-def only_by(known: Knowledge, reading: Reading) -> str:
-    """All that can beat a reading, as the subject of "can beat": "nothing", or "only East's K"."""
-    answers = known.all_answers(reading)
-    return f"only {_answer_words(reading, answers)}" if answers else "nothing"
-
-
-def _answer_words(to_beat: Reading, answers: list[tuple[Opponent, ReadPlay]]) -> str:
-    """Some possible answers to one play, in a few words, the cheapest first."""
-    by_means = {
-        means: [(each, play) for each, play in answers if _means_of(play) == means]
-        for means in _Means
-    }
-    plain = by_means[_Means.NATURAL_CARDS] + by_means[_Means.WILD]
-    parts = []
-    if plain and to_beat.width * to_beat.length > 1:
-        kind = "pair" if to_beat[:2] == ("set", 2) else to_beat.kind
-        parts.append(f"a higher {kind}{'' if by_means[_Means.NATURAL_CARDS] else ' with a wild'}")
-    elif plain:
-        if ranks := sorted({reading.top for _, (_, reading) in by_means[_Means.NATURAL_CARDS]}):
-            named = listing(map(str, ranks), "or") if len(ranks) <= 2 else f"{ranks[0]} or higher"
-            parts.append(f"{'an' if ranks[0] == 8 else 'a'} {named}")
-        parts += _face_up(by_means[_Means.WILD], "")
-    wild_bombs, natural = by_means[_Means.WILD_BOMB], by_means[_Means.NATURAL_BOMB]
-    owners = dict.fromkeys(f"{each.name}'s" for each, _ in wild_bombs)
-    if plain:
-        return f"{listing(parts, 'or')}{', or a bomb,' if wild_bombs or natural else ''}"
-    if len(wild_bombs) > len(owners):
-        parts.append(f"a bomb from {listing(owners, 'or')} wilds")
-    else:
-        parts += _face_up(wild_bombs, " bomb")
-    if natural:
-        parts.append("a suited 3-5-7-9" if to_beat.kind == "bomb" else "a 3-5-7-9 bomb")
-    return listing(parts, "or")
-
-
-def _face_up(answers: list[tuple[Opponent, ReadPlay]], suffix: str) -> list[str]:
-    """Answers of wilds alone, with a phrase for each opponent who has any."""
-    held: dict[str, list[str]] = {}
-    for opponent, (cards, _) in answers:
-        held.setdefault(opponent.name, []).append(c.text(cards))
-    return [f"{name}'s {listing(wilds, 'or')}{suffix}" for name, wilds in held.items()]
-
-
-def _means_of(answer: ReadPlay) -> _Means:
-    cards, reading = answer
-    if reading.kind == "bomb":
-        return _Means.WILD_BOMB if cards & WILDS else _Means.NATURAL_BOMB
-    return _Means.WILD if cards & WILDS else _Means.NATURAL_CARDS
+def _sets(ranks: Ranks) -> str:
+    return f"your {listing(f'{rank}s' for rank in c.ranks_in(ranks))}"
 
 
 def _singles(hand: Cards) -> Ranks:
