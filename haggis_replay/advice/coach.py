@@ -18,6 +18,7 @@ from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
 from haggis_replay.play.run import Run, known_record, with_known_hands
 from haggis_replay.replays.annotations import AnnotatedRound, Annotation
+from haggis_replay.replays.lines import line_words
 
 if TYPE_CHECKING:
     import polars as pl
@@ -48,6 +49,7 @@ class Coach:
         **dict.fromkeys(["played_value", "best_value", "loss", "out_first"], float),
         **dict.fromkeys(["grade", "theme", "reason"], str),
         **dict.fromkeys(["win_chance", "chance_loss"], float),
+        **dict.fromkeys(["played_line", "best_line"], str),
     }
 
     def skip_reason(self, run: Run, selection: Selection) -> str | None:
@@ -75,6 +77,7 @@ class Coach:
         return AnnotatedRound(standing.number, annotations, splits, around_round(run, standing))
 
     def fields(self, annotation: Annotation) -> dict[str, Any]:
+        lines = annotation.lines
         return {
             "kind": annotation.kind,
             "played_move": annotation.played.words,
@@ -88,6 +91,8 @@ class Coach:
             "reason": annotation.reason,
             "win_chance": annotation.win_chance,
             "chance_loss": annotation.chance_loss,
+            "played_line": lines and line_words(lines.played),
+            "best_line": lines and line_words(lines.best),
         }
 
     def story(self, game: AnnotatedGame) -> list[str]:
@@ -99,7 +104,13 @@ class Coach:
 def coach_version() -> str:
     """A key that changes whenever the coach's answers may: a hash of its code and its weights."""
     package, digest = Path(__file__).parents[1], sha256()
-    for pattern in ("advice/*.py", "engine/**/*.py", "engine/**/*.npz", "play/*.py", "rules/*.py"):
+    for pattern in (
+        "advice/**/*.py",
+        "engine/**/*.py",
+        "engine/**/*.npz",
+        "play/*.py",
+        "rules/*.py",
+    ):
         for file in sorted(package.glob(pattern)):
             digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
@@ -124,7 +135,7 @@ def luck(
     """A row for each known hand of each scored round, with its margin split into three parts.
 
     `deal` is the estimated value of the cards dealt, `play` is what the opponents' errors lost
-    minus what the player's own did, and `rest` is the remainder. It does all the work of `coach`.
+    minus what the player's own did, and `rest` is unexplained. It does all the work of `coach`.
 
     Args:
         paths: Log files or folders, or games that are already in memory.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from haggis_replay.advice.hint import choice_of, search_on
-from haggis_replay.advice.reasons import explain_error
+from haggis_replay.advice.reasons.explanation import explain_error
 from haggis_replay.engine.expert.options import Option, PlayerView, player_view_of
 from haggis_replay.engine.expert.search import DEEP, NEARLY_ALL, USUAL, Search
 from haggis_replay.errors import HaggisError, brief
@@ -92,9 +92,9 @@ def _annotation(search: Search, number: int, move: Move) -> Annotation:
         name = "best" if played is best else "good"
     elif name == "best" and (loss >= LEAST_LOSS["good"] or (move.bet or 0) > (best.move.bet or 0)):
         name = "good" if search.by_chance else name  # it lost the tie
-    theme = reason = None
+    theme = reason = lines = None
     if name in ERROR_GRADES:
-        theme, reason = explain_error(search.views, played, best)
+        theme, reason, lines = explain_error(search, played, best)
     shown = [o for n, o in enumerate(options) if theme or n < _OPTIONS_KEPT or o is played]
     return Annotation(
         player=move.player,
@@ -112,6 +112,7 @@ def _annotation(search: Search, number: int, move: Move) -> Annotation:
         win_chance=done.win_chance,
         chance_loss=chance_loss,
         by_chance=search.by_chance,
+        lines=lines,
     )
 
 

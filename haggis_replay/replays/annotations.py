@@ -122,11 +122,6 @@ class Annotation(NamedTuple):
         return self.grade in ERROR_GRADES
 
     @property
-    def is_excused(self) -> bool:
-        """Whether the move loses points but is graded good, for the given reason."""
-        return self.reason is not None and not self.is_error
-
-    @property
     def gravity(self) -> tuple[int, float]:
         """A sort key: the grade, then the loss that gave it, in points or in percent."""
         size = 100 * (self.chance_loss or 0) if self.by_chance else self.loss

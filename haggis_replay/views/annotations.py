@@ -9,7 +9,7 @@ from haggis_replay.replays.steps import Step, annotations_of
 from haggis_replay.replays.timeline import Replay
 from haggis_replay.words import about
 
-ESTIMATES = "Values are the expert's estimates, on what each player could see."
+ESTIMATES = "Each decision is judged on what its player could see."
 EXACT = "Costs are exact, for players who both see all the cards."
 SO_FAR = "With a point of view, only that player's decisions up to this move are shown."
 NO_GRAPH = "With no target or no known totals, there is no chance of winning to draw."
@@ -24,8 +24,10 @@ BASES_EXPLAINED = (
     "A value is exact if no hidden card matters, searched if the move was played out in sampled "
     "deals, and otherwise only the expert's first look."
 )
+MARGIN_EXPLAINED = "The margin is the expected points for the round, less the average opponent's."
+NEAR_THE_TARGET = "This round may end the game, so the chance of winning it ranks the options."
 LEGEND = [
-    "The margin is the player's expected points for the round, less the average opponent's.",
+    MARGIN_EXPLAINED,
     "≈21 is an estimated loss of 21 points of margin. Near the target, ≈14% is a loss of 14 "
     "percentage points in the chance of winning the game.",
     BASES_EXPLAINED,
@@ -82,8 +84,6 @@ def graded_players(replay: Replay) -> list[str]:
 
 def title(annotation: Annotation) -> str:
     """The grade as a heading, such as "Blunder" or "Good bet"."""
-    if annotation.is_excused:
-        return "Not counted as an error"
     grade = annotation.grade.capitalize()
     if annotation.grade in ("best", "good"):
         return f"{grade} {'bet' if annotation.kind == 'bet' else 'move'}"

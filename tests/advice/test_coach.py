@@ -5,11 +5,7 @@ import polars as pl
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice.reasons import explain_error
 from haggis_replay.engine.expert.chances import between_rounds
-from haggis_replay.engine.expert.options import view_of_board
-from haggis_replay.replays.annotations import Annotation, Choice, worst_first
-from haggis_replay.views.annotations import title
 from tests.advice.deals import with_unseen_cards_swapped
 from tests.helpers import (
     CASES,
@@ -172,35 +168,6 @@ def test_leaks_rank_each_players_themes_by_points_lost():
     assert hr.losses(rows).select("unforced", "loss_each").row(0) == (4, 7.75)
 
 
-@pytest.mark.parametrize(
-    ("hand", "moves", "played", "best", "words"),
-    [
-        (WEAK, "E 8r 9r J as 8-10", "J Q K", "pass", "gives the trick away, here 13 points"),
-        (WEAK, "E 3b / N 9b / E J Q", "Q K", "pass", "makes the opponent give you 7"),
-        (WEAK, "E 3r 4r J as 3-5", "J Q", "8g J Q as 8-10", "8g J Q as 8-10 is no bomb"),
-        (WEAK, "E 3b 3r 3g", "9b J K as set", "9b Q K as set", "keeps the J instead"),
-        (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "spends the K too cheaply"),
-        (BOMB_IN_BLUE, "E 2y", "3b", "3r", "breaks up a 3-5-7-9 bomb"),
-        (RED_AND_BLUE, "", RED_AND_BLUE, "K", "leaves only a bomb, whose trick goes to an"),
-    ],
-)
-def test_a_reason_is_true_of_the_position(hand, moves, played, best, words):
-    board = hr.Board.from_game(game(round_(moves, hands=[hand])), leader="North")
-    player_view, views = view_of_board(board, "North")
-    options = {option.words: option for option in player_view.moves(views)}
-    assert words in explain_error(views, options[played], options[best]).reason
-
-
-def error(grade, loss, round=1):
-    played, best = Choice("bet 0", 0, 0.5, 1), Choice("bet 30", loss, 0.5, 1)
-    return Annotation("East", round, 2, "bet", 1, grade, loss, played, best, (), "bet_missed")
-
-
-def test_a_mistake_ranks_above_a_larger_loss_that_depends_on_the_suits():
-    errors = [error("inaccuracy", 30), error("mistake", 11), error("mistake", 23)]
-    assert [each.loss for each in worst_first(errors)] == [23, 11, 30]
-
-
 def test_an_illegal_move_is_said_to_end_the_coaching_of_its_round():
     log = game(round_("N 2b / E 3g / N 2r", hands=[RED_AND_BLUE]))
     with pytest.warns(hr.Note, match="an illegal move and the rest of its round.*round 1, move 3"):
@@ -219,9 +186,3 @@ def test_a_second_look_leaves_a_value_that_the_round_can_give():
     (row,) = coach(log, player="East").filter(round=6, move=15).to_dicts()
     assert row["grade"] == "blunder"
     assert row["played_value"] >= -72  # the worst of all the ways to play on
-
-
-def test_an_excused_loss_is_not_praised():
-    excused = error("good", 30)._replace(theme=None, reason="It costs less with some suits.")
-    assert title(excused) == "Not counted as an error"
-    assert title(error("good", 2)._replace(theme=None)) == "Good bet"

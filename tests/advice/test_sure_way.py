@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import haggis_replay as hr
-from haggis_replay.advice.knowledge import Knowledge, Opponent
-from haggis_replay.advice.sure_way import sure_way
+from haggis_replay.advice.reasons.knowledge import Knowledge, Opponent
+from haggis_replay.advice.reasons.sure_way import sure_way
 from haggis_replay.play.board import run_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import read_play, readings

@@ -151,6 +151,11 @@ class Search:
         margins = self._endings(option).margins[:, self.seat]
         return np.where(self._weights(option) > 0, margins, np.nan)
 
+    def end_chances(self, option: Option) -> NDArray[np.float64]:
+        """Near the target, the seat's chance of winning the game after the round, in each deal."""
+        totals = self._endings(option).scores + (self.standing.totals or 0)
+        return chances.between_rounds(totals, self.standing.target or 0)[:, self.seat]
+
     def played_out(self, option: Option, deal: int) -> Run:
         """The whole round in one of the deals, with a play and the moves that would follow it."""
         sample = self.deals.samples[deal]

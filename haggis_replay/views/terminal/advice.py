@@ -22,7 +22,7 @@ from haggis_replay.replays.lines import line_words
 from haggis_replay.replays.links import replay_command
 from haggis_replay.replays.steps import round_steps
 from haggis_replay.views import annotations
-from haggis_replay.views.cells import cells
+from haggis_replay.views.cells import Cells, cells
 from haggis_replay.views.terminal import board
 from haggis_replay.views.terminal.console import Grid, say
 from haggis_replay.views.terminal.plain import sampled_hands
@@ -49,31 +49,34 @@ def print_hint(out: Console, hint: "Hint", show_all: bool) -> None:
     """Print the best bet and move, and a table of the options."""
     if hint.bets:
         best = hint.bets[0]
-        advice = f"Bet {best.move.bet}" if best.move.bet else "Do not bet"
-        say(
-            out,
-            f"{advice}: this hand goes out first {about(best.out_first)} of the time.",
-            "bold",
-        )
+        advice = "Do not bet" if best.words == "bet 0" else best.words.capitalize()
+        chance = f"this hand goes out first {about(best.out_first)} of the time"
+        say(out, f"{advice}: {chance}.", "bold")
     sure = next((option for option in hint.moves if option.possible == 1), None)
     if sure:
         top = hint.moves[0]
         otherwise = "" if top is sure else f", if the suits allow it. With any suits: {sure.words}"
         say(out, f"Best for {hint.player}: {top.words}{otherwise}", "bold")
+    if hint.by_chance:
+        say(out, annotations.NEAR_THE_TARGET)
     listed = [o for n, o in enumerate(hint.moves) if show_all or n < _MOVES_SHOWN or o is sure]
-    shown = hint._replace(moves=listed)
-    rows = pl.DataFrame([*shown._replace(moves=[]).rows(), *shown._replace(bets=[]).rows()])
-    rows = rows.rename({"out_first": "out_first_rate", "possible": "possible_share"})
-    headings = {"value": "margin", "out_first_rate": "out first", "possible_share": "suits allow"}
-    if (rows["possible_share"] == 1).all():
-        rows = rows.drop("possible_share")
     out.print()
-    out.print(Grid(cells(rows, headings)))
+    out.print(Grid(_option_cells([*hint.bets, *listed], hint.by_chance)))
     out.print()
-    if hidden := len(hint.moves) - len(shown.moves):
+    if hidden := len(hint.moves) - len(listed):
         say(out, f"--all lists {count(hidden, 'more move')}.", "dim")
     unbet = " Moves are valued with no bet." if hint.bets and hint.moves else ""
-    say(out, f"Margins for the round are the expert's estimates.{unbet}", "dim")
+    say(out, f"{annotations.MARGIN_EXPLAINED}{unbet}", "dim")
+    say(out, annotations.BASES_EXPLAINED, "dim")
+
+
+def _option_cells(options: list[Choice], by_chance: bool) -> Cells:
+    headings = annotations.headings(by_chance)
+    rows = [[option.words, *annotations.figures(option, by_chance)] for option in options]
+    if any(option.possible < 1 for option in options):
+        headings.append("suits allow")
+        rows = [[*row, f"{each.possible:.0%}"] for row, each in zip(rows, options, strict=True)]
+    return Cells(headings, [heading not in ("option", "basis") for heading in headings], rows)
 
 
 @dataclass
@@ -223,7 +226,7 @@ def _valued(choice: Choice, annotation: Annotation) -> str:
         return f"{choice.name} ({choice.value:+z.0f})"
     facts = [f"{choice.value:+z.0f}", annotations.BASES[choice.basis]]
     if annotation.by_chance and choice.win_chance is not None:
-        facts.insert(0, f"wins the game {about(choice.win_chance)} of the time")
+        facts.insert(0, f"chance of winning {about(choice.win_chance)}")
     return f"{choice.name} ({', '.join(facts)})"
 
 

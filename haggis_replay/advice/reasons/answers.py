@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from haggis_replay.advice.knowledge import Knowledge, Opponent, ReadPlay
+from haggis_replay.advice.reasons.knowledge import Knowledge, Opponent, ReadPlay
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import WILDS
 from haggis_replay.rules.combinations import Reading

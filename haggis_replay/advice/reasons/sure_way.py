@@ -7,7 +7,7 @@ possible hand. It only finds ways in which the player beats every answer and nev
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from haggis_replay.advice.knowledge import Knowledge, ReadPlay
+from haggis_replay.advice.reasons.knowledge import Knowledge, ReadPlay
 from haggis_replay.rules.combinations import Reading
 
 MOST_STEPS = 600

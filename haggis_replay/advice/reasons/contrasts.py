@@ -9,8 +9,14 @@ from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
-from haggis_replay.advice.answers import Means, any_of, cheapest_answers, means_to_beat, only_by
-from haggis_replay.advice.knowledge import Knowledge, Opponent
+from haggis_replay.advice.reasons.answers import (
+    Means,
+    any_of,
+    cheapest_answers,
+    means_to_beat,
+    only_by,
+)
+from haggis_replay.advice.reasons.knowledge import Knowledge, Opponent
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, WILDS, Cards, Ranks
 from haggis_replay.rules.combinations import WILD_READINGS, Reading
@@ -204,21 +210,19 @@ class Contrast:
     def _leaves_one_play(self) -> str | None:
         played, best = self._played, self._best
         ours, theirs = best.after.last_play(), played.after.last_play()
-        if ours and played.left and not theirs:
-            return f"{best.name} leaves {self._the(best.left)}, to go out in one play."
+        if ours and played.cards and played.left and not theirs:
+            rest = self._the(best.left) if best.left.bit_count() <= _FEW_CARDS else "a hand"
+            return f"{best.name} leaves {rest} to go out with in one play."
         if theirs and theirs[1].kind == "bomb" and not (ours and ours[1].kind == "bomb"):
             return f"{played.name} leaves only a bomb, and a bomb's trick goes to an opponent."
         return None
 
     def _is_harder_to_beat(self) -> str | None:
         played, best = self._played, self._best
-        if (
-            not best.reading
-            or not played.left
-            or means_to_beat(self._known, best.reading) == Means.NATURAL_CARDS
-        ):
+        if not (best.reading and played.left):
             return None
-        means = means_to_beat(self._known, best.reading)
+        if (means := means_to_beat(self._known, best.reading)) == Means.NATURAL_CARDS:
+            return None
         if played.reading and means_to_beat(self._known, played.reading) <= means:
             return None
         sentence = f"{only_by(self._known, best.reading)} can beat {best.name}"

@@ -1,0 +1,1 @@
+"""Explains an error: `explanation.py` puts the reason together from the other modules."""

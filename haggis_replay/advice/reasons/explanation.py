@@ -1,0 +1,206 @@
+"""The explanation of an error: its theme, its reason in words, and the lines that show it.
+
+A reason gives what is certain first: how the two moves differ, and any sure way out. It ends with
+what the search estimates: the chances, and where the points go.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from haggis_replay.advice.reasons.answers import only_by
+from haggis_replay.advice.reasons.continuations import LostPoints, continuations
+from haggis_replay.advice.reasons.contrasts import Candidate, Contrast
+from haggis_replay.advice.reasons.knowledge import Knowledge
+from haggis_replay.advice.reasons.sure_way import Way, sure_way
+from haggis_replay.engine.expert.options import Option
+from haggis_replay.engine.expert.search import Search
+from haggis_replay.replays.annotations import Line, Lines, choice_name
+from haggis_replay.rules.cards import NATURALS, Cards
+from haggis_replay.rules.combinations import BOMBS, preferred, read_play, readings
+from haggis_replay.words import about, count, figures, listing
+
+_MOST_CONTRASTS = 2
+_LEAST_GAP = 0.08
+"""Chances of going out first that differ by less are told as the same."""
+_LEAST_SHARE = 2.5
+"""An estimated source of fewer points is within the sampling error, and is not named."""
+_SOURCE_NAMES = "going out", "cards", "bets"
+NO_SHORT_REASON = "There is no short reason for this one: compare the two lines."
+
+
+class Explanation(NamedTuple):
+    """The kind of an error, why it is one and, unless it is a bet, how the round goes on."""
+
+    theme: str
+    reason: str
+    lines: Lines | None = None
+
+
+def explain_error(search: Search, played: Option, best: Option) -> Explanation:
+    """Why the played option of a search is worse than the best one."""
+    if played.move.bet is not None:
+        return _explain_bet(search, played, best)
+    lines, lost, is_never_worse = continuations(search, played, best)
+    line = lines.best
+    state = next(islice(line.run().states(), line.start, None))
+    known = Knowledge.of(state, line.players, search.seat, line.has_suits)
+    samples = [n for n in played.encoded if n in best.encoded]
+    hands = {n: int(search.views[n].now["hands"][search.seat]) for n in samples}
+    theirs = _candidate(known, played, lines.played, hands)
+    ours = _candidate(known, best, lines.best, hands)
+    contrast = Contrast(state, known, theirs, ours)
+    way = _sure_way(known, theirs, ours) if state.exits or best.out_first > 0.5 else None
+    sentences = list(islice(contrast.sentences(with_answers=not way), _MOST_CONTRASTS - bool(way)))
+    if len(sentences) > 1:
+        sentences[1] = _without_repeat(sentences[0], sentences[1], (ours.name, theirs.name))
+    if way:
+        sentences += _way_sentences(known, way)
+    sentences = sentences or [NO_SHORT_REASON]
+    if not state.exits:
+        sentences.append(_out_first(played, best, lost, bool(way), not ours.left))
+    if is_never_worse and any(opponent.hidden for opponent in known.opponents):
+        sentences.append(f"With best play, {ours.name} is never worse, whatever the hidden cards.")
+    if search.by_chance:
+        sentences.append(_near_the_target(search, played, best))
+    sentences.append(_lost_points(lost, played.basis == best.basis == "exact"))
+    return Explanation(contrast.theme(), " ".join(filter(None, sentences)), lines)
+
+
+def _name(option: Option) -> str:
+    return "passing" if option.move.passed else f"“{choice_name(option.words)}”"
+
+
+def _without_repeat(first: str, second: str, names: tuple[str, str]) -> str:
+    """The second sentence, with "It also" for its subject if that is the first's only move."""
+    for name, other in (names, names[::-1]):
+        if first.startswith(name) and second.startswith(name) and other not in first:
+            return f"It also{second.removeprefix(name)}".replace("also may", "may also")
+    return second
+
+
+def _explain_bet(search: Search, played: Option, best: Option) -> Explanation:
+    made, better = played.move.bet or 0, best.move.bet or 0
+    stake, chance = max(made, better), (best if better > made else played).out_first
+    players, rules = search.player_view.players, search.player_view.rules
+    payee = players[1 - search.seat] if len(players) == 2 else "whoever does"
+    is_paid_twice = len(players) == 3 and rules.lost_bet == "winner_and_non_bettors"
+    if is_paid_twice:
+        payee += ", and again to the other opponent unless they have bet"
+    reason = (
+        f"This hand goes out first {about(chance)} of the time. A bet of {stake} scores {stake} "
+        f"when it does, and otherwise pays {stake} to {payee}"
+    )
+    if search.by_chance:
+        reason += f". {_near_the_target(search, played, best)}"
+    elif not is_paid_twice and (chance > 1 / len(players)) == (better > made):
+        reason += f", so it is worth making above {1 / len(players):.0%}."
+    else:
+        reason += f". That is {'often enough' if better > made else 'too seldom'} here."
+    return Explanation("bet_missed" if better > made else "bad_bet", reason)
+
+
+def _candidate(known: Knowledge, option: Option, line: Line, hands: dict[int, Cards]) -> Candidate:
+    """An option in the cards of its line. `hands` has the hand by sample of the suits."""
+    move = (line.record.moves or [])[line.start]
+    samples = [(hand, hand & ~option.encoded[n]) for n, hand in hands.items()]
+    if not move.play:
+        return Candidate(_name(option), 0, None, known, samples)
+    play = read_play(move.play, move.declared)
+    reading = preferred(play.readings)
+    if reading.kind == "bomb" and play.cards & NATURALS and not known.has_suits:
+        reading = BOMBS["rainbow"]  # the weaker of the two that it may be
+    return Candidate(_name(option), play.cards, reading, known.after_own(play.cards), samples)
+
+
+def _sure_way(known: Knowledge, played: Candidate, best: Candidate) -> Way | None:
+    """The best move's sure way out, unless the played move is the start of one too."""
+    if not (best.reading and best.left):
+        return None
+    way = sure_way(known, (best.cards, best.reading))
+    if way and played.reading and played.left and sure_way(known, (played.cards, played.reading)):
+        return None
+    return way
+
+
+def _way_sentences(known: Knowledge, way: Way) -> Iterator[str]:
+    names = [opponent.name for opponent in known.opponents]
+    holds = f"{listing(names)} {'holds' if len(names) == 1 else 'hold'}"
+    yield f"There is a sure way out, whatever {holds}: {_in_order(known, way)}."
+    *leads, _ = way.leads
+    if safe := [_play_name(known, each) for each in leads if not each.replies]:
+        yield f"Nothing can beat {listing(dict.fromkeys(safe), 'or')}."
+    for each in leads:
+        if each.replies:
+            threat = only_by(known, each.play[1])
+            replies = [reply for _, reply in each.replies]
+            yield f"O{threat[1:]} can beat {_play_name(known, each)}, {_replies(known, replies)}."
+
+
+def _replies(known: Knowledge, replies: list[Way]) -> str:
+    orders = {_in_order(known, reply) for reply in replies}
+    if len(orders) == 1 and all(reply.is_unbeatable for reply in replies):
+        return f"and then you go out with {orders.pop()}"
+    plays = dict.fromkeys(_play_name(known, reply) for reply in reversed(replies))
+    return f"and then you beat that with {listing(plays, 'or')}, and still get out"
+
+
+def _in_order(known: Knowledge, way: Way) -> str:
+    return ", then ".join(_play_name(known, each) for each in way.leads)
+
+
+def _play_name(known: Knowledge, way: Way) -> str:
+    cards, reading = way.play
+    declared = f" as {reading.declaration}" if len(readings(cards)) > 1 else ""
+    return f"“{known.text(cards)}{declared}”"
+
+
+def _out_first(
+    played: Option, best: Option, lost: LostPoints, has_way: bool, goes_out: bool
+) -> str:
+    """A sentence on how the two moves differ in going out first; empty if they do not."""
+    gap, is_exact = best.out_first - played.out_first, played.basis == best.basis == "exact"
+    if is_exact and gap == 1:
+        return f"After {_name(played)}, an opponent who plays best goes out first."
+    if abs(gap) < _LEAST_GAP:
+        if best.out_first < 0.2:
+            return "Going out first is unlikely either way, so the aim is to lose less."
+        if best.out_first > 0.9 and not goes_out and lost.going_out == max(lost) > 0:
+            return "You are likely to go out first either way: the aim is to leave fuller hands."
+        return ""
+    if (has_way or goes_out) and gap > 0:
+        return f"After {_name(played)} you go out first {about(played.out_first)} of the time."
+    if gap < 0:
+        chances = f"{about(best.out_first)} of the time, against {about(played.out_first)}"
+        return f"The better move, {_name(best)}, goes out first less often: {chances}."
+    return (
+        f"You go out first {about(best.out_first)} of the time after {_name(best)}, "
+        f"and {about(played.out_first)} after {_name(played)}."
+    )
+
+
+def _near_the_target(search: Search, played: Option, best: Option) -> str:
+    totals, target = search.standing.totals or (), search.standing.target
+    return (
+        f"With {figures(search.player_view.players, totals)} in a game to {target}, what counts is "
+        f"winning it: {about(best.win_chance or 0)} after {_name(best)}, "
+        f"and {about(played.win_chance or 0)} after {_name(played)}."
+    )
+
+
+def _lost_points(lost: LostPoints, is_exact: bool) -> str:
+    """A sentence on where the lost points go, in whole numbers that add up; empty if none do."""
+    total, parts = round(sum(lost)), sorted(zip(lost, _SOURCE_NAMES, strict=True), reverse=True)
+    if total < 1:
+        return ""
+    least = 0.5 if is_exact else _LEAST_SHARE
+    rest = [(round(points), source) for points, source in parts[1:] if abs(points) >= least]
+    shares = [(total - sum(points for points, _ in rest), parts[0][1]), *rest]
+    if not rest:
+        return f"The points are lost {'' if is_exact else 'mainly '}in {parts[0][1]}."
+    (most, first), *others = sorted(shares, reverse=True)
+    smaller = [f"{points} in {source}" for points, source in others if points > 0]
+    losses = listing([f"{count(most, 'point')} in {first}", *smaller])
+    gains = [f"{-points} in {source}" for points, source in shares if points < 0]
+    less = f", less a gain of {listing(gains)}" if gains else ""
+    return f"The loss is {'' if is_exact else 'about '}{losses}{less}."

@@ -1,0 +1,136 @@
+"""The reasons and the lines of errors."""
+
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+import haggis_replay as hr
+from haggis_replay.advice.reasons.explanation import explain_error
+from haggis_replay.engine.expert.search import Search
+from haggis_replay.replays.lines import line_steps, line_words, without_suits
+from haggis_replay.rules.standing import margin
+from tests.advice.deals import with_unseen_cards_swapped
+from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, game, round_
+
+pytestmark = pytest.mark.slow
+
+WEAK = "2b 2g 2r 3y 4b 4g 5r 5y 6b 6g 7r 8g 8y 9b"
+BOMB_IN_BLUE = "3b 3r 4g 4y 5b 6r 6y 7b 8g 8r 9b 10g 10r 10y"
+PAIRS_AND_A_NINE = "2b 2r 3b 3r 4b 4r 5b 5r 6b 6r 7g 7y 4g 9b"
+SHED = "N 2b 2r 3b 3r 4b 4r 5b 5r 6b 6r / E pass"
+"""After this North holds 4g 7g 7y 9b and the wilds, and leads."""
+ROUNDS = [(2, "bga", 1), (3, "rulebook", 2), (2, "basic", 3)]
+ONLY_WILDS = f"E {GREEN_AND_YELLOW} / N pass"
+
+
+def explained(hand, moves, played, best):
+    board = hr.Board.from_game(game(round_(moves, hands=[hand])), leader="North")
+    search = Search.of_board(board, "North")
+    options = {option.words: option for option in search.moves()}
+    for words in (played, best):
+        search.value(options[words])
+    return explain_error(search, options[played], options[best])
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "played", "best", "words"),
+    [
+        (WEAK, "E 8r 9r J as 8-10", "J Q K", "pass", "goes to an opponent: here 13 points."),
+        (WEAK, "E 3b / N 9b / E J Q", "Q K", "pass", "passing makes East give you 7."),
+        (WEAK, "E 3r 4r J as 3-5", "J Q", "8g J Q as 8-10", "“8g J Q as 8-10” is no bomb."),
+        (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "spends the K, and leaves 13 natural"),
+        (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "which only East's J Q K bomb can beat"),
+        (BOMB_IN_BLUE, "E 2y", "3b", "3r", "“3b” breaks up a 3-5-7-9 bomb, which “3r” keeps."),
+        (RED_AND_BLUE, "", RED_AND_BLUE, "K", "leaves only a bomb, and a bomb's trick goes to"),
+        (WEAK, "E 3b", "8g", "9b", "breaks up your 8s, and leaves the 8y in no natural set"),
+        (WEAK, "E 10b", "pass", "K", "Only a bomb from East's wilds or a 3-5-7-9 bomb can beat"),
+        (WEAK, "E 2y / N 9b / E J", "pass", "K", "Only East's Q K bomb or a 3-5-7-9 bomb can"),
+        (WEAK, "E 2y / N 9b / E J", "pass", "K", "lead to East, who has 15 cards left."),
+        (RED_AND_BLUE, f"{ONLY_WILDS} / E J", "pass", "K", "Only East's Q K bomb can beat “K”"),
+        (PAIRS_AND_A_NINE, SHED, "7g 7y", "4g", "“4g” gets rid of the 4g, which is in no natural"),
+    ],
+)
+def test_a_reason_is_true_of_the_position(hand, moves, played, best, words):
+    assert words in explained(hand, moves, played, best).reason
+
+
+def test_a_sure_way_out_is_told_with_each_answer_and_the_reply():
+    # East has no wilds and four hidden cards. North leads from 4g 9b J Q K.
+    moves = (
+        "N 2b 2r 3b 3r 4b 4r 5b 5r 6b 6r / E J Q K / N pass / "
+        "E 2g 2y 3g 3y / N pass / E 8b 8g 8r 8y / N pass / E 5g 5y / N 7g 7y / E pass"
+    )
+    reason = explained(PAIRS_AND_A_NINE, moves, "J Q K", "4g").reason
+    assert reason == ""
+
+
+def bare(log):
+    """The game without its suits."""
+    data = log.to_dict()
+    for each in data["rounds"]:
+        each["hands"] = {name: without_suits(hand) for name, hand in each["hands"].items()}
+        del each["haggis"]
+        for move in each["moves"]:
+            if "play" in move:
+                move["play"] = without_suits(move["play"])
+    return hr.Game.from_dict(data)
+
+
+@pytest.fixture(scope="module", params=ROUNDS, ids=str)
+def coached(request):
+    """One simulated round, and its errors. Under `basic` it has no suits."""
+    players, rules, seed = request.param
+    log = next(hr.simulate(players=players, rules=rules, target=1, seed=seed))
+    log.target = 250
+    log = bare(log) if rules == "basic" else log
+    return log, [each for step in hr.replay(log, coach=True) for each in step.lessons]
+
+
+def test_both_lines_of_every_error_are_legal_and_begin_with_its_moves(coached):
+    log, annotations = coached
+    real = log.rounds[0]
+    errors = [each for each in annotations if each.is_error and each.kind == "play"]
+    assert errors
+    assert [each for each in annotations if each.lines] == errors
+    for error in errors:
+        shown = (lambda cards: cards) if error.lines.best.has_suits else without_suits
+        assert error.lines.played.record.hands == error.lines.best.record.hands
+        for line, choice in zip(error.lines, (error.played, error.best), strict=True):
+            moves = line.record.moves
+            audit = hr.audit(
+                hr.Game(players=log.players, rules=log.rules, rounds=[deepcopy(line.record)])
+            )
+            assert (audit.status, audit.verified) == ("ok", True)
+            assert shown(line.record.hands[error.player]) == real.hands[error.player]
+            assert [shown(move.play or "") for move in moves[: error.move]] == [
+                *(move.play or "" for move in real.moves[: error.move - 1]),
+                " ".join(choice.cards),
+            ]
+            steps = line_steps(line)
+            assert (steps[0].position.turn, steps[1].move) == (error.player, error.move)
+            assert {s.player: s.score for s in steps[-1].scores} == audit.rounds[0].scores
+            first = f"{error.player} {choice.words if choice.cards else 'passes'}"
+            assert line_words(line).startswith(first.partition(" as ")[0])
+
+
+def test_the_better_move_does_better_in_the_deal_that_is_shown(coached):
+    log, annotations = coached
+    for error in (each for each in annotations if each.lines):
+        seat = log.players.index(error.player)
+        played, best = (margin(line.run().scores, seat) for line in error.lines)
+        assert best > played
+
+
+@pytest.mark.parametrize("coached", ROUNDS[:2], indirect=True, ids=str)
+def test_neither_a_reason_nor_a_line_depends_on_an_unseen_card(coached):
+    log, annotations = coached
+    for error in [each for each in annotations if each.lines][:3]:
+        cut = deepcopy(log)
+        cut.rounds[0].moves[error.before :], cut.rounds[0].scores, cut.totals = [], {}, {}
+        swapped = with_unseen_cards_swapped(cut, error.player, Random(error.move))
+        assert swapped.rounds[0].hands != log.rounds[0].hands
+        board = hr.Board.from_game(swapped, leader=error.player if not error.before else None)
+        again = hr.grade(board, log.rounds[0].moves[error.move - 1])
+        assert again.reason == error.reason
+        assert [line.record for line in again.lines] == [line.record for line in error.lines]
