@@ -62,7 +62,7 @@ def test_a_sure_way_out_is_told_with_each_answer_and_the_reply():
         "E 2g 2y 3g 3y / N pass / E 8b 8g 8r 8y / N pass / E 5g 5y / N 7g 7y / E pass"
     )
     reason = explained(PAIRS_AND_A_NINE, moves, "J Q K", "4g").reason
-    assert reason == ""
+    assert "There is a sure way out, whatever East holds" in reason
 
 
 def bare(log):
