@@ -9,7 +9,14 @@ from typing import Any, Literal, NamedTuple
 
 from haggis_replay.audits.check import AuditedRound, GameCheck
 from haggis_replay.audits.diagnosis import other_rules
-from haggis_replay.audits.findings import ABOUT_THE_FILE, Finding, Status, field_path, worst_status
+from haggis_replay.audits.findings import (
+    ABOUT_THE_FILE,
+    STATUS_OF_CODE,
+    Finding,
+    Status,
+    field_path,
+    worst_status,
+)
 from haggis_replay.audits.fingerprint import Fingerprint, fingerprint
 from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.origin import FieldPath, round_and_move
@@ -266,6 +273,10 @@ def _located(findings: list[Finding], game: Game) -> list[Finding]:
     located = [placed(finding, field_path(finding)) for finding in findings]
     for code, message, path in game.origin.remarks:
         round_, move = round_and_move(path)
+        if STATUS_OF_CODE[code] != "ok" and any(
+            f.round == round_ and f.severity == "error" for f in findings
+        ):
+            continue  # one slip gives one finding
         later = (i for i, f in enumerate(located) if _order(f) > (round_ or 0, move or 0))
         remark = placed(Finding(code, message, round_, move), path)
         located.insert(next(later, len(located)), remark)

@@ -19,7 +19,7 @@ class Malformed(Exception):
 
 
 class Remark(NamedTuple):
-    """A warning found in reading a game. The audit reports it as a finding."""
+    """A fault found in reading a game. The audit reports it as a finding."""
 
     code: str
     message: str

@@ -1,8 +1,9 @@
 """Board Game Arena's game log page, which lists a game's moves in words: pasted as text, or saved.
 
-Text becomes `lines`, and so does HTML (`saved_page`). `split` recognises a page and splits it into
-games. A worker then matches a game's lines against the site's `phrases` to give `sentences`, from
-which `rounds` and `game` build the record. `gaps` finds signs of an incomplete copy. They are all
+`recognition` tells whether a file is a page, and turns its text or its HTML (`saved_page`) into
+`lines`. `split` divides them into games, and dates each from its `timestamps`. A worker then
+matches a game's lines against the site's `phrases` to give `sentences`, from which `rounds`,
+`ending` and `game` build the record. `gaps` finds signs of an incomplete copy. They are all
 imported on first use, since this module is loaded to read any log.
 """
 
@@ -23,14 +24,16 @@ SUFFIXES = Suffixes(always=(".html",), if_game=(".txt", ".log", ".htm", ".mhtml"
 def recognise(file: LogFile) -> Iterable[Part] | None:
     if file.is_zip:
         return None
-    from haggis_replay.logs.formats.bga_page.split import page_lines, split_games
+    from haggis_replay.logs.formats.bga_page.recognition import page_lines
+    from haggis_replay.logs.formats.bga_page.split import split_games
 
     lines = page_lines(file)
-    return None if lines is None else split_games(lines)
+    return None if lines is None else split_games(lines, file)
 
 
 def read(part: Part, options: ReadOptions) -> Game:
     from haggis_replay.logs.formats.bga_page.game import read_game
     from haggis_replay.logs.formats.bga_page.lines import Line
+    from haggis_replay.logs.formats.bga_page.timestamps import Start
 
-    return read_game(msgpack.decode(part.data, type=list[Line]))
+    return read_game(*msgpack.decode(part.data, type=tuple[list[Line], Start]))

@@ -1,15 +1,14 @@
 """Builds a `Game` from the lines of one page: its players, date, rounds and final totals."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise, permutations, takewhile
 from typing import Any, NamedTuple
 
 from haggis_replay.errors import brief
 from haggis_replay.logs import limits
-from haggis_replay.logs.dates import possible_orders, read_date, read_time
 from haggis_replay.logs.formats.bga_page import gaps, phrases
+from haggis_replay.logs.formats.bga_page.ending import read_ending
 from haggis_replay.logs.formats.bga_page.lines import Line
 from haggis_replay.logs.formats.bga_page.rounds import PageRound
 from haggis_replay.logs.formats.bga_page.sentences import (
@@ -17,10 +16,14 @@ from haggis_replay.logs.formats.bga_page.sentences import (
     find_players,
     quoted,
     read_sentences,
+    unwrapped,
 )
+from haggis_replay.logs.formats.bga_page.split import Signs
+from haggis_replay.logs.formats.bga_page.timestamps import Start
 from haggis_replay.logs.origin import Malformed, Origin, Remark
 from haggis_replay.logs.records import Game, from_document
 
+_PREFIX = re.compile(r"[^\w\s(]{1,4} |[0-9]+[.):]? ")
 _SUITS = (*phrases.SUIT_COLOURS.values(), "o")
 
 
@@ -33,17 +36,22 @@ class _PageHeader(NamedTuple):
     ranking_is_whole: bool
 
 
-def read_game(lines: list[Line]) -> Game:
+def read_game(lines: list[Line], began: Start) -> Game:
+    _check_is_unchanged(lines)
     start = _start_of_log(lines)
     header = _read_header(lines[:start])
     log = list(takewhile(lambda line: line.text != phrases.FOOTER, lines[start:]))
     _check_is_readable(lines, log, header)
     ranked = list(header.totals) if header.ranking_is_whole else []
+    log = unwrapped(log, ranked)
     if cut := gaps.truncated_line(log, ranked):
         log.pop()
     players = find_players(log, ranked)
     if len(players) > 3:
-        raise Malformed(phrases.FOUR_PLAYERS)
+        raise Malformed(
+            f"this log names more than three players, {brief(players)}. Four-player games are "
+            "played in teams by other rules; if it is two games, copy each from its Move 1"
+        )
     sentences = list(read_sentences(log, players))
     if not sentences or sentences[0].kind != "start":
         raise Malformed(phrases.NO_START, line=log[0].number)
@@ -58,30 +66,66 @@ def read_game(lines: list[Line]) -> Game:
     gap = gaps.describe_gap(log, has_totals=bool(header.totals))
     cautions = [gap, len(seats) == 3 and phrases.THREE_PLAYERS]
     origin.caution = "; ".join(caution for caution in cautions if caution) or None
-    conceded = next((sentence.who for sentence in sentences if sentence.kind == "concession"), None)
-    date, time = _start_time(log)
+    ending = read_ending(sentences, rounds, seats, _totals(header.totals, seats))
+    origin.winner = ending.winner
+    if not header.totals:
+        origin.lines["totals",] = log[-1].number
     document: dict[str, Any] = {
         "id": header.table,
         "bga_table": header.table,
-        "date": date,
-        "time": time,
+        "date": None if began.is_other_calendar else began.date,
+        "time": began.time,
         "players": seats,
         "rules": "bga",
+        "target": ending.target,
         "rounds": [round_.document() for round_ in rounds],
-        "conceded": conceded,
-        "totals": None if conceded else _totals(header.totals, seats),
+        "conceded": ending.conceded,
+        "totals": ending.totals,
     }
     game = from_document(document, origin)
+    if began.is_other_calendar:
+        message = f"{brief(began.date)} has a year of another calendar, so the date stays unknown"
+        origin.remarks.append(Remark("bad_date", message, ("date",)))
     if cut:
-        origin.lines["cut",] = cut.number
-        message = f"{quoted(cut)} is cut short, so it was left out: copy the log to its end"
-        origin.remarks.append(Remark("unfinished", message, ("cut",)))
+        _warn(
+            origin, cut, f"{quoted(cut)} is cut short, so it was left out: copy the log to its end"
+        )
     # With final totals, a lost round shows as a mismatch instead.
-    if not document["totals"] and (skip := gaps.heading_after_lost_round(log)):
-        origin.lines["skip",] = skip.number
-        message = "the site's move numbers skip here, so a round may be missing: copy all the log"
-        origin.remarks.append(Remark("unfinished", message, ("skip",)))
+    if not game.totals and not ending.conceded and (skip := gaps.heading_after_lost_round(log)):
+        _warn(
+            origin,
+            skip,
+            "the site's move numbers skip here, so a round may be missing: copy all the log",
+        )
+    elif ending.warning and not cut:
+        _warn(origin, log[-1], ending.warning)
     return game
+
+
+def _warn(origin: Origin, line: Line, message: str) -> None:
+    """Add an `unfinished` warning about a line."""
+    origin.lines["line", line.number] = line.number
+    origin.remarks.append(Remark("unfinished", message, ("line", line.number)))
+
+
+def _check_is_unchanged(lines: Sequence[Line]) -> None:
+    """Refuse a copy whose lines were made into a list, or put in reverse order."""
+    prefixed = [line for line in lines if _PREFIX.match(line.text)]
+    plays = [line for line in lines if phrases.is_play(line.text)]
+    # A name may begin like that, but a heading and the haggis never do.
+    if any(
+        re.search("^[^ ]+ (?:Move 2 ?:|Haggis ?: [0-9])", each.text) for each in prefixed
+    ) and all(_PREFIX.match(play.text) for play in plays):
+        mark = prefixed[0].text.split()[0]
+        reason = (
+            f"each line starts with something like {brief(mark)}, which the site does not write"
+        )
+        raise Malformed(
+            f"{reason}: remove it, or paste the page as plain text", line=prefixed[0].number
+        )
+    numbers = [number for number, _ in gaps.move_numbers(lines)]
+    if len(numbers) > 1 and all(a > b for a, b in pairwise(numbers)):
+        raise Malformed(phrases.NEWEST_FIRST)
 
 
 def _start_of_log(lines: Sequence[Line]) -> int:
@@ -111,14 +155,15 @@ def _read_header(lines: Sequence[Line]) -> _PageHeader:
 
 def _check_is_readable(lines: Sequence[Line], log: Sequence[Line], header: _PageHeader) -> None:
     starts = [line for line in log if phrases.ROUND_START.fullmatch(line.text)]
-    has_teams = starts and not phrases.match(starts[0].text, phrases.ANY_NAME_PATTERNS)
+    has_teams = starts and not phrases.match_any(starts[0].text)
     if len(header.totals) > 3 or has_teams:
         raise Malformed(phrases.FOUR_PLAYERS)
     if not starts:
         if any(phrases.is_play(line.text) for line in log):
             raise Malformed(phrases.NO_START, line=log[0].number)
-        timed = sum(bool(phrases.ANY_HEADING.fullmatch(line.text)) for line in lines)
-        raise Malformed(phrases.OTHER_LANGUAGE if timed > 1 else phrases.NO_LOG)
+        signs = Signs.of(lines)
+        is_foreign = signs.is_log() or (len(signs.moves) > 1 and any(signs.timestamps))
+        raise Malformed(phrases.OTHER_LANGUAGE if is_foreign else phrases.NO_LOG)
     if len(starts) > limits.MAX_ROUNDS:
         raise Malformed(limits.TOO_MANY_ROUNDS)
     first = next((number for number, _ in gaps.move_numbers(log)), 1)
@@ -168,33 +213,13 @@ def _origin(rounds: Sequence[PageRound], line: int) -> Origin:
             origin.lines["rounds", index, *path] = sentence.line.number
             if sentence.spot:
                 origin.spots["rounds", index, *path] = sentence.spot
+        for sentence, shown in round_.contradictions[:1]:
+            path = ("rounds", index, "contradiction")
+            origin.lines[path] = sentence.line.number
+            origin.remarks.append(
+                Remark("score_mismatch", f"{quoted(sentence.line)} is wrong: {shown}", path)
+            )
     return origin
-
-
-def _start_time(log: Sequence[Line]) -> tuple[str | None, str | None]:
-    """The first heading's date and time. A date that cannot be read is returned as written."""
-    texts = _timestamps(log)
-    found = [phrases.TIMESTAMP.fullmatch(text) for text in texts]
-    if not found or not found[0]:
-        return next(iter(texts), None) or None, None
-    written, half, time = found[0].group("date", "half", "time")
-    dates = [each["date"] for each in found if each and each["date"]]
-    orders = possible_orders(dates)
-    # Only the US locale writes numbers with no leading zero, and AM or PM in capitals.
-    is_us = time.endswith(("AM", "PM")) and not re.search(r"\b0\d ?[-/.]", " ".join(dates))
-    day = read_date(written or "", ["mdy"] if is_us and "mdy" in orders else orders)
-    return day.isoformat() if day else written, read_time(f"{time} {phrases.AM_PM.get(half, '')}")
-
-
-def _timestamps(log: Sequence[Line]) -> list[str]:
-    """Each heading's date and time, which some browsers copy onto the next line."""
-    texts = [
-        heading[2] or (below if phrases.TIMESTAMP.fullmatch(below) else "")
-        for text, below in pairwise([*(line.text for line in log), ""])
-        if (heading := phrases.heading(text))
-    ]
-    # Some locales add invisible marks of writing direction.
-    return ["".join(c for c in text if unicodedata.category(c) != "Cf") for text in texts]
 
 
 def _totals(ranking: dict[str, str | None], seats: Sequence[str]) -> dict[str, str | None]:

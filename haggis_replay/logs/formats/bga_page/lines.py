@@ -1,13 +1,16 @@
 """The lines of a page, as a person sees them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from haggis_replay.logs.formats.bga_page.phrases import HEADING_WITHOUT_TIME
+from haggis_replay.logs.formats.bga_page.timestamps import is_timestamp
+
 _MAX_LENGTH = 1000
 """Longer lines are cut, to keep patterns quick. No sentence comes near this length."""
-_QUOTED_HEADING = re.compile(r"^>[> ]*+Move [0-9]+ ?:", re.M)
+_QUOTED_HEADING = re.compile(r"^>[> ]*+(?:Move [0-9]+ ?:|.+ starts a new round)", re.M)
 
 
 class Line(msgspec.Struct, array_like=True, gc=False):
@@ -24,13 +27,37 @@ def tidy(text: str) -> str:
     return words if len(words) <= _MAX_LENGTH else words[:_MAX_LENGTH] + "…"
 
 
-def text_lines(text: str) -> Iterator[Line]:
-    """The lines of pasted text that are not empty, without the `>` that quotes them."""
+def text_lines(text: str, number: int = 1) -> Iterator[Line]:
+    """The lines of pasted text that are not empty, without the `>` that quotes them.
+
+    `number` is the line of the file on which the text starts.
+    """
     if _QUOTED_HEADING.search(text):  # as in an e-mail or a forum
         text = re.sub(r"(?m)^>[> ]*", "", text)
-    number, counted = 1, 0
-    for found in re.finditer(r"\S.*", text):
-        number += text.count("\n", counted, found.start())
-        counted = found.end()
-        if words := tidy(found[0]):
-            yield Line(number, words)
+
+    def each_line(number: int) -> Iterator[Line]:
+        counted = 0
+        for found in re.finditer(r"\S.*", text):
+            number += text.count("\n", counted, found.start())
+            counted = found.end()
+            if words := tidy(found[0]):
+                yield Line(number, words)
+
+    return with_times_joined(each_line(number))
+
+
+def with_times_joined(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines with each heading's time beside it. Some browsers copy it onto the next line."""
+    heading: Line | None = None
+    for line in lines:
+        if heading and is_timestamp(line.text):
+            yield Line(heading.number, f"{heading.text} {line.text}")
+            heading = None
+            continue
+        if heading:
+            yield heading
+        heading = line if HEADING_WITHOUT_TIME.fullmatch(line.text) else None
+        if not heading:
+            yield line
+    if heading:
+        yield heading

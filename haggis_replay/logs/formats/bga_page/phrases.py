@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 TITLE = re.compile(r"Replay (?P<game>.+?) ?# ?(?P<table>[0-9]+)(?: . Board Game Arena)?")
-HEADING = re.compile(r"Move ([0-9]{1,9}) ?: ?((?:.*\d[:.h]\d\d.*)?)")
+_CLOCK = r"\d(?:[:.]| ?h ?)\d\d"
+HEADING = re.compile(rf"Move ([0-9]{{1,9}}) ?: ?((?:.*{_CLOCK}.*)?)")
 # The first two headings in any language: the same words around 1 and 2, each with a time.
-ANY_HEADING = re.compile(r"(\D{0,20}?)([12])(\D{0,12}?) ?[:\uff1a] ?.*\d(?:[:.]\d\d){2}.{0,8}")
-# Some locales put these before the time.
-AM_PM = {"午前": "am", "上午": "am", "오전": "am", "午後": "pm", "下午": "pm", "오후": "pm"}
-TIMESTAMP = re.compile(
-    r"(?:(?P<date>\D{0,30}\d.{0,50}?)(?:,? (?:at |à |um )?|T))??"
-    rf"(?P<half>{'|'.join(AM_PM)})? ?"
-    r"(?P<time>\d\d?[:.h]\d\d(?:[:.]\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?)"
+ANY_HEADING = re.compile(
+    rf"(\D{{0,20}}?)([12])(\D{{0,12}}?) ?[:\uff1a] ?.{{0,40}}{_CLOCK}.{{0,16}}"
 )
+HEADING_WITHOUT_TIME = re.compile(r"\D{0,20}[0-9]{1,9}\D{0,12}[:\uff1a]")
+_ANY_TITLE = re.compile(r".{0,30}Haggis.{0,20}# ?[0-9]+")
 PLACE = r"([1-9])(?:st|nd|rd|th|\.)"
 RANKING = re.compile(rf"^{PLACE}\s(.+)\s\((-?[0-9]+)? ?pts?\)$", re.M)
 FOOTER = "Thinking time evolution"
@@ -22,6 +21,9 @@ TEAM_PLAY = re.compile(r"\b(?:will start a new round|sends|passes the lead|achie
 
 RANK = "(?:10|[2-9JQK])"
 _CARDS = rf"(?P<cards>{RANK}(?: ?[-–,] ?{RANK})*)"
+ENDS_IN_CARDS = re.compile(rf"\S {RANK}(?:-{RANK})+$")
+FEWEST_PLAYS = 3
+"""Fewer plays than this, with no other sign of a log, may be notifications."""
 _POINTS = "(?P<points>-?[0-9]{1,9}) points?"
 # Sentences that end in a name come first, since that name may end like another sentence.
 _SENTENCES = {
@@ -31,11 +33,13 @@ _SENTENCES = {
     "bomb": rf"<who> scores {_POINTS} as <other> won (?:this|the) trick with a bomb",
     "start": "<who> starts a new round",
     "bet": rf"<who> bets {_POINTS}",
-    "payout": rf"<who> scores {_POINTS} from (?:a successful|<other>['’]s failed) bet",
+    "payout": rf"<who> scores {_POINTS} from (?:a successful|<other> ?['’]s failed) bet",
     "leftovers": rf"<who> scores {_POINTS} from remaining cards of (?:.+ and )?Haggis",
     "concession": "<who> concedes the game",
+    "timeout": r"<who> is out of time, so <other> skips? (?:his/her|his|her|their) turn",
+    "abandonment": r"All players (?:\(.*\) )?choo?se to abandon this game",
     "held": rf"(?:<who>|Haggis) ?: {_CARDS}",
-    "end": "The end of the game ?: (?:<who> wins ?!|.*)",
+    "end": "(?:The end|End) of the game ?: (?:<who> wins ?!|.*)",
 }
 AFTER_NAME = "(?: (?:plays|wins|goes out|scores|bets) | ?: [0-9JQK])"
 """What follows the name in a sentence that holds cards or points."""
@@ -50,9 +54,10 @@ NO_LOG = (
 )
 NO_START = f"this log starts after the game did: {_OPEN_IT} copy all of it, from Move 1"
 OTHER_LANGUAGE = (
-    "this page is not in English, the only language that is read: "
-    "set Board Game Arena to English, then copy or save the page again"
+    "this page is not in English, the only language that is read: set Board Game Arena to English, "
+    'open the same game\'s "View game replay", and copy or save it again'
 )
+NEWEST_FIRST = f"the moves of this log are listed newest first: {_OPEN_IT} copy it as it stands"
 FOUR_PLAYERS = (
     "this is a four-player game, which is played in teams by other rules: "
     "give only games of two or three players"
@@ -65,7 +70,7 @@ THREE_PLAYERS = (
 
 def sentence_patterns(names: Iterable[str] | None = None) -> dict[str, re.Pattern[str]]:
     """The pattern of each kind of sentence about these players. With no `names`, about anyone."""
-    name = ".+" if names is None else "|".join(map(re.escape, names))
+    name = r".*\S" if names is None else "|".join(map(re.escape, names))
     return {
         kind: re.compile(
             re.sub("(?<!P)<(who|other)>", lambda role: f"(?P{role[0]}{name})", phrase) + r"\.?"
@@ -74,7 +79,7 @@ def sentence_patterns(names: Iterable[str] | None = None) -> dict[str, re.Patter
     }
 
 
-ANY_NAME_PATTERNS = sentence_patterns()
+_ANY_NAME_PATTERNS = sentence_patterns()
 
 
 def match(text: str, patterns: dict[str, re.Pattern[str]]) -> tuple[str, re.Match[str]] | None:
@@ -85,19 +90,34 @@ def match(text: str, patterns: dict[str, re.Pattern[str]]) -> tuple[str, re.Matc
     return None
 
 
+@lru_cache(maxsize=1 << 12)
+def match_any(text: str) -> tuple[str, re.Match[str]] | None:
+    """`match`, for a sentence about anyone."""
+    return match(text, _ANY_NAME_PATTERNS)
+
+
+@lru_cache(maxsize=1 << 12)
 def heading(text: str) -> re.Match[str] | None:
     """Match a move's heading: group 1 is its number, and group 2 its date and time.
 
     A sentence is never a heading, even if its player's name begins like one.
     """
     found = HEADING.fullmatch(text)
-    return found if found and not match(text, ANY_NAME_PATTERNS) else None
+    return found if found and not match(text, _ANY_NAME_PATTERNS) else None
 
 
 def is_play(text: str) -> bool:
-    return bool(ANY_NAME_PATTERNS["play"].fullmatch(text))
+    return " plays " in text and bool(_ANY_NAME_PATTERNS["play"].fullmatch(text))
 
 
 def is_end(text: str) -> bool:
-    found = text.startswith("The end") and match(text, ANY_NAME_PATTERNS)
+    found = " of the game" in text and match_any(text)
     return bool(found and found[0] == "end")
+
+
+def starts_a_foreign_page(text: str) -> bool:
+    """Whether a line is the title or the first heading of a page in another language."""
+    if heading(text) or match_any(text):
+        return False
+    first = ANY_HEADING.fullmatch(text)
+    return bool(_ANY_TITLE.fullmatch(text) or (first and first[1] and first[2] == "1"))

@@ -19,6 +19,7 @@ from haggis_replay.rules.combinations import (
     readings_of_ranks,
 )
 from haggis_replay.rules.round import trick_leader, turn_order
+from haggis_replay.words import count
 
 _PART_SCORED = {
     "out": "going_out",
@@ -44,6 +45,8 @@ class PageRound:
         """How many tricks are led by the wrong player."""
         self.unmarked_passes = 0
         """How much the inferred passes differ in number from the headings with no lines."""
+        self.contradictions: list[tuple[Sentence, str]] = []
+        """Each sentence that the plays contradict, with what they show instead."""
         self._seats, self._is_last_round, self._last_sentence = seats, is_last, sentences[-1]
         self._moves: list[dict[str, Any]] = []
         self._trick: list[tuple[Sentence, dict[str, Any]]] = []
@@ -58,20 +61,30 @@ class PageRound:
             self._read(sentence)
         self._declare_readings()
 
+    @property
+    def is_over(self) -> bool:
+        return sum(self._cards_left(player) > 0 for player in self._seats) < 2
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether all the site's scores are there. A round that is cut off is given none."""
+        return self._leftovers_scored or (self.is_over and not self._is_last_round)
+
+    def points(self) -> Counter[str]:
+        """Each player's score, by the site's figures."""
+        return Counter({player: sum(parts.values()) for player, parts in self._scores.items()})
+
     def document(self) -> dict[str, Any]:
         """The round as a log's JSON has it."""
         hands = {player: hand for player in self._seats if (hand := self._hand(player))}
         haggis = self._haggis
         if haggis and self._is_truncated(haggis, HAGGIS_SIZE[len(self._seats)]):
             haggis = None
-        # A round that is cut off has only some of its scores, so it is given none.
-        is_over = sum(self._cards_left(player) > 0 for player in self._seats) < 2
-        is_scored = self._leftovers_scored or (is_over and not self._is_last_round)
         return {
             "hands": hands,
             "haggis": haggis and haggis.cards,
             "moves": self._moves,
-            "scores": self._scores if is_scored else None,
+            "scores": self._scores if self.is_scored else None,
         }
 
     def _read(self, sentence: Sentence) -> None:
@@ -87,6 +100,9 @@ class PageRound:
             case "trick" | "bomb":
                 self._end_trick(sentence)
             case "out":
+                if sentence.count != (left := HAND_SIZE - len(self._played[sentence.other])):
+                    shown = f"{sentence.other} has {count(left, 'card')} left"
+                    self.contradictions.append((sentence, shown))
                 self._stated_left |= {sentence.other: sentence.count, sentence.who: 0}
             case "leftovers":
                 self._leftovers_scored = True
@@ -128,6 +144,8 @@ class PageRound:
         if not self._trick:
             raise sentence.error("ends a trick in which nothing was played: copy the page again")
         winner = self._trick[-1][0].who
+        if winner != (sentence.other or sentence.who):
+            self.contradictions.append((sentence, f"{winner} made the trick's last play"))
         holders = self._turn_order(after=winner)
         if len(holders) > 1:
             self._pass(sentence, [player for player in holders if player != winner])

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from haggis_replay.logs.decoding import decode, detect
 from haggis_replay.logs.files import LogFile
-from haggis_replay.logs.formats.bga_page.lines import Line, tidy
+from haggis_replay.logs.formats.bga_page.lines import Line, tidy, with_times_joined
 from haggis_replay.logs.formats.bga_page.phrases import RANK, SUIT_COLOURS
 from haggis_replay.logs.origin import Malformed
 
@@ -23,19 +23,22 @@ _BLOCKS = {"br", "div", "p", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _SKIPPED = "script, style, template, .reflexiontimes_block"
 _DIGITS = re.compile("[0-9]+")
 _TAG = re.compile(
-    r"<script\b.*?(?:</script|\Z)|<(?P<end>/?)(?P<name>[a-z][\w-]*+)(?:\s[^<>]*+)?(?<!/)>",
+    r"<script\b.*?(?:</script|\Z)|<(?P<end>/?)(?P<name>[a-z][\w-]*+)(?P<rest>[\s/][^<>]*+)?>",
     re.I | re.S,
 )
-_OPTIONAL_END_TAGS = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
-_OPTIONAL_END_TAGS |= {"p", "li", "dd", "dt", "td", "th", "tr", "option"}
+_NEVER_NESTED = {"br", "hr", "img", "input", "link", "meta", "source", "wbr", "area", "col"}
+_NEVER_NESTED |= {"p", "td", "th", "tr", "option"}
+_CLOSED_WITH_PARENT = {"a", "b", "i", "span", "font", "em", "strong", "li", "dd", "dt"}
+_SHAPES = {"path", "circle", "ellipse", "line", "polygon", "polyline", "rect", "stop", "use"}
+"""The elements of a drawing that may close themselves. In HTML, `<div/>` stays open."""
 _MAX_DEPTH = 2000
 _ROUNDING = 4
 """How far red, green or blue may differ in another CSS notation, such as whole percentages."""
 
 
-def read_html(file: LogFile) -> str:
-    """The HTML of a saved page, with line numbers."""
-    return _with_line_numbers(file.text(), count(1))
+def with_line_numbers(html: str, first: int) -> str:
+    """Some HTML that starts on line `first` of its file, ready for `html_lines`."""
+    return _with_line_numbers(html, count(first))
 
 
 def read_mhtml(file: LogFile) -> str:
@@ -82,24 +85,41 @@ def html_lines(html: str, *, all_text: bool = False) -> list[Line]:
     for node in reversed(page.css(_SKIPPED)):
         node.decompose()
     if all_text:
-        return list(_element_lines(page.body)) if page.body else []
+        return list(with_times_joined(_element_lines(page.body))) if page.body else []
     headings = "#gamelogs .smalltext" if page.css_first("#gamelogs") else ".smalltext"
     found: list[Line] = []
     place = 0
-    for node in page.css(f":is(#reviewtitle, .score-entry, {headings}, .gamelogreview)"):
+    wanted = f":is(#reviewtitle, .score-entry, {headings}, .gamelogreview)"
+    if page.css_first(" ".join([wanted] * 4)):  # each would repeat all the lines inside it
+        raise Malformed("the log's lines are nested inside each other: save the page again")
+    for node in page.css(wanted):
         place = place + 1 if "score-entry" in (node.attributes.get("class") or "").split() else 0
         found += _ranking_lines(node, place) if place else _element_lines(node)
-    return found
+    return list(with_times_joined(found))
 
 
 def _check_depth(html: str) -> None:
     """Refuse deep nesting, since the parser's time grows with the square of the depth."""
-    depth = 0
+    open_: list[str] = []
     for tag in _TAG.finditer(html):
-        if tag["name"] and tag["name"].lower() not in _OPTIONAL_END_TAGS:
-            depth = max(depth - 1, 0) if tag["end"] else depth + 1
-        if depth > _MAX_DEPTH:
+        name = (tag["name"] or "br").lower()
+        if name in _NEVER_NESTED or (name in _SHAPES and (tag["rest"] or "").endswith("/")):
+            continue
+        if tag["end"]:
+            _close(open_, name)
+        elif not (name in ("li", "dd", "dt") and open_[-1:] == [name]):
+            open_.append(name)
+        if len(open_) > _MAX_DEPTH:
             raise Malformed(f"the page is nested past the limit of {_MAX_DEPTH:,} levels")
+
+
+def _close(open_: list[str], name: str) -> None:
+    """Close an element, if it is among the last few and no block is still open inside it."""
+    for depth, inner in enumerate(reversed(open_[-20:]), 1):
+        if inner == name:
+            del open_[-depth:]
+        if inner == name or inner not in _CLOSED_WITH_PARENT:
+            return
 
 
 def _ranking_lines(entry: LexborNode, place: int) -> list[Line]:

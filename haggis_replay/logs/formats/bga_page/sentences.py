@@ -9,9 +9,11 @@ from haggis_replay.errors import brief
 from haggis_replay.logs.formats.bga_page import phrases
 from haggis_replay.logs.formats.bga_page.lines import Line
 from haggis_replay.logs.formats.bga_page.phrases import RANK
+from haggis_replay.logs.formats.bga_page.timestamps import is_timestamp
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.rules.cards import HAGGIS_SIZE
 
+_MOST_WRAPPED_LINES = 4
 _PLAYER = "\0"
 """Replaces each player's name in an unknown line, since names may look like cards."""
 _CARDS_OR_POINTS = re.compile(
@@ -59,12 +61,35 @@ def spot(move: int | None) -> str | None:
     return None if move is None else f"the site's move {move}"
 
 
+def unwrapped(log: Sequence[Line], ranked: Sequence[str]) -> list[Line]:
+    """The log with each sentence on one line again, where an e-mail wrapped it over several."""
+    known = [None if phrases.heading(line.text) else phrases.match_any(line.text) for line in log]
+    names = {found["who"] for _, found in filter(None, known) if found.groupdict().get("who")}
+    patterns = phrases.sentence_patterns(names.union(ranked))
+    may_continue = [
+        not (k or phrases.heading(line.text)) for k, line in zip(known, log, strict=True)
+    ]
+    lines, at = [], 0
+    while at < len(log):
+        line, size = log[at], 1
+        for end in range(at + 1, min(at + _MOST_WRAPPED_LINES, len(log))):
+            if not may_continue[end]:
+                break
+            text = " ".join(each.text for each in log[at : end + 1])
+            if (whole := phrases.match(text, patterns)) and (whole[0] != "end" or whole[1]["who"]):
+                colours = tuple(c for each in log[at : end + 1] for c in each.colours)
+                line, size = Line(line.number, text, colours), end + 1 - at
+        lines.append(line)
+        at += size
+    return lines
+
+
 def find_players(log: Sequence[Line], ranked: Sequence[str]) -> list[str]:
     """The players, in the order first named. `ranked` are those in the page's ranking, if any."""
     named: Counter[str] = Counter()
     seats = len(ranked)
     for line in log:
-        kind, found = phrases.match(line.text, phrases.ANY_NAME_PATTERNS) or ("", None)
+        kind, found = phrases.match_any(line.text) or ("", None)
         if found and kind != "held":
             named.update(filter(None, map(found.groupdict().get, ("who", "other"))))
         elif found and not seats and found["who"] == "Haggis" and not named["Haggis"]:
@@ -97,9 +122,7 @@ def _why_not_skipped(line: Line, nameless: str) -> str | None:
     """Why an unknown line makes the game unreadable; None if it can be skipped."""
     if _PLAYER in nameless and phrases.TEAM_PLAY.search(nameless):
         return phrases.FOUR_PLAYERS
-    if _CARDS_OR_POINTS.search(nameless) and not (
-        nameless[0].isdigit() and phrases.TIMESTAMP.fullmatch(nameless)
-    ):
+    if _CARDS_OR_POINTS.search(nameless) and not (nameless[0].isdigit() and is_timestamp(nameless)):
         return (
             f"{quoted(line)} holds cards or points, and is no known sentence about these "
             "players: copy the page again, in English and unchanged"

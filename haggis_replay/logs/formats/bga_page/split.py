@@ -1,4 +1,4 @@
-"""Recognises a file as a game log page, and splits it into games: people paste several."""
+"""Splits the lines of a file into games: people paste several, whole or in part."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,128 +9,165 @@ from msgspec import msgpack
 from haggis_replay.logs.files import LogFile
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.formats.bga_page import phrases
-from haggis_replay.logs.formats.bga_page.lines import Line, text_lines
-from haggis_replay.logs.origin import Malformed
+from haggis_replay.logs.formats.bga_page.lines import Line
+from haggis_replay.logs.formats.bga_page.phrases import FEWEST_PLAYS
+from haggis_replay.logs.formats.bga_page.timestamps import start_of
 
-_MIME = re.compile(
-    r"\s*+(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+){0,40}?content-type:\s*(?:multipart/|text/html)", re.I
-)
-_MARKUP = re.compile(r"\s*+(?:<[!?a-z]|Version:[0-9.]+\s+StartHTML:)", re.I)
-_SITE_MARKUP = re.compile(r"reviewtitle|gamelogreview")
 _MAX_LINES = 200_000
 _PAGE_LINE = re.compile(r"Game log|Choose your point of view:|\(.* pts?\)|.*\d:\d\d:\d\d.*")
-
-
-def page_lines(file: LogFile) -> Iterable[Line] | None:
-    """A file's lines, whether it is text, HTML or MHTML. None if it is not a game log page."""
-    is_mime = _MIME.match(file.start)
-    if not (is_mime or _MARKUP.match(file.start)):
-        return _pasted_lines(file)
-    from haggis_replay.logs.formats.bga_page import saved_page
-
-    html = saved_page.read_mhtml(file) if is_mime else saved_page.read_html(file)
-    if _SITE_MARKUP.search(html):
-        found = saved_page.html_lines(html)
-        if found and (not file.optional or "Haggis" in html or _is_page(found, file)):
-            return found
-    elif text := _pasted_lines(file):
-        return text
-    elif "new round" in html:
-        found = saved_page.html_lines(html, all_text=True)
-        if _is_page(found, file):
-            return found
-    if file.optional:
-        return None
-    raise Malformed(phrases.NO_LOG)
-
-
-def _pasted_lines(file: LogFile) -> Iterable[Line] | None:
-    return text_lines(file.text()) if _is_page(text_lines(file.start), file) else None
-
-
-def _is_page(found: Iterable[Line], file: LogFile) -> bool:
-    """Whether lines have the title, or a heading and a round's start, or headings in translation.
-
-    A file that the user named needs fewer signs, so that they are told what it lacks.
-    """
-    signs: set[str] = set()
-    foreign: set[tuple[str, ...]] = set()
-    names_haggis = False
-    for line in found:
-        if (title := phrases.TITLE.fullmatch(line.text)) and title["game"] == "Haggis":
-            return True
-        if phrases.HEADING.fullmatch(line.text):
-            signs.add("heading")
-        elif heading := phrases.ANY_HEADING.fullmatch(line.text):
-            foreign.add(heading.groups())
-        elif phrases.ROUND_START.fullmatch(line.text):
-            signs.add("start")
-        elif not file.optional and phrases.is_play(line.text):
-            signs.add("play")
-        if len(signs) > 1:
-            return True
-        names_haggis = names_haggis or "Haggis" in line.text
-    numbered = any((before, "2", after) in foreign for before, n, after in foreign if n == "1")
-    return numbered and (names_haggis or not file.optional)
+_FIRST_PLACE = "1st"
 
 
 @dataclass
+class Signs:
+    """What some lines show of a game's log."""
+
+    moves: list[int] = field(default_factory=list)
+    """The number of each heading."""
+    timestamps: list[str] = field(default_factory=list)
+    has_round: bool = False
+    plays: int = 0
+    other_cards: int = 0
+    """How many other lines end in cards, as plays do in another language."""
+    foreign_headings: set[tuple[str, ...]] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, lines: Iterable[Line]) -> "Signs":
+        signs = cls()
+        for line in lines:
+            signs.add(line.text)
+        return signs
+
+    def add(self, text: str) -> None:
+        if heading := phrases.heading(text):
+            self.moves.append(int(heading[1]))
+            self.timestamps.append(heading[2])
+        elif phrases.is_play(text):
+            self.plays += 1
+        elif phrases.ROUND_START.fullmatch(text):
+            self.has_round = True
+        elif foreign := phrases.ANY_HEADING.fullmatch(text):
+            self.foreign_headings.add(foreign.groups())
+        else:
+            self.other_cards += bool(phrases.ENDS_IN_CARDS.search(text))
+
+    def has_foreign_headings(self) -> bool:
+        found = self.foreign_headings
+        return any((before, "2", after) in found for before, n, after in found if n == "1")
+
+    def is_log(self) -> bool:
+        """Whether this is more than a notification, or a heading after the end of a game."""
+        if self.moves and (self.has_round or self.plays):
+            return True
+        many_plays = self.plays + self.has_round >= FEWEST_PLAYS or self.other_cards >= FEWEST_PLAYS
+        return many_plays or self.has_foreign_headings()
+
+
 class _Section:
     """Neighbouring lines of a file that hold at most one game."""
 
-    lines: list[Line] = field(default_factory=list)
-    table: str | None = None
-    has_heading: bool = False
-    has_round: bool = False
-    has_ended: bool = False
+    def __init__(self, lines: Iterable[Line] = ()) -> None:
+        self.lines: list[Line] = []
+        self.signs = Signs()
+        self.table: str | None = None
+        self._has_ended = False
+        self._last_start: int | None = None
+        """The index of the line that starts a round, if no heading has come since."""
+        for line in lines:
+            self.add(line)
 
-    def ends_before(self, table: str | None, move: int | None) -> bool:
-        """Whether a new section starts at a line, given its title's table or its move number."""
-        if table and not (self.has_heading or self.has_round):
-            return self.table not in (None, table)
-        return self.has_ended or bool(table) or (move == 1 and self.has_heading and self.has_round)
+    def add(self, line: Line) -> None:
+        self.table = self.table or self._table_of(line)
+        if len(self.lines) > _MAX_LINES:
+            self.lines.pop()
+        headings = len(self.signs.moves)
+        self.signs.add(line.text)
+        if len(self.signs.moves) > headings:
+            self._last_start = None
+        elif phrases.ROUND_START.fullmatch(line.text):
+            self._last_start = len(self.lines)
+        was_wrapped = self._has_ended and len(self.signs.moves) == headings
+        is_last = was_wrapped or phrases.is_end(line.text) or line.text == phrases.FOOTER
+        self._has_ended = is_last and self._has_begun()
+        self.lines.append(line)
+
+    def next_game_at(self, line: Line) -> int | None:
+        """The index at which another game starts, if this line shows that one has."""
+        here, moves = len(self.lines), self.signs.moves
+        move = int(heading[1]) if (heading := phrases.heading(line.text)) else None
+        if move and moves[-1:] == [move + 1] and (len(moves) == 1 or moves[-2] == move + 2):
+            return None  # the moves are newest first, which reading the game will say
+        if table := self._table_of(line):
+            return here if self._has_begun() or self.table not in (None, table) else None
+        if self._has_ended:
+            is_rest_of_line = line.text.endswith("wins!") and not phrases.is_end(line.text)
+            return None if is_rest_of_line and "!" not in self.lines[-1].text else here
+        if move == 1 or line.text == _FIRST_PLACE or phrases.starts_a_foreign_page(line.text):
+            return here if self.signs.is_log() else None
+        if self._last_start is None or not moves:
+            return None
+        # The next game was copied without its first heading, or without any.
+        since = self.lines[self._last_start : self._last_start + 20]
+        has_no_headings = sum(phrases.is_play(each.text) for each in since) >= FEWEST_PLAYS
+        starts_again = move == 2 and moves[-1] > move
+        is_later_round = len(moves) > FEWEST_PLAYS
+        return self._last_start if is_later_round and (has_no_headings or starts_again) else None
 
     def is_game(self) -> bool:
-        """Whether this is more than a title in a menu, or a heading after the end of a game."""
+        if self.signs.is_log():
+            return True
         texts = (line.text for line in self.lines)
-        if self.table:
-            return self.has_round or any(map(_PAGE_LINE.fullmatch, texts))
-        return self.has_heading and (self.has_round or any(map(phrases.is_play, texts)))
+        return bool(self.table) and (self.signs.has_round or any(map(_PAGE_LINE.fullmatch, texts)))
 
-    def part(self) -> Part:
-        start = self.lines[0].number
-        if len(self.lines) > _MAX_LINES:
-            return Part(b"", start, f"more than the limit of {_MAX_LINES:,} lines for one game")
-        return Part(msgpack.encode(self.lines), start)
+    def _has_begun(self) -> bool:
+        return bool(self.signs.moves) or self.signs.has_round or self.signs.is_log()
+
+    def _table_of(self, line: Line) -> str | None:
+        """The table's number, if the line is a title and not a player's name in the ranking."""
+        title = phrases.TITLE.fullmatch(line.text)
+        is_name = title and self.lines and re.fullmatch(phrases.PLACE, self.lines[-1].text)
+        return title["table"] if title and not is_name else None
 
 
-def split_games(lines: Iterable[Line]) -> Iterator[Part]:
-    fallback: list[Part] = []
+def split_games(lines: Iterable[Line], file: LogFile) -> Iterator[Part]:
+    """A part for each game. It holds the game's lines, and when it began."""
+    is_noted = False
+    for section in _games(_sections(lines)):
+        first = section.lines[0].number
+        if len(section.lines) > _MAX_LINES:
+            yield Part(b"", first, f"more than the limit of {_MAX_LINES:,} lines for one game")
+            continue
+        start = start_of(section.signs.timestamps, file.options.date_orders)
+        if start.is_guess and not is_noted:
+            is_noted, written = True, section.signs.timestamps[0]
+            file.note(
+                f"{file.name}: {written!r} was read with the day first, as {start.date}: "
+                "give --dates dmy to confirm that, or --dates mdy (in Python, dates=)"
+            )
+        yield Part(msgpack.encode((section.lines, start)), first)
+
+
+def _games(sections: Iterable[_Section]) -> Iterator[_Section]:
+    """The sections that are games or, if none is, the likeliest: reading says what they lack."""
+    fallback: list[_Section] = []
     any_game = False
-    for section in _sections(lines):
+    for section in sections:
         if section.is_game():
             any_game = True
-            yield section.part()
-        elif not any_game and (section.has_round or not fallback):
-            fallback.append(section.part())
-    if not any_game:  # these may be logs with no headings; if not, reading says what they lack
+            yield section
+        elif not any_game and (section.signs.has_round or not fallback):
+            fallback.append(section)
+    if not any_game:
         yield from fallback
 
 
 def _sections(lines: Iterable[Line]) -> Iterator[_Section]:
     section = _Section()
     for line in lines:
-        title, heading = phrases.TITLE.fullmatch(line.text), phrases.heading(line.text)
-        is_name = section.lines and re.fullmatch(phrases.PLACE, section.lines[-1].text)
-        table = title["table"] if title and not is_name else None
-        if section.ends_before(table, int(heading[1]) if heading else None):
-            yield section
-            section = _Section()
-        if len(section.lines) <= _MAX_LINES:
-            section.lines.append(line)
-        section.table = section.table or table
-        section.has_heading |= bool(heading)
-        section.has_round |= bool(phrases.ROUND_START.fullmatch(line.text))
-        section.has_ended = (section.has_round or section.has_heading) and phrases.is_end(line.text)
+        if (at := section.next_game_at(line)) is not None:
+            rest = section.lines[at:]
+            yield _Section(section.lines[:at]) if rest else section
+            section = _Section(rest)
+        section.add(line)
     if section.lines:
         yield section
