@@ -16,7 +16,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from pickle import UnpicklingError
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numba
 from numba.core import caching
@@ -77,23 +77,29 @@ def _clear_other_versions(folder: Path) -> None:
             file.unlink()
 
 
-class _Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
-    """Tells Numba the folder and the file name for a function."""
+class _Locator(NamedTuple):
+    """Tells Numba the folder and the file name for a function. Numba names the methods."""
 
-    _py_file: str
-    _lineno: int
+    source: Path
+    line: int
+
+    @classmethod
+    def from_function(cls, function: Any, source: str) -> Self:
+        return cls(Path(source), function.__code__.co_firstlineno)
 
     def get_cache_path(self) -> str:
         return str(cache_folder())
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
 
     def get_source_stamp(self) -> None:
         """Nothing in the folder goes out of date."""
 
     def get_disambiguator(self) -> str:
-        source = Path(self._py_file)
-        if source.is_relative_to(ENGINE):
-            return str(self._lineno)
-        return f"{self._lineno}-{_digest(source.parent.glob('*.py'))}"  # such as the trainer's
+        if self.source.is_relative_to(ENGINE):
+            return str(self.line)
+        return f"{self.line}-{_digest(self.source.parent.glob('*.py'))}"  # such as the trainer's
 
 
 class _CacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
