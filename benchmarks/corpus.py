@@ -1,12 +1,15 @@
 """Many distinct simulated games, made cheaply by renaming the suits of a few hundred."""
 
+import json
 import re
 import subprocess
 import sys
-from itertools import islice, permutations
+from collections.abc import Iterable
+from itertools import chain, cycle, islice, permutations
 from pathlib import Path
 
 HAGGIS = [sys.executable, "-m", "haggis_replay"]
+_LEGAL_CASES = Path(__file__).resolve().parents[2] / "shared/cases/legal/logs"
 _SUITS, _STAND_INS = b"bygro", bytes(range(1, 6))
 _SEED_GAMES = 420  # of each size; with 120 renamings, enough for 100,800 games
 
@@ -36,18 +39,32 @@ def corpus(folder: Path, games: int) -> Path:
     """A `.jsonl` file with full hands, in which every other game is for three players."""
     path = folder / f"games-{games}.jsonl"
     if not path.exists():
-        pairs = zip(
-            *(simulated(folder, n).read_bytes().splitlines(True) for n in (2, 3)), strict=True
-        )
-        seeds = [_with_stand_ins(line) for pair in pairs for line in pair]
-        renamed = (
-            seed.translate(bytes.maketrans(_STAND_INS, bytes(suits))).replace(b"sim-", b"%d-" % n)
-            for n, suits in enumerate(permutations(_SUITS))
-            for seed in seeds
-        )
-        with path.open("wb") as file:
-            file.writelines(islice(renamed, games))
+        pairs = zip(*(simulated(folder, n).read_bytes().splitlines() for n in (2, 3)), strict=True)
+        _write_variants(chain.from_iterable(pairs), games, path)
     return path
+
+
+def short_corpus(folder: Path, games: int) -> Path:
+    """A `.jsonl` file of the legal conformance cases: short rounds, a third with only moves."""
+    path = folder / f"short-games-{games}.jsonl"
+    if not path.exists():
+        cases = sorted(_LEGAL_CASES.iterdir())
+        lines = (json.dumps(json.loads(case.read_bytes())).encode() for case in cases)
+        _write_variants(lines, games, path)
+    return path
+
+
+def _write_variants(lines: Iterable[bytes], games: int, path: Path) -> None:
+    """Write the games again and again, each time with their suits renamed and a new id."""
+    seeds = list(map(_with_stand_ins, lines))
+    tables = cycle(bytes.maketrans(_STAND_INS, bytes(suits)) for suits in permutations(_SUITS))
+    variants = (
+        re.sub(rb'"id": ?"', rb"\g<0>%d-" % number, seed.translate(table), count=1) + b"\n"
+        for number, table in enumerate(tables)
+        for seed in seeds
+    )
+    with path.open("wb") as file:
+        file.writelines(islice(variants, games))
 
 
 def _with_stand_ins(line: bytes) -> bytes:
