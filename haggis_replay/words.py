@@ -1,5 +1,8 @@
 """Phrases that messages throughout the package share."""
 
+import re
+import shlex
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 
@@ -53,3 +56,17 @@ def who_won(
     else:
         result = "The game had no winner" if finished else "The game was not finished"
     return f"{result}: {highest_first(totals)}" if totals else result
+
+
+def command_line(words: Iterable[str]) -> str:
+    """The words as one command, quoted for this system's shell."""
+    return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """A word in double quotes if it needs any, since both cmd and PowerShell accept those."""
+    if re.fullmatch(r"[\w./\\:+-]+", word):
+        return word
+    # Backslashes are doubled only before a quote, the closing one included.
+    escaped = re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', r"\"")
+    return f'"{escaped}"'

@@ -1,9 +1,8 @@
 """Commands for people to copy, such as the one that opens a moment of a game."""
 
-import re
-import shlex
-import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+
+from haggis_replay.words import command_line
 
 
 def replay_command(
@@ -37,17 +36,3 @@ def flags(options: Mapping[str, object]) -> list[str]:
         for each in filter(None, value if isinstance(value, list) else [value]):
             words += [flag] if each is True else [flag, str(each)]
     return words
-
-
-def command_line(words: Iterable[str]) -> str:
-    """The words as one command, quoted for this system's shell."""
-    return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, words))
-
-
-def _quoted_for_windows(word: str) -> str:
-    """A word in double quotes if it needs any, since both cmd and PowerShell accept those."""
-    if re.fullmatch(r"[\w./\\:+-]+", word):
-        return word
-    # Backslashes are doubled only before a quote, the closing one included.
-    escaped = re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', r"\"")
-    return f'"{escaped}"'

@@ -1,21 +1,20 @@
 """What differs on Windows, as far as a test on another system can hold it."""
 
 import os
-import re
 from types import SimpleNamespace
 
 import pytest
 import typer.core
 
 import haggis_replay as hr
+from haggis_replay import words
 from haggis_replay.logs.names import renamed
-from haggis_replay.replays import links
-from tests.helpers import EXAMPLE, REPO, game, run
+from tests.helpers import EXAMPLE, WALKOVER, game, run
 
 
 @pytest.fixture
 def windows_shell(monkeypatch):
-    monkeypatch.setattr(links, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(words, "sys", SimpleNamespace(platform="win32"))
 
 
 @pytest.mark.parametrize(
@@ -31,18 +30,21 @@ def windows_shell(monkeypatch):
     ],
 )
 def test_words_are_quoted_for_cmd_and_powershell(windows_shell, word, quoted):
-    assert links.command_line(["haggis", word]) == f"haggis {quoted}"
+    assert words.command_line(["haggis", word]) == f"haggis {quoted}"
 
 
-def test_a_printed_command_has_double_quotes(haggis, saved, windows_shell):
-    path = saved(game(EXAMPLE), "club night.json")
+def test_commands_that_open_a_log_have_double_quotes(haggis, saved, windows_shell):
+    path = saved(game(EXAMPLE, target=50), "club night.json")
     assert f'haggis replay "{path}" --game 1' in haggis("find", path, "--bomb", "any").out
+    assert f'haggis coach "{path}" --game 1' in haggis("report", path).out
 
 
-def test_only_one_module_quotes_commands():
-    modules = (REPO / "haggis_replay").rglob("*.py")
-    quoting = [p.name for p in modules if re.search(r"shlex\.(quote|join)", p.read_text("utf-8"))]
-    assert quoting == ["links.py"]
+def test_suggested_options_have_double_quotes(haggis, saved, windows_shell):
+    typo = renamed(game(WALKOVER, target=50), {"North": "Ann Marie", "East": "Bo"}.get)
+    right = renamed(game(EXAMPLE, target=50), {"North": "Anne Marie", "East": "Bo"}.get)
+    assert '--alias "Ann' in haggis("stats", "players", saved([typo, right], "a.jsonl")).err
+    sheet = saved("Date,$ no,Ana,Bo\n2026-03-14,1,71,15\n,2,20,21", "scores.csv")
+    assert '--column "$ no=round"' in " ".join(haggis("audit", sheet).out.split())
 
 
 def test_piped_text_is_utf8_whatever_the_code_page(tmp_path):

@@ -7,7 +7,7 @@ from itertools import combinations, islice
 import polars as pl
 
 from haggis_replay.logs.notation import name_key
-from haggis_replay.replays.links import command_line
+from haggis_replay.words import command_line
 
 _MOST_NOTES = 10
 _SHORTEST_NAME, _LONGEST_NAME = 3, 60

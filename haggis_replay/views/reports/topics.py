@@ -11,11 +11,10 @@ import polars as pl
 from haggis_replay.analysis.caveats import for_display, hand_notes, missing_data, why_empty
 from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.analysis.topics import TOPICS, Chart, Topic
-from haggis_replay.replays.links import command_line
 from haggis_replay.views.cells import cells
 from haggis_replay.views.reports.blocks import Block, Command, Paragraph, Plot, Section, Table
 from haggis_replay.views.reports.sections import player_counts, scope_section, table_size
-from haggis_replay.words import count
+from haggis_replay.words import command_line, count
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -11,11 +11,10 @@ from haggis_replay.audits.batches import Summary
 from haggis_replay.audits.diagnosis import RUNNING_TOTALS
 from haggis_replay.audits.findings import Finding, likely_rules
 from haggis_replay.logs.origin import place
-from haggis_replay.replays.links import command_line
 from haggis_replay.views import captions
 from haggis_replay.views.cells import score_sheet
 from haggis_replay.views.terminal.console import SEVERITY_STYLES, Grid, say
-from haggis_replay.words import count, listing
+from haggis_replay.words import command_line, count, listing
 
 FINDINGS_PER_CODE = 20
 

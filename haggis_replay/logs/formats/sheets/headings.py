@@ -1,7 +1,6 @@
 """What one heading of a score sheet means, in five languages or by the user's own word."""
 
 import re
-import shlex
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from haggis_replay.errors import HaggisError, brief, unknown
 from haggis_replay.logs.formats.sheets.cells import number
 from haggis_replay.logs.notation import name_key, unaccented
+from haggis_replay.words import command_line
 
 GAME_ROLES = ("game", "date", "time", "rules", "target", "comment")
 SCORE_ROLES = ("score", "going_out", "cards", "bets")
@@ -211,4 +211,5 @@ def column_option(heading: str, meaning: str) -> str:
     --column "Giro=round"
     """
     pair = f"{' '.join(heading.split())}={meaning}"
-    return f"--column {shlex.quote(pair)}" if re.search(r'["$`!\\]', pair) else f'--column "{pair}"'
+    is_special = re.search(r'["$`!\\]', pair)  # to a shell, even between double quotes
+    return command_line(["--column", pair]) if is_special else f'--column "{pair}"'
