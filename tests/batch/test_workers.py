@@ -5,7 +5,8 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import count
+from operator import length_hint
+from threading import Barrier
 
 import pytest
 from distributed import Client
@@ -44,11 +45,20 @@ def test_a_dask_cluster_gives_the_same():
         assert_frame_equal(review(executor=executor), review())
 
 
-def test_only_a_few_chunks_are_in_flight():
-    taken = count()
-    with ThreadPoolExecutor(1) as pool:
-        assert next(Workers(2, pool).map(str, taken, 1)) == "0"
-    assert next(taken) == 8
+def test_the_input_is_read_only_a_little_ahead_of_the_results():
+    unread = iter(range(1000))
+    with ThreadPoolExecutor(2) as pool:
+        results = Workers(2, pool).map(str, unread, 1)
+        ahead = [1000 - length_hint(unread) - done for done, _ in enumerate(results, 1)]
+    assert len(ahead) == 1000
+    assert max(ahead) < 50
+
+
+def test_every_worker_has_work_at_once():
+    everyone = Barrier(20, timeout=30)
+    with ThreadPoolExecutor(20) as pool:
+        places = Workers(20, pool).map(lambda _: everyone.wait(), range(20), 1)
+        assert sorted(places) == list(range(20))
 
 
 def test_a_worker_that_dies_is_an_error():
