@@ -5,9 +5,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 from importlib.metadata import version
 
 import pytest
+from packaging.requirements import Requirement
 
 import haggis_replay as hr
 from haggis_replay.analysis.tables.schema import SCHEMAS
@@ -114,3 +116,13 @@ def test_the_readme_lists_every_page_and_every_picture_is_shown():
     everything = "".join(map(doc, PAGES))
     pictures = [picture.name for picture in (REPO / "docs/images").iterdir()]
     assert [name for name in pictures if f"images/{name})" not in everything] == []
+
+
+@pytest.mark.parametrize(("machine", "allowed"), [("x86_64", False), ("arm64", True)])
+def test_an_intel_mac_is_kept_to_the_last_numba_with_wheels_for_it(machine, allowed):
+    listed = tomllib.loads((REPO / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    mac = {"sys_platform": "darwin", "platform_machine": machine}
+    on_numba = [each for each in map(Requirement, listed) if each.name == "numba"]
+    limits = [each.specifier for each in on_numba if not each.marker or each.marker.evaluate(mac)]
+    assert all("0.62.1" in limit for limit in limits)
+    assert all("0.63.0" in limit for limit in limits) == allowed

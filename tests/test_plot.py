@@ -1,9 +1,11 @@
 import datetime
 import sys
 import warnings
+from pathlib import Path
 
 import matplotlib
 import pytest
+from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -99,3 +101,19 @@ def test_a_character_drawn_as_a_box_is_noted(haggis, folder, saved, monkeypatch,
     log = saved(renamed(game(WALKOVER, target=50), lambda player: f"{player} 北"))
     done = haggis("stats", "players", log, "--plot", name)
     assert (done.code, "shows boxes for '北'" in done.err) == (0, is_noted)
+
+
+def test_an_installed_font_that_matplotlib_rejects_does_not_stop_a_page(
+    haggis, folder, saved, monkeypatch
+):
+    """As it rejects macOS's LastResort.otf."""
+
+    def reject(_):
+        raise TypeError("a font without a name")
+
+    saved(Path(font_manager.findfont("DejaVu Sans")).read_bytes(), "fonts/LastResort.ttf")
+    monkeypatch.setattr(font_manager, "X11FontDirectories", [str(folder / "fonts")])
+    monkeypatch.setattr(font_manager, "ttfFontProperty", reject)
+    log = saved(renamed(game(WALKOVER, target=50), lambda player: f"{player} 北"))
+    assert haggis("report", log, "-o", "page.html").code == 0
+    assert "North 北: 91</text>" in (folder / "page.html").read_text("utf-8")
