@@ -9,6 +9,7 @@ from benchmarks import corpus
 
 PARTS = {
     "start_up": "batches",
+    "first_use": "compiling",
     "one_core": "batches",
     "two_cores": "batches",
     "at_scale": "batches",

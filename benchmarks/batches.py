@@ -4,27 +4,29 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.corpus import HAGGIS, corpus, sized, verdict
+from benchmarks.corpus import HAGGIS, corpus, short_corpus, sized, verdict
 from benchmarks.timing import best_of, row, run, side_by_side
 
 
 def one_core(folder: Path) -> None:
-    games = corpus(folder, size := sized(10_000))
-    with games.open("rb") as file:
-        moves = sum(line.count(b'"player"') for line in file)
-    targets: list[tuple[str, list[object], int]] = [
-        ("audit", ["audit", games], 8),
-        ("audit --json", ["audit", games, "--json"], 8),
-        ("stats points", ["stats", "points", games], 14),
-        ("export", ["export", games, "-o", folder / "export"], 50),
+    size = sized(10_000)
+    long, short = corpus(folder, size), short_corpus(folder, size)
+    targets: list[tuple[Path, str, list[object], int]] = [
+        (long, "audit", [], 8),
+        (short, "audit", [], 8),
+        (long, "audit --json", [], 8),
+        (long, "stats points", [], 14),
+        (long, "export", ["-o", folder / "export"], 50),
     ]
-    for name, command, limit in targets:
-        parsing, seconds = side_by_side(games, [*HAGGIS, *command, "--jobs", 1])
+    for games, name, options, limit in targets:
+        with games.open("rb") as file:
+            moves = sum(line.count(b'"player"') for line in file)
+        command = [*HAGGIS, *name.split(), games, *options, "--jobs", 1]
+        parsing, seconds = side_by_side(games, command)
         speed = f"{seconds:.1f} s against {parsing:.2f} s; {moves / seconds:,.0f} moves/s"
-        result = f"{seconds / parsing:.1f}× ({speed})"
         row(
-            f"`{name}`, one core, {size:,} games",
-            result,
+            f"`{name}`, one core, {size:,} {'short games' if games == short else 'games'}",
+            f"{seconds / parsing:.1f}× ({speed})",
             f"at most {limit}×",
             verdict(seconds <= limit * parsing),
         )

@@ -1,4 +1,4 @@
-"""Runs a command on so many cores, and prints its seconds and peak kilobytes to standard error.
+"""Runs a command on so many cores, and prints its time and memory to standard error.
 
 A child's peak memory starts at its parent's size, so the parent must be as small as this one.
 """
@@ -14,5 +14,6 @@ if __name__ == "__main__":
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: int(cores)])
     start = perf_counter()
     status = subprocess.call(command, stderr=subprocess.DEVNULL)
-    print(perf_counter() - start, getrusage(RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+    seconds, used = perf_counter() - start, getrusage(RUSAGE_CHILDREN)
+    print(seconds, used.ru_utime + used.ru_stime, used.ru_maxrss, file=sys.stderr)
     sys.exit(status)

@@ -19,6 +19,8 @@ _LINES_A_PAUSE = 500
 
 class Measured(NamedTuple):
     seconds: float
+    cpu_seconds: float
+    """Of the command and its workers together."""
     megabytes: float
     """The peak resident size of the largest process."""
     output_digest: str
@@ -30,9 +32,10 @@ def run(command: Sequence[object], cores: int = 1) -> Measured:
         done = subprocess.run(list(map(str, launch)), stdout=output, stderr=subprocess.PIPE)
         if done.returncode:
             raise SystemExit(f"{command} failed")
-        seconds, kilobytes = map(float, done.stderr.split())
+        seconds, cpu_seconds, kilobytes = map(float, done.stderr.split())
         output.seek(0)
-        return Measured(seconds, kilobytes / 1024, file_digest(output, "sha1").hexdigest())
+        digest = file_digest(output, "sha1").hexdigest()
+        return Measured(seconds, cpu_seconds, kilobytes / 1024, digest)
 
 
 def best_of(times: int, command: Sequence[object], cores: int = 1) -> Measured:
