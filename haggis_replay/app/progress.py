@@ -1,16 +1,16 @@
 """Progress: the user's loss per decision over time, their leaks, and the reports."""
 
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import haggis_replay as hr
-from haggis_replay.app.coaching import Coaching, Verdict
+from haggis_replay.app.coaching import Coaching
 from haggis_replay.app.library import Entry, Library
 from haggis_replay.app.store import Store
 from haggis_replay.app.turns import Data
-from haggis_replay.app.user import OwnGame, User, mean_loss, own_games
+from haggis_replay.app.user import OwnGame, User, own_games
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.names import renamed
 from haggis_replay.logs.records import Game
@@ -34,20 +34,17 @@ class Progress:
         user = User(self._store.profile(), self._library)
         games = list(own_games(user, self._coaching))[::-1]
         coached = [game for game in games if game.verdicts]
-        by_opponent = defaultdict(list)
-        for game in games:
-            for opponent in game.opponents:
-                by_opponent[opponent].append(game)
-        opponents = sorted(by_opponent.items(), key=lambda item: (-len(item[1]), item[0]))
+        decisions = _decisions(coached)
+        by_game = _losses(decisions, by="game")
         name = user.name or (games[-1].player if games else None)
         return {
             "me": name and clean(name),
             "games": len(coached),
             "waiting": sum(game.verdicts is None and game.entry.has_moves for game in games),
-            **_losses(coached),
-            "over_time": list(map(_point, coached)),
-            "leaks": _leaks(coached),
-            "opponents": [_opponent(*each) for each in opponents],
+            **_losses(decisions)[""],
+            "over_time": [_point(game) | by_game[game.entry.id] for game in coached],
+            "leaks": _leaks(decisions),
+            "opponents": _opponents(games, decisions),
             "report": _report_link(name) if name and games else None,
             "league_report": "/report" if user.entries else None,
         }
@@ -76,28 +73,27 @@ def _with_one_name(game: Game, user: User, entry: Entry) -> Game:
 
 
 def _decisions(games: list[OwnGame]) -> "pl.DataFrame":
-    """The user's decisions, with the columns of `hr.coach` that `hr.losses` needs."""
+    """The user's decisions, with the columns of `hr.coach` that `losses` and `leaks` read."""
     import polars as pl
 
     rows = [
-        (game.entry.id, "", verdict.round, verdict.grade, verdict.loss)
+        (game.entry.id, game.opponents, v.round, v.move, v.grade, v.loss, v.theme, v.summary)
         for game in games
-        for verdict in game.verdicts or ()
+        for v in game.verdicts or ()
     ]
-    schema = {"game": str, "player": str, "round": int, "grade": str, "loss": float}
-    return pl.DataFrame(rows, schema, orient="row")
+    schema = {"game": str, "opponents": list[str], "round": int, "move": int}
+    schema |= {"grade": str, "loss": float, "theme": str, "summary": str}
+    unused = dict.fromkeys(["player", "source", "index", "played_move", "best_move"], pl.lit(""))
+    return pl.DataFrame(rows, schema, orient="row").with_columns(**unused)
 
 
-def _losses(games: list[OwnGame]) -> Data:
-    """The number of decisions, and the loss per decision with its 95% interval if it has one."""
-    rows = hr.losses(_decisions(games)).to_dicts() if games else []
-    row = rows[0] if rows else {}
-    return {
-        "decisions": row.get("unforced", 0),
-        "loss": row.get("loss_each"),
-        "loss_low": row.get("loss_each_low"),
-        "loss_high": row.get("loss_each_high"),
-    }
+def _losses(decisions: "pl.DataFrame", by: str = "player") -> defaultdict[str, Data]:
+    """For each group, its decisions and the loss per decision, with its 95% interval."""
+    names = {"unforced": "decisions", "loss_each": "loss"}
+    names |= {"loss_each_low": "loss_low", "loss_each_high": "loss_high"}
+    rows = hr.losses(decisions, by=by).select(by, *names).rename(names)
+    none = dict.fromkeys(names.values()) | {"decisions": 0}
+    return defaultdict(none.copy, rows.rows_by_key(by, named=True, unique=True))
 
 
 def _point(game: OwnGame) -> Data:
@@ -106,41 +102,36 @@ def _point(game: OwnGame) -> Data:
         "game": game.entry.id,
         "date": date and date.isoformat(),
         "opponents": list(map(clean, game.opponents)),
-        "decisions": len(game.verdicts or ()),
-        "loss": mean_loss([game]),
     }
 
 
-def _opponent(name: str, games: list[OwnGame]) -> Data:
-    return {
-        "name": clean(name),
-        "games": len(games),
-        "won": sum(game.result == "won" for game in games),
-        "loss": mean_loss(games),
-        "report": _report_link(name),
-    }
-
-
-def _leaks(games: list[OwnGame]) -> list[Data]:
-    """The themes of the user's errors, the costliest first, each with its worst examples."""
-    errors = [(game.entry.id, v) for game in games for v in game.verdicts or () if v.theme]
-    by_theme = defaultdict[str | None, list[tuple[str, Verdict]]](list)
-    for id, error in sorted(errors, key=lambda pair: pair[1].gravity, reverse=True):
-        by_theme[error.theme].append((id, error))
-    leaks: list[Data] = [
-        {
-            "theme": theme,
-            "name": theme_words(theme),
-            "errors": len(found),
-            "loss": sum(error.loss for _, error in found),
-            "examples": [
-                {"game": id, "round": error.round, "move": error.move, "text": clean(error.summary)}
-                for id, error in found[:_EXAMPLES]
-            ],
-        }
-        for theme, found in by_theme.items()
+def _opponents(games: list[OwnGame], decisions: "pl.DataFrame") -> list[Data]:
+    """The user's record against each opponent, the most frequent first."""
+    played = Counter(name for game in games for name in game.opponents)
+    won = Counter(name for game in games if game.result == "won" for name in game.opponents)
+    losses = _losses(decisions.explode("opponents"), by="opponents")
+    return [
+        {"name": clean(name), "games": times, "won": won[name], "report": _report_link(name)}
+        | losses[name]
+        for name, times in played.most_common()
     ]
-    return sorted(leaks, key=lambda leak: -leak["loss"])
+
+
+def _leaks(decisions: "pl.DataFrame") -> list[Data]:
+    """The themes of the user's errors, the costliest first, each with its worst examples."""
+    worst_first = decisions.sort("loss", descending=True, maintain_order=True)
+
+    def examples(theme: str) -> list[Data]:
+        worst = worst_first.filter(theme=theme).head(_EXAMPLES)
+        return [
+            {"game": game, "round": round, "move": move, "text": clean(summary)}
+            for game, round, move, summary in worst["game", "round", "move", "summary"].rows()
+        ]
+
+    return [
+        leak | {"name": theme_words(leak["theme"]), "examples": examples(leak["theme"])}
+        for leak in hr.leaks(decisions).select("theme", "errors", loss="points_lost").to_dicts()
+    ]
 
 
 def _report_link(player: str) -> str:
