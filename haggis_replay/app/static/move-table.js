@@ -78,7 +78,7 @@ export function moveTable(screen, { send, accept }) {
 
   function showRefusal(move, { message: reason, readings }) {
     const offers = readings.map(({ reading, words }) => moveButton(words, { ...move, reading }));
-    fill(message, h("p", { class: offers.length ? "" : "error" }, reason), h("div", { class: "buttons" }, offers));
+    fill(message, h("p", { class: offers.length ? "" : "error" }, sentence(reason, namesIn(present()))), h("div", { class: "buttons" }, offers));
     message.scrollIntoView({ block: "nearest" });
     offers[0]?.focus();
   }

@@ -10,8 +10,8 @@ _numbers = count()
 
 
 def thrown_game(**fields):
-    """A new game in which North could go out at move 3, but leads the J alone and loses."""
-    moves = f"N {RED_AND_BLUE} / E pass / N J / E J Q K / N pass / E {GREEN_AND_YELLOW}"
+    """A new game in which North could go out with 14 cards at move 3, but leads a 2 and loses."""
+    moves = f"N J Q K / E pass / N 2r / E J Q K / N pass / E {GREEN_AND_YELLOW}"
     played = round_(moves, hands=[RED_AND_BLUE, GREEN_AND_YELLOW])
     return game(played, id=f"game {next(_numbers)}", target=10, **fields)
 

@@ -14,7 +14,7 @@ pytestmark = [in_browser, pytest.mark.slow]
 
 @pytest.fixture
 def thrown(app):
-    """The id of a coached game in which North failed to go out with J Q K."""
+    """The id of a coached game in which North failed to go out."""
     id = add(app, thrown_game())
     app.wait_for_coach()
     return id
@@ -29,12 +29,12 @@ def test_the_coach_fills_in_and_a_tried_move_is_graded_and_taken_back(app, open_
     expect(tab.locator(".viewer .grade").first).to_contain_text("Blunder")
     tab.get_by_role("button", name="Try").first.click()
 
-    play(tab, 0, 1, 2)
+    play(tab, *range(14))
     expect(tab.locator(".feedback .grade")).to_contain_text("Best")
     tab.reload()
     expect(tab.locator(".round-scores")).to_contain_text("85")
     button(tab, "Take back").click()
-    expect(hand(tab)).to_have_count(3)
+    expect(hand(tab)).to_have_count(14)
     button(tab, "Back to the game").click()
     expect(tab).to_have_url(mistake)
 
@@ -45,7 +45,7 @@ def test_by_keyboard_an_illegal_choice_is_explained_and_a_reading_is_asked_for(
     tab = open_tab(app, f"#/try/{thrown}/1/0/North")
     for key in ("Space", "ArrowRight", "ArrowRight", "Space", "Enter"):  # a 2 and a 3
         tab.keyboard.press(key)
-    expect(tab.locator(".move-message .error")).to_contain_text("2b 3b")
+    expect(tab.locator(".move-message .error .card")).to_have_text(["2", "3"])
     for key in ("Escape", "Space", "End", "Space", "ArrowLeft", "Space", "Enter"):  # 3, Q and K
         tab.keyboard.press(key)
     readings = tab.locator(".move-message button")
@@ -61,7 +61,7 @@ def test_by_keyboard_an_illegal_choice_is_explained_and_a_reading_is_asked_for(
 
 def test_a_failed_puzzle_returns_and_a_good_move_solves_it_by_touch(app, thrown, open_tab):
     tab = open_tab(app, f"#/practice/game/{thrown}", phone=True)
-    expect(hand(tab)).to_have_count(3)
+    expect(hand(tab)).to_have_count(14)
     expect(tab.locator(".grade, .marked")).to_have_count(0)
     hand(tab).first.tap()
     button(tab, "Play").tap()
@@ -93,7 +93,7 @@ def test_progress_leads_to_examples_puzzles_by_theme_and_reports(app, thrown, op
     tab.go_back()
     link(tab, "Practise these").tap()
     expect(tab.get_by_label("Theme").locator(":checked")).to_contain_text(theme)
-    expect(hand(tab)).to_have_count(3)
+    expect(hand(tab)).to_have_count(14)
     tab.go_back()
     with tab.expect_popup() as report:
         tab.locator(".opponents").get_by_role("link", name="East").tap()

@@ -24,7 +24,7 @@ def test_copy_a_game_try_a_move_practise_play_and_see_progress(app, tmp_path):
         browser.send("Navigate", url=f"{app.url}/#/game/{add(app, thrown_game())}/r1m3")
         browser.find("//a[.='Practise my mistakes']")
         browser.click("//button[starts-with(., 'Try')]")
-        for place in (1, 2, 3):
+        for place in range(1, 15):
             browser.click(f"{HAND}[{place}]")
         browser.click("//button[.='Play']")
         assert "best" in browser.text("//*[contains(@class, 'feedback')][.//table]").lower()
