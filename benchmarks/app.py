@@ -117,7 +117,7 @@ def _seconds_to_show_a_paste(tab: Page, running: _App, seed: int) -> float:
 
 
 def _seconds_to_grade(running: _App, games: Path) -> Iterator[float]:
-    """The time to grade a move and have the expert answer, in games for two and for three.
+    """The time to grade a move, in games for two and for three.
 
     Each move is from a game that has just been added, so the coach always has work.
     """
@@ -126,7 +126,7 @@ def _seconds_to_grade(running: _App, games: Path) -> Iterator[float]:
         plays = [pair for pair in enumerate(game.rounds[0].moves or ()) if pair[1].play]
         made, move = plays[number % len(plays)]
         play = {"cards": (move.play or "").split(), "reading": move.declared}
-        request = {"round": 1, "move": made, "play": play}
+        request = {"place": {"round": 1, "move": made}, "play": play}
         start = time.perf_counter()
-        assert running.call(f"/api/games/{id}/try", request)["lesson"]
+        assert running.call(f"/api/games/{id}/grade", request)["grade"]
         yield time.perf_counter() - start

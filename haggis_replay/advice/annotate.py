@@ -205,7 +205,7 @@ class Annotator:
             load_engine(progress=workers.progress)
         with progress_bar(workers.progress, "round", lambda: self.round_count) as advance:
             evaluate = self.evaluator.evaluate
-            for annotated in workers.map(evaluate, self._tasks(), _ROUNDS_WORTH_PROCESSES):
+            for annotated in workers.map(evaluate, self.tasks(), _ROUNDS_WORTH_PROCESSES):
                 advance(1)
                 yield annotated
 
@@ -227,7 +227,8 @@ class Annotator:
         """Evaluate every selected game, and return all the rows."""
         return frame_of(map(self.rows, self.games(workers)), self.columns)
 
-    def _tasks(self) -> Iterator[Task]:
+    def tasks(self) -> Iterator[Task]:
+        """A task for every selected round, in order."""
         for game in self.selected():
             for number in self._entries[game.number].rounds:
                 run = game.audited.rounds[number - 1].run

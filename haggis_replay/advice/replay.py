@@ -1,6 +1,6 @@
 """`replay`, and the one way that an evaluator's annotations get onto a replay's steps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
 
@@ -12,6 +12,7 @@ from haggis_replay.logs.options import ReadOptions
 from haggis_replay.logs.reader import game_from
 from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
+from haggis_replay.replays.annotations import AnnotatedRound
 from haggis_replay.replays.timeline import Replay, build_replay, with_annotations
 
 
@@ -78,11 +79,18 @@ def annotate_game(
 
 def annotate_replay(opened: Replay, annotator: Annotator, workers: Workers) -> Iterator[Replay]:
     """The replay of an annotator's only game, again after each round, and last with its story."""
+    return with_rounds(opened, annotator, annotator.rounds(workers))
+
+
+def with_rounds(
+    opened: Replay, annotator: Annotator, evaluated: Iterable[AnnotatedRound]
+) -> Iterator[Replay]:
+    """As `annotate_replay`, for rounds that are evaluated elsewhere. It loads no engine."""
     (game,), evaluator = annotator.selected(), annotator.evaluator
     omissions = tuple(annotator.omissions())
     yield (opened := replace(opened, is_coached=isinstance(evaluator, Coach), omissions=omissions))
     rounds = []
-    for round_ in annotator.rounds(workers):
+    for round_ in evaluated:
         rounds.append(round_)
         asked = [each for each in round_.annotations if each.player in game.players]
         yield (opened := with_annotations(opened, round_._replace(annotations=asked)))

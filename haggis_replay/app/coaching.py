@@ -7,20 +7,19 @@ up a request, and a game that has just been opened waits for one round at most.
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, Executor, wait
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from haggis_replay.advice.annotate import Task
+from haggis_replay.advice.annotate import Annotator
 from haggis_replay.advice.coach import Coach
-from haggis_replay.advice.replay import annotate_game
+from haggis_replay.advice.replay import with_rounds
 from haggis_replay.app.library import Library, NotFound
 from haggis_replay.app.store import Cache, Store
 from haggis_replay.audits.audit import AuditedGame, audit_game
-from haggis_replay.batch.selection import Selection
-from haggis_replay.batch.workers import Workers, process_pool
+from haggis_replay.batch.workers import process_pool
 from haggis_replay.engine.loading import load_engine
 from haggis_replay.errors import HaggisError, cause_of
 from haggis_replay.play.game import Overrides
@@ -77,7 +76,6 @@ class Coaching:
         self.is_ready = False
         self.failure: str | None = None
         """Why the expert could not be loaded or could not go on, if so."""
-        self.current: str | None = None
         self.revision = 0
         self._library, self._unasked = library, unasked
         self._cache = Cache(store, "coaching", _EXPERT)
@@ -135,9 +133,9 @@ class Coaching:
         raise NotFound("That game is being coached again.")
 
     def coached(self, id: str, audited: AuditedGame) -> Coached:
-        rounds = {round_.number: round_ for round_ in self._rounds(id)}
-        total, here = len(_tasks(audited)), Workers(jobs=1, progress=False)
-        *_, replay = annotate_game(build_replay(audited), audited, _Saved(rounds=rounds), here)
+        annotator, rounds = Annotator.of_game(Coach(), audited), self._rounds(id)
+        *_, replay = with_rounds(build_replay(audited), annotator, rounds)
+        total = annotator.round_count
         if len(rounds) < total:
             replay = replace(replay, story=(), stories={})
         return Coached(replay, len(rounds), total, self.failure or self._problems.get(id))
@@ -172,15 +170,15 @@ class Coaching:
             self._has_work.clear()
             if self._stopping.is_set():
                 raise _Stopping
-            self.current = next(iter(self.waiting()), None)
-            if self.current:
-                self._coach_next_round(self.current, worker)
+            if waiting := self.waiting():
+                self._coach_next_round(waiting[0], worker)
             else:
                 self._has_work.wait()
 
     def _coach_next_round(self, id: str, worker: Executor) -> None:
         try:
-            tasks = _tasks(audit_game(self._library.game(id), Overrides()))
+            audited = audit_game(self._library.game(id), Overrides())
+            tasks = list(Annotator.of_game(Coach(), audited).tasks())
             rounds = self._unfinished.setdefault(id, [])
             if len(rounds) < len(tasks):
                 rounds.append(self._call(worker, Coach().evaluate, tasks[len(rounds)]))
@@ -213,27 +211,6 @@ class Coaching:
 
 class _Stopping(BaseException):
     """Ends the work in hand, without being taken for a game's fault."""
-
-
-@dataclass(frozen=True)
-class _Saved(Coach):
-    """A coach that only repeats what was said about a game's rounds."""
-
-    rounds: Mapping[int, AnnotatedRound] = field(default_factory=dict)
-
-    def evaluate(self, task: Task) -> AnnotatedRound:
-        number = task.standing.number
-        return self.rounds.get(number) or AnnotatedRound(number, [])
-
-
-def _tasks(audited: AuditedGame) -> list[Task]:
-    """A task for each round that can be coached."""
-    everyone, players = Selection.of(), audited.game.players
-    return [
-        Task(checked.run, audited.standing(number), players)
-        for number, checked in enumerate(audited.rounds, 1)
-        if not Coach().skip_reason(checked.run, everyone)
-    ]
 
 
 def _verdict(each: Annotation) -> Verdict:

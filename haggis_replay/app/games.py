@@ -87,8 +87,6 @@ class Games:
                 "finished": done == total or bool(problem),
                 "problem": problem,
             },
-            "story": list(map(clean, coached.replay.story if coached else ())),
-            "omissions": list(map(clean, coached.replay.omissions if coached else ())),
         }
 
     def remove(self, id: str) -> Data:
@@ -118,7 +116,6 @@ class Games:
             "id": entry.id,
             "players": list(map(clean, audit.players)),
             "totals": audit.totals and [audit.totals[player] for player in audit.players],
-            "winner": audit.winner and clean(audit.winner),
             "date": audit.date and audit.date.isoformat(),
             "rounds": entry.rounds,
             "rules": audit.rules,

@@ -267,5 +267,4 @@ def _row(game: Game) -> Data:
         "rules": rule_set(game.rules).name,
         "target": game.target,
         "strength": game.tags[AGAINST],
-        "started": f"{game.date} {(game.time or '')[:5]}",
     }

@@ -14,7 +14,6 @@ from haggis_replay.play.board import Board
 from haggis_replay.replays.annotations import Annotation
 from haggis_replay.views.annotations import theme_words
 from haggis_replay.views.pages.annotation import annotation_data
-from haggis_replay.views.text import clean
 
 _SECONDS_BEFORE_RETURN = 300
 """How long a failed puzzle waits behind the new ones, so that its answer is not just recalled."""
@@ -58,11 +57,7 @@ class Practice:
         following = next((at for at, each in enumerate(due, 1) if each.id == after), 0)
         puzzle = due[following % len(due)]
         (board, _), verdict = self._position(puzzle), puzzle.verdict
-        details = {
-            "id": puzzle.id,
-            "heading": clean(f"{' v '.join(board.players)}, round {verdict.round}"),
-            "failed_before": puzzle.attempt is not None,
-        }
+        details = {"id": puzzle.id, "failed_before": puzzle.attempt is not None}
         return {"puzzle": turn_data(board, verdict.player, only=_task(verdict)) | details}
 
     def attempt(self, id: str, play: Chosen | None = None, give_up: bool = False) -> Data:
@@ -71,23 +66,21 @@ class Practice:
         if not (puzzle := next((each for each in self._puzzles(game) if each.id == id), None)):
             raise NotFound("That puzzle is no longer in the library.")
         board, original = self._position(puzzle)
-        player, position, graded = original.player, board.position, original
+        player, graded = original.player, original
+        position = board.position.seen_by(player)
         if not give_up:
             move = legal_move(board, player, play or {})
             if (move.bet is not None) != (_task(puzzle.verdict) == "bet"):
                 raise Refused(f"This puzzle asks for a {_task(puzzle.verdict)}.")
             self._coaching.require_expert()
             graded = hr.grade(board, move)
-            board.push(move)
         solved = not graded.is_error
         with self._store.editing() as profile:
             profile.attempts[id] = Attempt(solved, time.time())
         return {
             "solved": solved,
-            "message": "Solved." if solved else "This puzzle will come back.",
-            "lesson": annotation_data(graded, position.seen_by(player)),
-            "original": annotation_data(original, position.seen_by(player)),
-            "frames": turn_data(board, player)["frames"],
+            "lesson": annotation_data(graded, position),
+            "original": annotation_data(original, position),
             "game": game,
             "round": original.round,
             "move": original.before,

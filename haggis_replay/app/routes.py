@@ -52,6 +52,7 @@ def routes(session: Session) -> list[BaseRoute]:
         "GET /api/games/{id}": games.open,
         "POST /api/games/{id}/remove": games.remove,
         "POST /api/games/{id}/restore": games.restore,
+        "POST /api/games/{id}/grade": session.variations.grade,
         "POST /api/games/{id}/try": session.variations.try_move,
         "GET /api/practice": practice.overview,
         "GET /api/practice/next": practice.next_puzzle,
@@ -66,11 +67,8 @@ def routes(session: Session) -> list[BaseRoute]:
     }
     return [
         Route("/", lambda _: FileResponse(STATIC / "index.html")),
-        Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
-        Mount(
-            "/table",
-            StaticFiles(directory=renderer.STATIC),
-        ),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        Mount("/table", StaticFiles(directory=renderer.STATIC)),
         *(
             Route(line.split()[1], _endpoint(method), methods=line.split()[:1])
             for line, method in methods.items()

@@ -62,7 +62,7 @@ class Session:
                 "failed": bool(coaching.failure),
                 "message": coaching.message,
             },
-            "coaching": {"waiting": len(waiting), "game": coaching.current},
+            "coaching": {"waiting": len(waiting)},
             "rules": list(NAMED),
             "strengths": [{"id": id, "name": each.name} for id, each in STRENGTHS.items()],
             "targets": [SHORT_GAME, LONG_GAME],

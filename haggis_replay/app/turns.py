@@ -82,13 +82,17 @@ def turn_data(board: Board, player: str, since: int | None = None, only: str | N
     There is a frame for each move after the first `since`, or else just one for the last. The
     moves before those are `earlier`, in words. `only` limits the choice to a "bet" or a "play".
     """
-    steps = run_steps(run_of(board), standing_of(board))
+    run, standing = run_of(board), standing_of(board)
+    steps = run_steps(run, standing)
     steps[-1] = replace(steps[-1], position=board.position)  # it knows who is to lead
     shown = steps[-1:] if since is None else steps[since + 1 :]
     can = _choices(board, player, only)
     scores = board.scores
     return {
         "player": clean(player),
+        "round": standing.number,
+        "rules": run.state.rules.name,
+        "target": standing.target,
         "frames": [_frame(step.seen_by(player)) for step in shown],
         "earlier": list(map(_words, steps[1 : len(steps) - len(shown)])),
         "can": can,

@@ -6,6 +6,7 @@ stored, and tabs cannot disturb each other.
 
 from collections.abc import Sequence
 from random import Random
+from typing import NotRequired, TypedDict
 
 import haggis_replay as hr
 from haggis_replay.app.coaching import Coaching
@@ -28,40 +29,41 @@ _SUIT_TRIES = 8
 _DRAWN_SUITS = "The log does not give every suit, so they are drawn at random to fit the moves."
 
 
+class Place(TypedDict):
+    """A position: after `move` moves of a round, and then those of `line`."""
+
+    round: int
+    move: int
+    player: NotRequired[str]
+    """Whose cards the user holds. By default, the player who moved next in the game."""
+    line: NotRequired[list[Move]]
+
+
 class Variations:
     def __init__(self, library: Library, coaching: Coaching) -> None:
         self._library, self._coaching = library, coaching
 
-    def try_move(
-        self,
-        id: str,
-        round: int,
-        move: int,
-        player: str | None = None,
-        line: Sequence[Move] = (),
-        play: Chosen | None = None,
-    ) -> Data:
-        """The table after `move` moves of a round and then those of `line`.
+    def grade(self, id: str, place: Place, play: Chosen) -> Data:
+        """What the coach says of a move. It is asked for first, so as not to wait for the reply."""
+        start = _Start(self._library.game(id), place)
+        board = start.board_after(place.get("line", []))
+        tried = legal_move(board, start.player, play)
+        self._coaching.require_expert()
+        return annotation_data(hr.grade(board, tried), board.position.seen_by(start.player))
 
-        With `play`, that move is graded and made too, and the expert answers it.
-        """
-        game = self._library.game(id)
-        start = _Start(game, round, move, player)
+    def try_move(self, id: str, place: Place, play: Chosen | None = None) -> Data:
+        """The table at a place. With `play`, that move is made too, and the expert answers it."""
+        start, line, since = _Start(self._library.game(id), place), place.get("line", []), None
         board, player = start.board_after(line), start.player
-        since = lesson = None
         if play is not None:
-            tried, since = legal_move(board, player, play), run_of(board).made
+            line, since = [*line, legal_move(board, player, play)], run_of(board).made
             self._coaching.require_expert()
-            lesson = annotation_data(hr.grade(board, tried), board.position.seen_by(player))
-            board = start.board_after(line := [*line, tried])
-            bots = {name: hr.bot(_OPPONENT) for name in game.players if name != player}
+            board = start.board_after(line)
+            bots = {name: hr.bot(_OPPONENT) for name in board.players if name != player}
             let_bots_move(board, bots, player)
-            line = [*line, *run_of(board).moves_made[since + 1 :]]
-        return turn_data(board, player, since) | {
-            "line": line,
-            "lesson": lesson,
-            "notes": list(map(clean, start.notes())) if line else [],
-        }
+            line += run_of(board).moves_made[since + 1 :]
+        notes = list(map(clean, start.notes())) if line else []
+        return turn_data(board, player, since) | {"line": line, "notes": notes}
 
 
 class _Start:
@@ -71,14 +73,15 @@ class _Start:
     cards and suits that the log leaves out are drawn, in the same way each time.
     """
 
-    def __init__(self, game: Game, round: int, move: int, player: str | None) -> None:
+    def __init__(self, game: Game, place: Place) -> None:
+        round, move = place["round"], place["move"]
         self._board = board = Board.from_game(game, round=round, move=move)
         self._players, self._rules = board.players, run_of(board).state.rules
         self._logged = run_round(game.rounds[round - 1], self._players, self._rules)
         if not board.turn:
             raise HaggisError("The round is over there, so there is nothing to try.")
         later = self._logged.moves_made[move:]
-        name = player or (later[0].player if later else board.turn)
+        name = place.get("player") or (later[0].player if later else board.turn)
         self.player = self._players[seat_of(name, self._players)]
         if board.hand(self.player) is None:
             raise HaggisError(f"The log does not show all of {self.player}'s hand in this round.")

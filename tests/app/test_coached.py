@@ -1,6 +1,7 @@
 """The screens that need the expert. They share one session, with two short games."""
 
-import json
+import subprocess
+import sys
 import time
 
 import pytest
@@ -13,7 +14,7 @@ from haggis_replay.logs.records import Move
 from haggis_replay.views.pages.annotation import annotation_data
 from haggis_replay.views.pages.replay import replay_data
 from tests.app.servers import simplest_move
-from tests.helpers import EXAMPLE, SAMPLES, game
+from tests.helpers import EXAMPLE, SAMPLES, game, text_of
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +28,7 @@ SUITED, BARE = first_rounds("two_players.json", 2), first_rounds("bga/pasted.txt
 
 
 def add(session, record):
-    return session.games.paste(json.dumps(record.to_dict()))["games"][0]["id"]
+    return session.games.paste(text_of(record))["games"][0]["id"]
 
 
 def wait_for_coach(session):
@@ -58,11 +59,11 @@ def verdicts():
     return hr.coach(SUITED, player="East", progress=False)
 
 
-def play_to_the_end(session, id, **where):
-    turns = [session.variations.try_move(id, **where)]
+def play_to_the_end(session, id, where):
+    turns = [session.variations.try_move(id, where)]
     while not (last := turns[-1])["over"]:
         chosen = simplest_move(last)
-        turns.append(session.variations.try_move(id, **where, line=last["line"], play=chosen))
+        turns.append(session.variations.try_move(id, where | {"line": last["line"]}, chosen))
     return turns
 
 
@@ -93,10 +94,26 @@ def test_a_restart_shows_the_coachs_own_replay_from_the_cache(coached, library):
     assert opened["game"] == replay_data(hr.replay(SUITED, coach=True))
 
 
+WITHOUT_THE_EXPERT = """
+import sys, pathlib
+from haggis_replay.app.session import Session
+session = Session(pathlib.Path(sys.argv[1]))
+id = session.games.paste(sys.stdin.read())["games"][0]["id"]
+session.games.open(id), session.variations.try_move(id, {"round": 1, "move": 2})
+session.play.start(strength="beginner"), session.practice.overview(), session.progress.overview()
+assert "numba" not in sys.modules
+"""
+
+
+def test_no_screen_waits_for_the_expert_to_compile(tmp_path):
+    command = [sys.executable, "-c", WITHOUT_THE_EXPERT, tmp_path]
+    subprocess.run(command, input=text_of(BARE), text=True, check=True)
+
+
 def test_a_game_opens_before_it_is_coached(session):
     opened = session.games.open(add(session, SUITED))
     assert opened["coaching"] == {"done": 0, "total": 2, "finished": False, "problem": None}
-    assert (opened["story"], opened["row"]["loss"], opened["audit"]["status"]) == ([], None, "ok")
+    assert (opened["row"]["loss"], opened["audit"]["status"]) == (None, "ok")
 
 
 def test_a_game_that_is_opened_is_coached_first(session):
@@ -140,9 +157,9 @@ def test_a_tried_move_has_the_values_that_the_coach_gave_it(coached, record):
     for verdict in plays[:2]:
         said = coached._coaching.annotation(id, verdict)
         play = chosen(record.rounds[said.round - 1].moves[said.before])
-        tried = coached.variations.try_move(id, said.round, said.before, play=play)
+        tried = coached.variations.grade(id, {"round": said.round, "move": said.before}, play)
         position = hr.Board.from_game(record, round=said.round, move=said.before).position
-        assert tried["lesson"] == annotation_data(said, position)
+        assert tried == annotation_data(said, position)
     assert plays
 
 
@@ -153,21 +170,22 @@ def test_a_tried_move_has_the_values_that_the_coach_gave_it(coached, record):
 def test_play_goes_on_where_the_log_leaves_cards_out(coached, session, record, move, player, note):
     session._coaching.is_ready = True  # the other session has loaded the expert
     id, where = add(session, record), {"round": 1, "move": move, "player": player}
-    first, second, *_, last = play_to_the_end(session, id, **where)
+    first, second, *_, last = play_to_the_end(session, id, where)
     assert (first["notes"], [note in each for each in last["notes"]]) == ([], [True])
     assert last["frames"][-1]["scores"]
-    taken_back = session.variations.try_move(id, **where, line=second["line"])
+    taken_back = session.variations.try_move(id, where | {"line": second["line"]})
     assert taken_back["frames"] == second["frames"][-1:]
 
 
 def test_a_hand_that_is_not_in_the_log_cannot_be_played(session):
     with pytest.raises(hr.HaggisError, match="does not show all of East's hand"):
-        session.variations.try_move(add(session, game(EXAMPLE)), 1, 2)
+        session.variations.try_move(add(session, game(EXAMPLE)), {"round": 1, "move": 2})
 
 
 def test_an_illegal_line_is_refused(session):
+    place = {"round": 1, "move": 0, "line": [Move("North", passed=True)]}
     with pytest.raises(hr.HaggisError, match="lead"):
-        session.variations.try_move(add(session, SUITED), 1, 0, line=[Move("North", passed=True)])
+        session.variations.try_move(add(session, SUITED), place)
 
 
 def test_puzzles_are_the_users_errors_and_hold_no_hidden_card_or_answer(coached, verdicts):
@@ -178,7 +196,7 @@ def test_puzzles_are_the_users_errors_and_hold_no_hidden_card_or_answer(coached,
         assert (*east["cards"], *east["wilds"]) == board_of(puzzle).hand("East")
         assert (north["cards"], puzzle["frames"][0]["position"]["haggis"]) == ([], [])
         assert set(puzzle) == {
-            *("id", "heading", "failed_before", "player", "frames", "earlier"),
+            *("id", "round", "rules", "target", "failed_before", "player", "frames", "earlier"),
             *("can", "prompt", "over", "ending"),
         }
         assert len(puzzle["earlier"]) == max(len(board_of(puzzle).history) - 1, 0)

@@ -1,31 +1,31 @@
 // The card table with the controls for making a move, and the list of moves made.
 // Trying a move, practice and play all use it. The server says what can be done, and judges it.
 import { annotationPanel } from "/table/annotation.js";
-import { sentence } from "/table/cards.js";
+import { cardRow, sentence } from "/table/cards.js";
 import { fill, h } from "/table/dom.js";
 import { cardTable } from "/table/table.js";
 import { pause, state } from "./server.js";
-import { button, paragraphs } from "./widgets.js";
+import { button, paragraphs, setText } from "./widgets.js";
 
 const FRAME_MS = 750;
 
-export const namesIn = (frame) => frame.position.seats.map((seat) => seat.name);
+const namesIn = (frame) => frame.position.seats.map((seat) => seat.name);
 
-/** The moves so far among these players, newest first. `add` takes a frame, and `show` all of them. */
-export function moveList(names) {
-  const list = h("ol", { "aria-live": "polite" });
-  const element = h("section", { class: "panel move-list", hidden: true }, h("h2", {}, "Moves, newest first"), list);
-  function add({ text, notes }) {
-    if (!text) return;
-    list.prepend(h("li", {}, h("p", {}, sentence(text, names)), paragraphs(notes, "soft")));
-    element.hidden = false;
+/** The round's moves so far, newest first, and the cards that the user has not seen. */
+function moveList() {
+  const [list, unseen, announcement] = [h("ol"), h("p"), h("p", { class: "visually-hidden", "aria-live": "polite" })];
+  const element = h("section", { class: "panel move-list" },
+    h("h2", {}, "Moves, newest first"), list, announcement,
+    h("details", {}, h("summary", {}, "Cards that you have not seen"), unseen));
+
+  /** Shows the moves of a turn, as far as one of its frames. */
+  function show({ earlier, frames }, frame = frames.at(-1)) {
+    const moves = [...earlier, ...frames.slice(0, frames.indexOf(frame) + 1)].reverse();
+    fill(list, moves.map(({ text, notes }) => h("li", {}, h("p", {}, sentence(text, namesIn(frame))), paragraphs(notes, "soft"))));
+    fill(unseen, cardRow(frame.position.unseen));
+    setText(announcement, frame.text);
   }
-  function show(frames) {
-    fill(list);
-    element.hidden = true;
-    frames.forEach(add);
-  }
-  return { element, add, show };
+  return { element, show };
 }
 
 /** A round's scores, from rows of which the first holds the headings. */
@@ -36,13 +36,15 @@ export function scoreTable([headings, ...rows]) {
 }
 
 /**
+ * Put `element` in the page, and `moves` beside it.
  * `send(move)` posts the user's move and resolves to the server's reply.
- * `accept(reply)` gets each reply that is not a refusal. No other move is taken until it has finished.
+ * `accept(reply, move)` gets each reply that is not a refusal. No other move is taken until it has finished.
  */
 export function moveTable(screen, { send, accept }) {
   const table = cardTable({ onPick: showPrompt, onPlay: (cards) => make({ cards }) });
   const message = h("div", { class: "move-message", role: "status" });
   const element = h("div", { class: "move-table" }, table.element, message);
+  const moves = moveList();
   let turn = null;
   let ending = [];
   let busy = false;
@@ -102,7 +104,7 @@ export function moveTable(screen, { send, accept }) {
   const make = (move) => whileBusy(async () => {
     const reply = await send(move);
     if (reply.refused) showRefusal(move, reply.refused);
-    else await accept(reply);
+    else await accept(reply, move);
   });
 
   function focus() {
@@ -114,16 +116,17 @@ export function moveTable(screen, { send, accept }) {
   /** Shows a turn. If it is over, the `buttons` stand in place of the moves. */
   function show(next, buttons = []) {
     [turn, ending] = [next, buttons];
+    moves.show(turn);
     draw();
   }
 
-  /** Shows the frames one by one, up to the last, so that the user can follow the replies. */
-  async function animate(frames, onFrame) {
+  /** Shows a turn's frames one by one, up to the last, so that the user can follow the replies. */
+  async function animate(next) {
     fill(table.actions);
-    for (const frame of frames) {
+    for (const frame of next.frames) {
       drawFrame(frame);
-      onFrame(frame);
-      if (frame !== frames.at(-1)) await pause(FRAME_MS);
+      moves.show(next, frame);
+      if (frame !== next.frames.at(-1)) await pause(FRAME_MS);
       screen.signal.throwIfAborted();
     }
   }
@@ -157,5 +160,5 @@ export function moveTable(screen, { send, accept }) {
     ArrowRight: () => stepLine(1),
   });
 
-  return { element, show, animate, explain, focus, make, whileBusy };
+  return { element, moves: moves.element, show, animate, explain, focus, make, whileBusy };
 }

@@ -11,6 +11,11 @@ export const estimate = (points, digits = 2) => (points === null ? "–" : `≈$
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 export const day = (iso) => (iso ? dates.format(new Date(iso)) : "No date");
 
+export const rulesName = (id) => (id === "bga" ? "Board Game Arena" : id[0].toUpperCase() + id.slice(1));
+
+/** A game's rules and target, in words. */
+export const terms = ({ rules, target }) => `${rulesName(rules)} rules${target ? `, to ${target}` : ""}`;
+
 export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
 
 export const linkButton = (href, label, kind = "") => h("a", { class: `button ${kind}`, href }, label);

@@ -1,13 +1,12 @@
 // Playing the expert: starting a game, and the game itself.
 import { fill, h } from "/table/dom.js";
-import { moveList, moveTable, scoreTable } from "../move-table.js";
+import { moveTable, scoreTable } from "../move-table.js";
 import { address, gameAddress, go } from "../router.js";
 import { poll, state } from "../server.js";
-import { ask, button, radios, linkButton, paragraphs, titleBar, toast } from "../widgets.js";
+import { ask, button, radios, linkButton, paragraphs, rulesName, titleBar, toast } from "../widgets.js";
 
 const STALE = 409;
 
-const rulesName = (id) => (id === "bga" ? "Board Game Arena" : id[0].toUpperCase() + id.slice(1));
 const strengthName = (id) => state.strengths.find((strength) => strength.id === id)?.name ?? id;
 
 function unfinishedGames(games) {
@@ -57,7 +56,6 @@ export async function newGameScreen(screen) {
 export async function playScreen(screen, id) {
   let game = await screen.get(`play/${id}`);
   const [title, race, result] = [h("div"), h("section", { class: "panel race" }), h("section", { class: "panel feedback" })];
-  const moves = moveList(game.players);
 
   /** Sends a change. If another tab has moved first, the game as it now stands comes back instead. */
   async function post(path, change) {
@@ -72,9 +70,8 @@ export async function playScreen(screen, id) {
 
   async function accept(reply) {
     game = reply;
-    moves.show(game.earlier);
     result.hidden = true;
-    await table.animate(game.frames, moves.add);
+    await table.animate(game);
     draw();
   }
 
@@ -99,12 +96,11 @@ export async function playScreen(screen, id) {
     fill(result, h("h2", {}, finished ? "The game is over" : `Round ${round} is over`), paragraphs(ending), scores && scoreTable(scores));
   }
 
-  screen.show("Play", title, h("div", { class: "table-and-side" }, table.element, h("aside", {}, result, race, moves.element)));
+  screen.show("Play", title, h("div", { class: "table-and-side" }, table.element, h("aside", {}, result, race, table.moves)));
   screen.listen(window, "focus", async () => {
     const latest = await screen.get(`play/${id}`);
     if (latest.step > game.step) await table.whileBusy(() => accept(latest));
   });
-  moves.show([...game.earlier, ...game.frames]);
   draw();
   table.focus();
 }

@@ -5,7 +5,7 @@ import { fill, h } from "/table/dom.js";
 import { moveTable } from "../move-table.js";
 import { address, gameAddress, go } from "../router.js";
 import { state } from "../server.js";
-import { button, count, emptyState, linkButton, titleBar } from "../widgets.js";
+import { button, count, emptyState, linkButton, terms, titleBar } from "../widgets.js";
 
 /** Why there is no puzzle, and what to do about it. */
 function noPuzzle({ total }, isFiltered) {
@@ -34,8 +34,8 @@ export async function practiceScreen(screen, kind, value) {
 
   const table = moveTable(screen, {
     send: (move) => screen.post(`practice/${puzzle.id}`, move.give_up ? move : { play: move }),
-    accept(reply) {
-      answer = reply;
+    accept(reply, move) {
+      answer = { ...reply, gaveUp: move.give_up };
       draw();
       return drawCounts();
     },
@@ -63,13 +63,15 @@ export async function practiceScreen(screen, kind, value) {
     table.show(puzzle);
     fill(side, h("section", { class: "panel feedback" },
       h("h2", {}, "Find a good move"),
-      h("p", {}, `${puzzle.heading}. You see what you saw then. Any move that the coach grades good or best solves it.`),
+      h("p", {}, "You went wrong here. Any move that the coach grades good or best solves it."),
+      h("p", { class: "soft fine" }, `Round ${puzzle.round} · ${terms(puzzle)}`),
       puzzle.failed_before && h("p", { class: "warning" }, "You have missed this one before."),
-      h("div", { class: "buttons" }, button("Show the answer", () => table.make({ give_up: true })), button("Skip", next, { title: "Skip (n)" }))));
+      h("div", { class: "buttons" }, button("Show the answer", () => table.make({ give_up: true })), button("Skip", next, { title: "Skip (n)" }))),
+      table.moves);
   }
 
   function drawAnswer() {
-    const { solved, message, lesson, original, game, round, move } = answer;
+    const { solved, gaveUp, lesson, original, game, round, move } = answer;
     const isOriginal = JSON.stringify(lesson) === JSON.stringify(original);
     const [attempt, inTheGame] = table.explain(lesson, original);
     const marked = solved
@@ -79,11 +81,12 @@ export async function practiceScreen(screen, kind, value) {
     table.show({ ...puzzle, frames, prompt: null, over: true }, [button("Next puzzle", next, { class: "primary", title: "Next puzzle (n)" })]);
     fill(side,
       h("section", { class: `panel feedback ${solved ? "solved" : "failed"}` },
-        h("h2", { class: "verdict", role: "status" }, solved ? "✓ " : "✗ ", message),
-        attempt,
+        h("h2", { class: "verdict", role: "status" }, solved ? "✓ Solved" : "✗ This puzzle will come back"),
         h("div", { class: "buttons" },
-          linkButton(address("try", game, round, move, puzzle.player), "Play on from here"),
-          linkButton(gameAddress(game, round, move + 1), "See the game"))),
+          linkButton(address("try", game, round, move, puzzle.player), "Try other moves"),
+          linkButton(gameAddress(game, round, move + 1), "See the game")),
+        isOriginal && h("p", { class: "soft" }, gaveUp ? "What you did in the game:" : "You did the same in the game."),
+        attempt),
       !isOriginal && h("details", { class: "panel" }, h("summary", {}, "What you did in the game"), inTheGame));
   }
 

@@ -60,13 +60,13 @@ function leakList(leaks, games) {
       h("p", {}, sentence(text, opponents)), h("small", {}, `${day(date)}, against ${opponents.join(" and ")}, round ${round}`)));
   }
   return h("section", { class: "panel leaks" },
-    h("h2", {}, "Your leaks, costliest first"),
+    h("h2", {}, "Your leaks, by points lost"),
     leaks.length === 0 && h("p", { class: "soft" }, "The coach has found no errors."),
     leaks.map((leak, n) =>
       h("details", { open: n === 0 },
         h("summary", { style: { "--share": `${(100 * leak.loss) / leaks[0].loss}%` } },
           h("b", {}, leak.name),
-          h("span", { class: "soft" }, `${count(leak.errors, "error")} · ${estimate(leak.loss, 0)} points`)),
+          h("span", { class: "soft" }, `${estimate(leak.loss, 0)} in ${count(leak.errors, "error")}`)),
         h("ul", {}, leak.examples.map(example)),
         linkButton(address("practice", "theme", leak.theme), "Practise these"))));
 }

@@ -1,22 +1,23 @@
 // Try a move at one of a game's decisions, and play on against the expert.
 import { fill, h } from "/table/dom.js";
-import { moveList, moveTable, namesIn, scoreTable } from "../move-table.js";
+import { moveTable, scoreTable } from "../move-table.js";
 import { gameAddress, go } from "../router.js";
-import { button, paragraphs, titleBar } from "../widgets.js";
+import { button, paragraphs, terms, titleBar } from "../widgets.js";
 
 export async function tryScreen(screen, id, round, move, player) {
   const start = { round: Number(round), move: Number(move), player };
-  const post = (line, play) => screen.post(`games/${id}/try`, { ...start, line, play });
+  const post = (action, line, play) => screen.post(`games/${id}/${action}`, { place: { ...start, line }, play });
   // The first position, and the server's reply to each move since. Taking back drops the last.
-  let turns = screen.saved.turns ?? [await post([])];
+  let turns = screen.saved.turns ?? [await post("try", [])];
 
-  const moves = moveList(namesIn(turns[0].frames[0]));
   const feedback = h("section", { class: "panel feedback" });
   const table = moveTable(screen, {
-    send: (play) => post(turns.at(-1).line, play),
-    async accept(turn) {
-      keep([...turns, turn]);
-      await table.animate(turn.frames, moves.add);
+    send: (play) => post("grade", turns.at(-1).line, play),
+    async accept(lesson, play) {
+      fill(feedback, table.explain(lesson));
+      const turn = await post("try", turns.at(-1).line, play);
+      keep([...turns, { ...turn, lesson }]);
+      await table.animate(turn);
       drawTable();
     },
   });
@@ -32,12 +33,12 @@ export async function tryScreen(screen, id, round, move, player) {
     const { scores } = frames.at(-1);
     for (const each of undoButtons) each.disabled = turns.length === 1;
     fill(feedback,
-      lesson ? table.explain(lesson) : turns.length === 1 && [
+      paragraphs(notes, "soft fine"),
+      scores && [h("h2", {}, "How the round would end"), scoreTable(scores)],
+      lesson ? table.explain(lesson) : [
         h("h2", {}, "What would you play?"),
         h("p", {}, "Pick cards from the hand and play them. The coach grades your move, and the expert answers it."),
-      ],
-      scores && [h("h2", {}, "The round would end so"), scoreTable(scores)],
-      paragraphs(notes, "soft fine"));
+      ]);
   }
 
   function drawTable() {
@@ -49,14 +50,13 @@ export async function tryScreen(screen, id, round, move, player) {
 
   function restore(next) {
     keep(next);
-    moves.show(turns.flatMap((turn) => turn.frames));
     drawTable();
   }
 
   screen.show("Try a move",
-    titleBar("Try a move", `Round ${round}, move ${start.move + 1}, as ${turns[0].player}`,
+    titleBar("Try a move", `Round ${round}, move ${start.move + 1}, as ${turns[0].player} · ${terms(turns[0])}`,
       button("Back to the game", leave, { title: "Back to the game (g)" })),
-    h("div", { class: "table-and-side" }, table.element, h("aside", {}, h("div", { class: "buttons undo" }, undoButtons), feedback, moves.element)));
+    h("div", { class: "table-and-side" }, table.element, h("aside", {}, h("div", { class: "buttons undo" }, undoButtons), feedback, table.moves)));
   screen.keys({ u: takeBack, g: leave });
   restore(turns);
   table.focus();
