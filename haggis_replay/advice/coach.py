@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
 from haggis_replay.advice.annotate import ROUND_COLUMNS, AnnotatedGame, Annotator, Task, frame_of
@@ -40,7 +37,7 @@ class Coach:
     deep: bool = False
     """Whether to search more moves in more deals."""
     with_luck: bool = True
-    """Whether to split margins into luck and play, which needs every player to be graded."""
+    """Whether to split margins into errors, deal and the rest, which needs every player graded."""
 
     name: ClassVar[str] = "coach"
     omitted: ClassVar[str] = "Not coached"
@@ -98,22 +95,6 @@ class Coach:
     def story(self, game: AnnotatedGame) -> list[str]:
         player = game.players[0] if len(game.players) == 1 else None
         return story(game.audited.audit, game.audited.game.conceded, game.rounds, player)
-
-
-@cache
-def coach_version() -> str:
-    """A key that changes whenever the coach's answers may: a hash of its code and its weights."""
-    package, digest = Path(__file__).parents[1], sha256()
-    for pattern in (
-        "advice/**/*.py",
-        "engine/**/*.py",
-        "engine/**/*.npz",
-        "play/*.py",
-        "rules/*.py",
-    ):
-        for file in sorted(package.glob(pattern)):
-            digest.update(file.read_bytes())
-    return digest.hexdigest()[:16]
 
 
 def luck(

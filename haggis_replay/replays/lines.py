@@ -40,10 +40,16 @@ def line_tricks(line: Line) -> list[str]:
 
 
 def line_result(line: Line) -> str:
-    """Who goes out first in a line, and the round's scores."""
+    """Who goes out first in a line, the round's scores, and who wins if that ends the game."""
     run = line.run()
-    scores = highest_first(dict(zip(run.players, run.scores or (), strict=True)))
-    return f"{run.players[run.state.exits[0].seat]} goes out first: {scores}."
+    players, scores, first = run.players, run.scores or (), run.state.exits[0].seat
+    by_player = highest_first(dict(zip(players, scores, strict=True)))
+    result = f"{players[first]} goes out first: {by_player}."
+    end = line.standing.after(scores, first, line.rules)
+    if end.winner is None or not end.totals:
+        return result
+    totals = " to ".join(map(str, sorted(end.totals, reverse=True)))
+    return f"{result} {players[end.winner]} wins the game, {totals}."
 
 
 def _move_words(event: Event, with_suits: bool) -> str:

@@ -36,19 +36,32 @@ def explained(hand, moves, played, best):
 @pytest.mark.parametrize(
     ("hand", "moves", "played", "best", "words"),
     [
-        (WEAK, "E 8r 9r J as 8-10", "J Q K", "pass", "goes to an opponent: here 13 points."),
-        (WEAK, "E 3b / N 9b / E J Q", "Q K", "pass", "passing makes East give you 7."),
-        (WEAK, "E 3r 4r J as 3-5", "J Q", "8g J Q as 8-10", "“8g J Q as 8-10” is no bomb."),
-        (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "spends the K, and leaves 13 natural"),
-        (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "which only East's J Q K bomb can beat"),
+        (
+            WEAK,
+            "E 8r 9r J as 8-10",
+            "J Q K",
+            "pass",
+            "East gets the trick's 13 points, 10 of them from",
+        ),
+        (
+            WEAK,
+            "E 3b / N 9b / E J Q",
+            "Q K",
+            "pass",
+            "15 points; if you pass, East's bomb gives you 7.",
+        ),
+        (WEAK, "E 3r 4r J as 3-5", "J Q", "8g J Q as 8-10", "“8g J Q as 8-10” is no bomb"),
+        (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "spends the K as well, and leaves you 13"),
+        (WEAK, "E 3b 3r 3g", "9b J K as set", "8g 8y J", "only a higher bomb (East's J Q K) can"),
         (BOMB_IN_BLUE, "E 2y", "3b", "3r", "“3b” breaks up a 3-5-7-9 bomb, which “3r” keeps."),
         (RED_AND_BLUE, "", RED_AND_BLUE, "K", "leaves only a bomb, and a bomb's trick goes to"),
-        (WEAK, "E 3b", "8g", "9b", "breaks up your 8s, and leaves the 8y in no natural set"),
-        (WEAK, "E 10b", "pass", "K", "Only a bomb from East's wilds or a 3-5-7-9 bomb can beat"),
-        (WEAK, "E 2y / N 9b / E J", "pass", "K", "Only East's Q K bomb or a 3-5-7-9 bomb can"),
-        (WEAK, "E 2y / N 9b / E J", "pass", "K", "lead to East, who has 15 cards left."),
-        (RED_AND_BLUE, f"{ONLY_WILDS} / E J", "pass", "K", "Only East's Q K bomb can beat “K”"),
-        (PAIRS_AND_A_NINE, SHED, "7g 7y", "4g", "“4g” gets rid of the 4g, which is in no natural"),
+        (WEAK, "E 3b", "8g", "9b", "breaks up your 8s, and leaves the 8y on its own."),
+        (WEAK, "E 10b", "pass", "K", "Only a bomb (East's wilds, or a 3-5-7-9) can beat “K”"),
+        (WEAK, "E 2y / N 9b / E J", "pass", "K", "Only a bomb (East's Q K, or a 3-5-7-9) can"),
+        (RED_AND_BLUE, f"{ONLY_WILDS} / E J", "pass", "K", "to East, who has only 2 cards left."),
+        (WEAK, "E 3b", "J", "K", "East's Q or K can beat “J”."),
+        (RED_AND_BLUE, f"{ONLY_WILDS} / E J", "pass", "K", "Only a bomb (East's Q K) can beat"),
+        (PAIRS_AND_A_NINE, SHED, "7g 7y", "4g", "rid of a card that would otherwise stay on its"),
     ],
 )
 def test_a_reason_is_true_of_the_position(hand, moves, played, best, words):
@@ -62,7 +75,29 @@ def test_a_sure_way_out_is_told_with_each_answer_and_the_reply():
         "E 2g 2y 3g 3y / N pass / E 8b 8g 8r 8y / N pass / E 5g 5y / N 7g 7y / E pass"
     )
     reason = explained(PAIRS_AND_A_NINE, moves, "J Q K", "4g").reason
-    assert "There is a sure way out, whatever East holds" in reason
+    assert reason.startswith(
+        "There is a sure way out, whatever East holds: “4g”, then “9b J Q K as 9-Q”. Only a card "
+        "from 6 to 10 can beat “4g”, and then you still get out: “K”, then “9b J Q as 9-J”."
+    )
+
+
+def test_a_way_out_that_a_natural_bomb_could_stop_says_so():
+    # East has played no natural card but the 2g. North answers from 4g 9b J Q K.
+    moves = f"{SHED} / N 7g 7y / E J Q K / N pass / E 2g"
+    reason = explained(PAIRS_AND_A_NINE, moves, "pass", "K").reason
+    assert reason.startswith("There is a sure way out, unless East holds a 3-5-7-9 bomb: “K”,")
+
+
+def test_a_move_that_goes_out_is_not_given_a_mere_chance_of_it():
+    moves = f"N {RED_AND_BLUE} / E pass / N J / E pass"
+    reason = explained(RED_AND_BLUE, moves, "Q", "Q K").reason
+    assert reason.startswith("“Q K” goes out at once, and scores 85 for East's 17 cards.")
+    assert "of the time after “Q K”" not in reason
+
+
+def test_a_set_that_both_moves_split_is_not_held_against_one():
+    hand = "2g 2y 4b 5b 5g 6b 8g 8r 8y 9g 9y 10g 10r 10y"
+    assert "breaks up" not in explained(hand, "", "4b 5b 6b", "5g").reason
 
 
 def bare(log):
@@ -134,3 +169,13 @@ def test_neither_a_reason_nor_a_line_depends_on_an_unseen_card(coached):
         again = hr.grade(board, log.rounds[0].moves[error.move - 1])
         assert again.reason == error.reason
         assert [line.record for line in again.lines] == [line.record for line in error.lines]
+
+
+def test_a_line_that_ends_the_game_names_its_winner():
+    moves = f"N {RED_AND_BLUE} / E pass / N J / E pass"
+    line = explained(RED_AND_BLUE, moves, "Q", "Q K").lines.best
+    scores = line.run().scores
+    assert "wins the game" not in line_words(line)
+    late = line._replace(standing=line.standing._replace(totals=(200, 100)))
+    ending = f"North wins the game, {200 + scores[0]} to {100 + scores[1]}."
+    assert line_words(late).endswith(ending)

@@ -86,8 +86,9 @@ def test_a_sure_way_out_holds_against_every_possible_hand(players, rounds):
     assert answered >= 3
 
 
-def way_for(hand, lead, unseen, hidden, wilds="", has_suits=True):
-    known = Knowledge(cards(hand), cards(unseen), (Opponent("E", hidden, cards(wilds)),), has_suits)
+def way_for(hand, lead, unseen, hidden, wilds="", has_suits=True, barred=False):
+    opponents = (Opponent("E", hidden, cards(wilds)),)
+    known = Knowledge(cards(hand), cards(unseen), opponents, has_suits, barred)
     return sure_way(known, (cards(lead), max(readings(cards(lead)))))
 
 
@@ -97,6 +98,12 @@ def test_there_is_no_sure_way_if_one_possible_hand_stops_it():
     assert not way_for("4b K", "K", "2b 3b 8r", 2, wilds="J Q")
     assert way_for("4b K", "K", "3b 5b 7b 9b", 3)
     assert not way_for("4b K", "K", "3b 5b 7b 9b", 4)
+
+
+def test_barring_natural_bombs_bars_nothing_else():
+    assert way_for("4b K", "K", "3b 5b 7b 9b", 4, barred=True).is_unbeatable
+    assert not way_for("4b K", "K", "3b 5b 7b 9b", 4, wilds="J Q", barred=True)
+    assert not way_for("4b 8b", "8b", "3b 5b 7b 9b", 4, barred=True)
 
 
 def test_an_answer_that_goes_out_cannot_be_beaten_in_time():

@@ -1,12 +1,15 @@
 """What can beat a play, in words: the opponents' face-up wilds, and the cards they may hold."""
 
 from enum import IntEnum
+from typing import TypeAlias
 
 from haggis_replay.advice.reasons.knowledge import Knowledge, Opponent, ReadPlay
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import WILDS
 from haggis_replay.rules.combinations import Reading
 from haggis_replay.words import listing
+
+Answers: TypeAlias = list[tuple[Opponent, ReadPlay]]
 
 
 class Means(IntEnum):
@@ -21,10 +24,13 @@ def means_to_beat(known: Knowledge, reading: Reading) -> Means:
     return max((_means_of(play) for _, play in answers), default=Means.NOTHING)
 
 
-def cheapest_answers(known: Knowledge, reading: Reading) -> str:
-    """The answers by those means, as the subject of "can beat", such as "a 9 or 10"."""
+def how_beaten(known: Knowledge, reading: Reading, name: str) -> str:
+    """A clause on the cheapest way to beat a play of this name, which something can beat."""
     means, answers = means_to_beat(known, reading), known.all_answers(reading)
-    return _answer_words(reading, [pair for pair in answers if _means_of(pair[1]) == means])
+    if means == Means.NATURAL_CARDS and reading[:2] != ("set", 1):
+        return f"{name} might be beaten without a wild"
+    cheapest = [pair for pair in answers if _means_of(pair[1]) == means]
+    return f"{_answer_words(reading, cheapest)} can beat {name}"
 
 
 def only_by(known: Knowledge, reading: Reading) -> str:
@@ -33,47 +39,47 @@ def only_by(known: Knowledge, reading: Reading) -> str:
     return f"only {_answer_words(reading, answers)}" if answers else "nothing"
 
 
-def _answer_words(to_beat: Reading, answers: list[tuple[Opponent, ReadPlay]]) -> str:
-    """Some possible answers to one play, in a few words, the cheapest first."""
-    by_means = {
-        means: [(each, play) for each, play in answers if _means_of(play) == means]
-        for means in Means
-    }
-    plain = by_means[Means.NATURAL_CARDS] + by_means[Means.WILD]
-    parts = []
-    if plain and to_beat.width * to_beat.length > 1:
-        kind = "pair" if to_beat[:2] == ("set", 2) else to_beat.kind
-        parts.append(f"a higher {kind}{'' if by_means[Means.NATURAL_CARDS] else ' with a wild'}")
-    elif plain:
-        if ranks := sorted({reading.top for _, (_, reading) in by_means[Means.NATURAL_CARDS]}):
-            parts.append(any_of(ranks) if len(ranks) <= 2 else f"{any_of(ranks[:1])} or higher")
-        parts += _face_up(by_means[Means.WILD], "")
-    wild_bombs, natural = by_means[Means.WILD_BOMB], by_means[Means.NATURAL_BOMB]
-    owners = dict.fromkeys(f"{each.name}'s" for each, _ in wild_bombs)
-    if plain:
-        return f"{listing(parts, 'or')}{', or a bomb,' if wild_bombs or natural else ''}"
-    if len(wild_bombs) > len(owners):
-        parts.append(f"a bomb from {listing(owners, 'or')} wilds")
-    else:
-        parts += _face_up(wild_bombs, " bomb")
-    if natural:
-        parts.append("a suited 3-5-7-9" if to_beat.kind == "bomb" else "a 3-5-7-9 bomb")
-    return listing(parts, "or")
-
-
-def _face_up(answers: list[tuple[Opponent, ReadPlay]], suffix: str) -> list[str]:
-    """Answers of wilds alone, with a phrase for each opponent who has any."""
-    held: dict[str, list[str]] = {}
-    for opponent, (cards, _) in answers:
-        held.setdefault(opponent.name, []).append(c.text(cards))
-    if len(held) > 1 and not suffix:
-        held = {"an opponent": [w for w in c.WILD_NAMES if any(w in own for own in held.values())]}
-    return [f"{name}'s {listing(wilds, 'or')}{suffix}" for name, wilds in held.items()]
-
-
 def any_of(ranks: list[int]) -> str:
     """One card of any of these ranks, such as "an 8 or 9"."""
+    if len(ranks) > 3:
+        return f"a card from {ranks[0]} to {ranks[-1]}"
     return f"{'an' if ranks[0] == 8 else 'a'} {listing(map(str, ranks), 'or')}"
+
+
+def _answer_words(to_beat: Reading, answers: Answers) -> str:
+    """Some possible answers to one play, in a few words, the cheapest first."""
+    _, natural_bombs, wild_bombs, wilds, naturals = (
+        [pair for pair in answers if _means_of(pair[1]) == means] for means in Means
+    )
+    if not (naturals or wilds):
+        bombs = _wild_bombs(wild_bombs)
+        if natural_bombs:
+            bombs.append("a suited 3-5-7-9" if to_beat.kind == "bomb" else "a 3-5-7-9")
+        if not wild_bombs:
+            return f"{bombs[0]} bomb"
+        return f"a {'higher ' if to_beat.kind == 'bomb' else ''}bomb ({', or '.join(bombs)})"
+    if to_beat[:2] == ("set", 1):
+        ranks = sorted({reading.top for _, (_, reading) in naturals})
+        words = listing([*([any_of(ranks)] if ranks else []), *_single_wilds(wilds)], "or")
+    else:
+        kind = "pair" if to_beat[:2] == ("set", 2) else to_beat.kind
+        words = f"a higher {kind}{'' if naturals else ' with a wild'}"
+    return f"{words}, or a bomb," if wild_bombs or natural_bombs else words
+
+
+def _single_wilds(answers: Answers) -> list[str]:
+    owners = {opponent.name for opponent, _ in answers}
+    wilds = [c.text(wild) for wild in sorted({cards for _, (cards, _) in answers})]
+    owner = min(owners) if len(owners) == 1 else "an opponent"
+    return [f"{owner}'s {listing(wilds, 'or')}"] if wilds else []
+
+
+def _wild_bombs(answers: Answers) -> list[str]:
+    if not answers:
+        return []
+    owners = listing(dict.fromkeys(f"{opponent.name}'s" for opponent, _ in answers), "or")
+    bombs = {c.text(cards) for _, (cards, _) in answers}
+    return [f"{owners} {min(bombs) if len(bombs) == 1 else 'wilds'}"]
 
 
 def _means_of(answer: ReadPlay) -> Means:

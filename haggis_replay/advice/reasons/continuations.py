@@ -98,10 +98,18 @@ def _shared_out(loss: float, gains: NDArray[np.float64]) -> LostPoints:
     """The mean of the gains by deal and source, adjusted to add up to the searched loss.
 
     The search is more precise than these few deals. Its difference from their mean goes to each
-    source as far as that source moves with the total, which is a regression estimate.
+    source as far as that source moves with the total, which is a regression estimate. A source in
+    which the error seems to gain, by under two standard errors, is taken to be 0.
     """
     means, totals = gains.mean(axis=0), gains.sum(axis=1)
     shares = np.maximum((totals - totals.mean()) @ (gains - means), 0)
     if not shares.any():
         shares = abs(means) if means.any() else np.array([1.0, 0, 0])
-    return LostPoints(*(means + (loss - means.sum()) * shares / shares.sum()).tolist())
+    shares = shares / shares.sum()
+    parts = means + (loss - means.sum()) * shares
+    errors = (gains - np.outer(totals, shares)).std(axis=0) / len(gains) ** 0.5
+    noise = parts * ((parts < 0) & (parts > -2 * errors))
+    if loss > 0:
+        losses = np.maximum(parts, 0)
+        parts += noise.sum() * losses / losses.sum() - noise
+    return LostPoints(*parts.tolist())

@@ -4,15 +4,15 @@ Each is computed from what the player could see, so it holds whatever the hidden
 the log has no suits, it holds whatever they were, or else says "probably".
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
 from operator import and_
 from typing import NamedTuple
 
 from haggis_replay.advice.reasons.answers import (
     Means,
     any_of,
-    cheapest_answers,
+    how_beaten,
     means_to_beat,
     only_by,
 )
@@ -82,10 +82,10 @@ class Contrast:
         }
         return next((kind for kind, applies in kinds.items() if applies), "wrong_lead")
 
-    def sentences(self, with_answers: bool) -> Iterator[str]:
+    def sentences(self, loses_cards: bool) -> Iterator[str]:
         """Each difference that speaks for the best move, the weightiest first.
 
-        Without `with_answers`, those that say what can beat the best move are left out.
+        The trick's points are named only if the search finds that the move `loses_cards`.
         """
         if sentence := self._goes_out():
             yield sentence
@@ -94,12 +94,11 @@ class Contrast:
             self._lets_opponent_out,
             self._gives_up_the_lead,
             lambda: self._spends_wilds() or self._spends_a_natural_bomb(),
-            self._gives_the_trick_away,
-            self._breaks_a_bomb,
+            lambda: loses_cards and self._gives_the_trick_away(),
+            lambda: self._breaks_a_bomb() or self._strands_cards(),
             self._leaves_one_play,
-            lambda: with_answers and self._is_harder_to_beat(),
-            lambda: self._strands_cards() or self._splits_a_set(),
-            lambda: self._sheds_a_single() or self._leads_lower(),
+            self._is_harder_to_beat,
+            lambda: self._splits_a_set() or self._sheds_a_single() or self._leads_lower(),
             self._sheds_more,
             self._answers_lower,
             self._may_be_beaten,
@@ -147,8 +146,9 @@ class Contrast:
         is_prize = self._trick_points >= _POINTS_WORTH_NAMING and not state.tricks[-1].bombed
         is_prize &= state.tricks[-1].winner == state.turn
         prize = f" and the trick's {self._trick_points} points" if is_prize else ""
-        left = count(leader.cards_left, "card")
-        return f"passing gives the lead{prize} to {leader.name}, who has {left} left."
+        is_nearly_out = leader.cards_left <= _FEW_CARDS + 1
+        left = f", who has only {count(leader.cards_left, 'card')} left" if is_nearly_out else ""
+        return f"passing gives the lead{prize} to {leader.name}{left}."
 
     def _spends_wilds(self) -> str | None:
         played, best = self._played, self._best
@@ -165,14 +165,13 @@ class Contrast:
             what = f"just {self._the(left)}"
         else:
             naturals = count((left & NATURALS).bit_count(), "natural card")
-            what = f"{naturals} with {f'only {self._the(wilds)}' if wilds else 'no wild'}"
+            what = f"{naturals} and {f'only {self._the(wilds)}' if wilds else 'no wild'}"
         keeps = f"the {c.text(kept)}{' bomb' if kept.bit_count() > 1 else ''}"
         if means_to_beat(self._known, WILD_READINGS[kept]) < Means.WILD:
             keeps += f", which {only_by(self._known, WILD_READINGS[kept])} can beat"
-        return (
-            f"{played.name} spends {self._the(spent)}, and leaves {what}; "
-            f"{best.name} keeps {keeps}."
-        )
+        too = " as well" if played.cards & best.cards & WILDS else ""
+        spends = f" spends {self._the(spent)}{too}, and" if played.cards != spent else ""
+        return f"{played.name}{spends} leaves you {what}; {best.name} keeps {keeps}."
 
     def _spends_a_natural_bomb(self) -> str | None:
         played, best = self._played, self._best
@@ -186,15 +185,16 @@ class Contrast:
         given, kept = (self._trick_points + c.points(each.cards) for each in (played, best))
         if not played.is_bomb or given < _POINTS_WORTH_NAMING or (best.is_bomb and kept >= given):
             return None
-        sentence = f"a trick that a bomb wins goes to an opponent: here {given} points"
+        rival = self._known.opponents[0].name if self._state.seats == 2 else "an opponent"
+        sentence = f"if your bomb wins, {rival} gets the trick's {given} points"
         if best.is_bomb:
-            return f"{sentence}, and only {kept} with {best.name}."
+            return f"{sentence}, but only {kept} with {best.name}."
         if best.cards:
-            return f"{sentence}. {best.name} is no bomb."
+            return f"{sentence}; {best.name} is no bomb, so if it wins, you get the trick."
         if self._state.seats == 2 and any(each.kind == "bomb" for each in self._state.on_table):
-            giver = self._known.opponents[0].name
-            return f"{sentence}, where passing makes {giver} give you {self._trick_points}."
-        return f"{sentence}."
+            return f"{sentence}; if you pass, {rival}'s bomb gives you {self._trick_points}."
+        # After a pass the trick is lost too, so only the bomb's own points make a difference.
+        return f"{sentence}, {given - kept} of them from the bomb itself."
 
     def _breaks_a_bomb(self) -> str | None:
         played, best = self._played, self._best
@@ -211,9 +211,10 @@ class Contrast:
         played, best = self._played, self._best
         ours, theirs = best.after.last_play(), played.after.last_play()
         if ours and played.cards and played.left and not theirs:
-            rest = self._the(best.left) if best.left.bit_count() <= _FEW_CARDS else "a hand"
-            return f"{best.name} leaves {rest} to go out with in one play."
-        if theirs and theirs[1].kind == "bomb" and not (ours and ours[1].kind == "bomb"):
+            return f"{best.name} leaves {self._the(best.left)} to go out with in one play."
+        if best.is_bomb or (ours and ours[1].kind == "bomb"):
+            return None
+        if theirs and theirs[1].kind == "bomb":
             return f"{played.name} leaves only a bomb, and a bomb's trick goes to an opponent."
         return None
 
@@ -227,38 +228,36 @@ class Contrast:
             return None
         sentence = f"{only_by(self._known, best.reading)} can beat {best.name}"
         if Means.NOTHING < means < Means.WILD and self._state.seats == 2 and not best.is_bomb:
-            sentence += ", and a bomb that wins must give you the trick"
+            sentence += ", and then you get the trick's points"
         if not played.reading:
             return f"{sentence}."
-        return (
-            f"{sentence}; {cheapest_answers(self._known, played.reading)} can beat {played.name}."
-        )
+        return f"{sentence}; {how_beaten(self._known, played.reading, played.name)}."
 
     def _may_be_beaten(self) -> str | None:
-        played = self._played
-        if (
-            self._best.cards
-            or not played.reading
-            or means_to_beat(self._known, played.reading) < Means.WILD
-        ):
+        name, reading = self._played.name, self._played.reading
+        if self._best.cards or not reading or reading[:2] != ("set", 1):
             return None
-        answers = cheapest_answers(self._known, played.reading)
-        return f"{played.name} may be spent without winning the lead, since {answers} can beat it."
+        if means_to_beat(self._known, reading) < Means.WILD:
+            return None
+        return f"{name} may not win the lead: {how_beaten(self._known, reading, 'it')}."
 
     def _strands_cards(self) -> str | None:
         played, best = self._played, self._best
-        stranded, others = _stranded(played), _stranded(best)
-        if stranded.bit_count() <= others.bit_count():
+        stranded = _stranded(played) & ~c.ranks_of(best.cards)
+        if played.is_bomb or stranded.bit_count() <= _stranded(best).bit_count():
             return None
-        cards = self._the(_of_ranks(played.left, stranded))
         what = "a combination" if stranded & ~c.ranks_of(played.cards) else _sets(stranded)
-        return f"{played.name} breaks up {what}, and leaves {cards} {self._alone}."
+        cards = _of_ranks(played.left, stranded)
+        left = f"{self._the(cards)} {self._alone(cards)}"
+        return f"{played.name} breaks up {what}, and leaves {left}."
 
     def _splits_a_set(self) -> str | None:
         played, best = self._played, self._best
         split, others = (c.ranks_of(each.cards) & c.ranks_of(each.left) for each in (played, best))
         if others or not split or not played.reading or played.reading.kind != "set":
             return None
+        if self._strands_cards():
+            return None  # told already
         return f"{played.name} splits {_sets(split)}, which {best.name} keeps together."
 
     def _shuts_out_cards(self) -> str | None:
@@ -278,12 +277,11 @@ class Contrast:
 
     def _sheds_a_single(self) -> str | None:
         played, best = self._played, self._best
-        singles = _of_ranks(self._known.hand, _always_single(hand for hand, _ in best.samples))
-        shed, others = best.cards & played.left & singles, played.cards & best.left & singles
-        if not shed or not played.left or _burden(others) >= _burden(shed):
+        shed, others = best.cards & _left_single(played), played.cards & _left_single(best)
+        if not shed or shed == played.left or _burden(others) >= _burden(shed):
             return None
-        verb = "is" if shed.bit_count() == 1 else "are"
-        return f"{best.name} gets rid of {self._the(shed)}, which {verb} {self._alone}."
+        cards = "a card that" if best.cards.bit_count() == 1 else f"{self._the(shed)}, which"
+        return f"{best.name} gets rid of {cards} would otherwise stay {self._alone(shed)}."
 
     def _sheds_more(self) -> str | None:
         played, best = self._played, self._best
@@ -292,7 +290,7 @@ class Contrast:
             return None if best.wilds else f"{best.name} contests the trick, and costs no wild."
         if ours - best.wilds < theirs - played.wilds + 2 or ours <= theirs:
             return None
-        return f"{best.name} gets rid of {ours} cards, and {played.name} of {theirs}."
+        return f"{best.name} gets rid of {ours} cards, and {played.name} of only {theirs}."
 
     def _leads_lower(self) -> str | None:
         played, best = self._played, self._best
@@ -301,8 +299,8 @@ class Contrast:
         if max(c.ranks_in(best.cards)) >= min(c.ranks_in(played.cards)):
             return None
         return (
-            f"{best.name} uses the lead to get rid of lower cards, which are harder to play on "
-            f"another's lead, and keeps {played.name} for later."
+            f"{best.name} gets rid of low cards while you have the lead, and keeps the "
+            f"higher {played.name} for later."
         )
 
     def _answers_lower(self) -> str | None:
@@ -314,18 +312,25 @@ class Contrast:
             return None
         return f"{best.name} is high enough, and keeps {self._the(kept)} for later."
 
-    @property
-    def _alone(self) -> str:
-        return "in no natural set or sequence" if self._known.has_suits else "unpaired"
+    def _alone(self, cards: Cards) -> str:
+        """Words for cards that are in no natural set or sequence."""
+        own = "on its own" if cards.bit_count() == 1 else "as singles"
+        return own if self._known.has_suits else "unpaired"
 
     def _the(self, cards: Cards) -> str:
-        return f"the {listing(self._known.text(cards).split())}"
+        names = self._known.text(cards).split()
+        return (
+            f"the {listing(names)}"
+            if len(set(names)) == len(names) <= 3
+            else f"“{' '.join(names)}”"
+        )
 
 
 def _sets(ranks: Ranks) -> str:
     return f"your {listing(f'{rank}s' for rank in c.ranks_in(ranks))}"
 
 
+@lru_cache(maxsize=256)
 def _singles(hand: Cards) -> Ranks:
     """The ranks of the natural cards that are in no set, sequence or bomb without a wild."""
     singles = hand & NATURALS
@@ -335,8 +340,9 @@ def _singles(hand: Cards) -> Ranks:
     return c.ranks_of(singles)
 
 
-def _always_single(hands: Iterable[Cards]) -> Ranks:
-    return reduce(and_, map(_singles, hands))
+def _left_single(move: Candidate) -> Cards:
+    """The cards that are singles after a move, in every sample of the suits."""
+    return _of_ranks(move.left, reduce(and_, (_singles(after) for _, after in move.samples)))
 
 
 def _stranded(move: Candidate) -> Ranks:

@@ -18,6 +18,7 @@ from haggis_replay.engine.expert.search import Search
 from haggis_replay.replays.annotations import Line, Lines, choice_name
 from haggis_replay.rules.cards import NATURALS, Cards
 from haggis_replay.rules.combinations import BOMBS, preferred, read_play, readings
+from haggis_replay.rules.scoring import POINTS_PER_CARD_LEFT
 from haggis_replay.words import about, count, figures, listing
 
 _MOST_CONTRASTS = 2
@@ -25,7 +26,7 @@ _LEAST_GAP = 0.08
 """Chances of going out first that differ by less are told as the same."""
 _LEAST_SHARE = 2.5
 """An estimated source of fewer points is within the sampling error, and is not named."""
-_SOURCE_NAMES = "going out", "cards", "bets"
+_SOURCE_NAMES = "going out", "captured cards", "bets"
 NO_SHORT_REASON = "There is no short reason for this one: compare the two lines."
 
 
@@ -50,20 +51,25 @@ def explain_error(search: Search, played: Option, best: Option) -> Explanation:
     theirs = _candidate(known, played, lines.played, hands)
     ours = _candidate(known, best, lines.best, hands)
     contrast = Contrast(state, known, theirs, ours)
-    way = _sure_way(known, theirs, ours) if state.exits or best.out_first > 0.5 else None
-    sentences = list(islice(contrast.sentences(with_answers=not way), _MOST_CONTRASTS - bool(way)))
-    if len(sentences) > 1:
-        sentences[1] = _without_repeat(sentences[0], sentences[1], (ours.name, theirs.name))
+    may_be_sure = state.exits or best.out_first > 0.5
+    supposed, way = _sure_way(known, theirs, ours) if may_be_sure else (known, None)
     if way:
-        sentences += _way_sentences(known, way)
+        sentences = list(_way_sentences(supposed, way))
+    else:
+        sentences = list(islice(contrast.sentences(lost.cards > 0), _MOST_CONTRASTS))
+        if len(sentences) > 1:
+            sentences[1] = _without_repeat(*sentences, names=(ours.name, theirs.name))
     sentences = sentences or [NO_SHORT_REASON]
     if not state.exits:
-        sentences.append(_out_first(played, best, lost, bool(way), not ours.left))
-    if is_never_worse and any(opponent.hidden for opponent in known.opponents):
-        sentences.append(f"With best play, {ours.name} is never worse, whatever the hidden cards.")
+        is_sure = not ours.left or (way is not None and not supposed.bars_natural_bombs)
+        sentences.append(_out_first(played, best, is_sure) or _either_way(ours, best, lost))
+    has_hidden = any(opponent.hidden for opponent in known.opponents)
+    if is_never_worse and has_hidden:
+        sentences.append(f"Whatever the hidden cards, with best play {ours.name} never does worse.")
     if search.by_chance:
         sentences.append(_near_the_target(search, played, best))
-    sentences.append(_lost_points(lost, played.basis == best.basis == "exact"))
+    is_exact = played.basis == best.basis == "exact" and not has_hidden
+    sentences.append(_lost_points(lost, "move" if theirs.cards else "pass", is_exact))
     return Explanation(contrast.theme(), " ".join(filter(None, sentences)), lines)
 
 
@@ -75,7 +81,7 @@ def _without_repeat(first: str, second: str, names: tuple[str, str]) -> str:
     """The second sentence, with "It also" for its subject if that is the first's only move."""
     for name, other in (names, names[::-1]):
         if first.startswith(name) and second.startswith(name) and other not in first:
-            return f"It also{second.removeprefix(name)}".replace("also may", "may also")
+            return f"It also{second.removeprefix(name)}".replace("also is", "is also")
     return second
 
 
@@ -83,18 +89,18 @@ def _explain_bet(search: Search, played: Option, best: Option) -> Explanation:
     made, better = played.move.bet or 0, best.move.bet or 0
     stake, chance = max(made, better), (best if better > made else played).out_first
     players, rules = search.player_view.players, search.player_view.rules
-    payee = players[1 - search.seat] if len(players) == 2 else "whoever does"
+    payee = players[1 - search.seat] if len(players) == 2 else "whoever is first out"
     is_paid_twice = len(players) == 3 and rules.lost_bet == "winner_and_non_bettors"
     if is_paid_twice:
         payee += ", and again to the other opponent unless they have bet"
     reason = (
-        f"This hand goes out first {about(chance)} of the time. A bet of {stake} scores {stake} "
-        f"when it does, and otherwise pays {stake} to {payee}"
+        f"Played well, this hand goes out first {about(chance)} of the time. A bet of {stake} "
+        f"scores {stake} when it does, and otherwise gives {stake} to {payee}"
     )
     if search.by_chance:
         reason += f". {_near_the_target(search, played, best)}"
     elif not is_paid_twice and (chance > 1 / len(players)) == (better > made):
-        reason += f", so it is worth making above {1 / len(players):.0%}."
+        reason += f", so it pays when that chance is above {1 / len(players):.0%}."
     else:
         reason += f". That is {'often enough' if better > made else 'too seldom'} here."
     return Explanation("bet_missed" if better > made else "bad_bet", reason)
@@ -113,23 +119,28 @@ def _candidate(known: Knowledge, option: Option, line: Line, hands: dict[int, Ca
     return Candidate(_name(option), play.cards, reading, known.after_own(play.cards), samples)
 
 
-def _sure_way(known: Knowledge, played: Candidate, best: Candidate) -> Way | None:
-    """The best move's sure way out, unless the played move is the start of one too."""
-    if not (best.reading and best.left):
-        return None
-    way = sure_way(known, (best.cards, best.reading))
-    if way and played.reading and played.left and sure_way(known, (played.cards, played.reading)):
-        return None
-    return way
+def _sure_way(known: Knowledge, played: Candidate, best: Candidate) -> tuple[Knowledge, Way | None]:
+    """The best move's sure way out, unless the played move starts as good a one.
+
+    It comes with what it supposes: only what is known, or else also that no 3-5-7-9 bomb is held.
+    """
+    for supposed in known, known._replace(bars_natural_bombs=True):
+        if best.reading and best.left and (way := sure_way(supposed, (best.cards, best.reading))):
+            other = played.reading and sure_way(supposed, (played.cards, played.reading))
+            return supposed, None if other and other.is_unbeatable >= way.is_unbeatable else way
+    return known, None
 
 
 def _way_sentences(known: Knowledge, way: Way) -> Iterator[str]:
     names = [opponent.name for opponent in known.opponents]
-    holds = f"{listing(names)} {'holds' if len(names) == 1 else 'hold'}"
-    yield f"There is a sure way out, whatever {holds}: {_in_order(known, way)}."
+    proviso = f"whatever {listing(names)} {'holds' if len(names) == 1 else 'hold'}"
+    if known.bars_natural_bombs:
+        proviso = f"unless {listing(names, 'or')} holds a 3-5-7-9 bomb"
+    yield f"There is a sure way out, {proviso}: {_in_order(known, way)}."
+    other = " else" if known.bars_natural_bombs else ""
     *leads, _ = way.leads
     if safe := [_play_name(known, each) for each in leads if not each.replies]:
-        yield f"Nothing can beat {listing(dict.fromkeys(safe), 'or')}."
+        yield f"Nothing{other} can beat {listing(dict.fromkeys(safe), 'or')}."
     for each in leads:
         if each.replies:
             threat = only_by(known, each.play[1])
@@ -140,7 +151,7 @@ def _way_sentences(known: Knowledge, way: Way) -> Iterator[str]:
 def _replies(known: Knowledge, replies: list[Way]) -> str:
     orders = {_in_order(known, reply) for reply in replies}
     if len(orders) == 1 and all(reply.is_unbeatable for reply in replies):
-        return f"and then you go out with {orders.pop()}"
+        return f"and then you still get out: {orders.pop()}"
     plays = dict.fromkeys(_play_name(known, reply) for reply in reversed(replies))
     return f"and then you beat that with {listing(plays, 'or')}, and still get out"
 
@@ -155,20 +166,19 @@ def _play_name(known: Knowledge, way: Way) -> str:
     return f"“{known.text(cards)}{declared}”"
 
 
-def _out_first(
-    played: Option, best: Option, lost: LostPoints, has_way: bool, goes_out: bool
-) -> str:
-    """A sentence on how the two moves differ in going out first; empty if they do not."""
+def _out_first(played: Option, best: Option, is_sure: bool) -> str:
+    """A sentence on how the two moves differ in going out first; empty if they do not.
+
+    If the best move `is_sure` to, that has been said.
+    """
     gap, is_exact = best.out_first - played.out_first, played.basis == best.basis == "exact"
     if is_exact and gap == 1:
-        return f"After {_name(played)}, an opponent who plays best goes out first."
+        return (
+            f"With best play you go out first after {_name(best)}, but not after {_name(played)}."
+        )
     if abs(gap) < _LEAST_GAP:
-        if best.out_first < 0.2:
-            return "Going out first is unlikely either way, so the aim is to lose less."
-        if best.out_first > 0.9 and not goes_out and lost.going_out == max(lost) > 0:
-            return "You are likely to go out first either way: the aim is to leave fuller hands."
         return ""
-    if (has_way or goes_out) and gap > 0:
+    if is_sure and gap > 0:
         return f"After {_name(played)} you go out first {about(played.out_first)} of the time."
     if gap < 0:
         chances = f"{about(best.out_first)} of the time, against {about(played.out_first)}"
@@ -179,28 +189,43 @@ def _out_first(
     )
 
 
+def _either_way(ours: Candidate, best: Option, lost: LostPoints) -> str:
+    """A sentence for a race that is all but decided, whichever move is made; else empty."""
+    opponents, cards = ours.after.opponents, round(lost.going_out / POINTS_PER_CARD_LEFT)
+    if best.out_first > 0.9 and ours.left and len(opponents) == 1 and cards >= 2:
+        return (
+            f"You are likely to go out first either way, but {ours.name} leaves "
+            f"{opponents[0].name} with about {cards} more cards at the end."
+        )
+    if best.out_first < 0.2:
+        return "Going out first is unlikely either way, so the aim is to lose less."
+    return ""
+
+
 def _near_the_target(search: Search, played: Option, best: Option) -> str:
     totals, target = search.standing.totals or (), search.standing.target
     return (
-        f"With {figures(search.player_view.players, totals)} in a game to {target}, what counts is "
-        f"winning it: {about(best.win_chance or 0)} after {_name(best)}, "
+        f"The score is {figures(search.player_view.players, totals)} in a game to {target}: your "
+        f"chance of winning it is {about(best.win_chance or 0)} after {_name(best)}, "
         f"and {about(played.win_chance or 0)} after {_name(played)}."
     )
 
 
-def _lost_points(lost: LostPoints, is_exact: bool) -> str:
+def _lost_points(lost: LostPoints, move: str, is_exact: bool) -> str:
     """A sentence on where the lost points go, in whole numbers that add up; empty if none do."""
     total, parts = round(sum(lost)), sorted(zip(lost, _SOURCE_NAMES, strict=True), reverse=True)
-    if total < 1:
+    if total < 1 or (total <= _LEAST_SHARE and not is_exact):
         return ""
     least = 0.5 if is_exact else _LEAST_SHARE
     rest = [(round(points), source) for points, source in parts[1:] if abs(points) >= least]
     shares = [(total - sum(points for points, _ in rest), parts[0][1]), *rest]
+    loses = f"Your {move} loses {'' if is_exact else 'about '}"
     if not rest:
-        return f"The points are lost {'' if is_exact else 'mainly '}in {parts[0][1]}."
+        return (
+            f"{loses}{count(total, 'point')}, {'all' if is_exact else 'mainly'} in {parts[0][1]}."
+        )
     (most, first), *others = sorted(shares, reverse=True)
     smaller = [f"{points} in {source}" for points, source in others if points > 0]
     losses = listing([f"{count(most, 'point')} in {first}", *smaller])
     gains = [f"{-points} in {source}" for points, source in shares if points < 0]
-    less = f", less a gain of {listing(gains)}" if gains else ""
-    return f"The loss is {'' if is_exact else 'about '}{losses}{less}."
+    return f"{loses}{losses}{f', and wins back {listing(gains)}' if gains else ''}."

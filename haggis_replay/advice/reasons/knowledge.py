@@ -39,6 +39,8 @@ class Knowledge(NamedTuple):
     opponents: tuple[Opponent, ...]
     """Those who still hold cards, in the order of play."""
     has_suits: bool
+    bars_natural_bombs: bool = False
+    """Whether to suppose that no opponent holds a 3-5-7-9 bomb."""
 
     @classmethod
     def of(
@@ -74,7 +76,12 @@ class Knowledge(NamedTuple):
         """Every play with which one opponent could beat a reading, on some possible hand."""
         _, hidden, wilds = self.opponents[index]
         plays = legal_plays((self.unseen if hidden else 0) | wilds, frozenset([reading]))
-        return [play for play in plays if (play[0] & NATURALS).bit_count() <= hidden]
+        bomb_limit = 0 if self.bars_natural_bombs else hidden
+        return [
+            (cards, read)
+            for cards, read in plays
+            if (cards & NATURALS).bit_count() <= (bomb_limit if read.kind == "bomb" else hidden)
+        ]
 
     def all_answers(self, reading: Reading) -> list[tuple[Opponent, ReadPlay]]:
         """Each opponent with each of their `answers`."""

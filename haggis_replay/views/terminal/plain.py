@@ -64,7 +64,9 @@ def sampled_hands(line: Line) -> Text:
             cards = " ".join(seat.cards + seat.wilds)
             cards = cards if line.has_suits else without_suits(cards)
             held.append(Text.assemble(f"{clean(seat.player)} holds ", board.cards(cards.split())))
-    return Text.assemble("In a sampled deal, not the real one, ", Text(" and ").join(held), ".")
+    suits = "" if line.has_suits else " Every hand's suits are sampled too."
+    hands = Text(" and ").join(held)
+    return Text.assemble("In a sampled deal, not the real one, ", hands, f".{suits}")
 
 
 def _print_mistakes(out: Console, steps: list[Step]) -> None:
