@@ -232,7 +232,7 @@ TOPICS = {
     "bomb-outcomes": Topic(
         "bombs:bomb_outcomes",
         title="What follows a bomb",
-        how_to_read="Players often bomb because they are about to go out, so a high rate is not "
+        how_to_read="A player may bomb because they are about to go out, so a high rate is not "
         "proof that the bomb did it.",
         chart=Chart("out_first_rate", "share of bombers out first", count="rounds", first="played"),
         section="bombs",
@@ -282,7 +282,7 @@ TOPICS = {
         "points:score_course",
         title="The score through a game",
         how_to_read="The mean running score after each round. Later rounds come only from the "
-        "longer, closer games.",
+        "longer games.",
         chart=Chart("mean_total", "mean score", count="games", first="games", kind="lines"),
         section="points",
     ),

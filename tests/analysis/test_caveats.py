@@ -53,6 +53,15 @@ def test_calibration_compares_hands_by_the_measure_that_groups_them(measure):
     assert set(answer["verdict"]) == {"unclear"}
 
 
+@pytest.mark.slow
+def test_calibration_compares_hands_with_and_without_suits_by_their_band():
+    tables = hr.load(SAMPLES / "bga")
+    with pytest.warns(hr.Note, match="10 hands of 20"):
+        answer = hr.bet_calibration(tables, by="strength_band,player")
+    usual = (pl.sum("made") / pl.sum("hands")).over("strength_band")
+    assert answer["usual_rate"].to_list() == pytest.approx(answer.select(usual).to_series())
+
+
 @pytest.mark.parametrize(
     ("record", "question", "why"),
     [
@@ -82,9 +91,9 @@ def test_plots_show_the_odd_bombs_together_if_the_suits_of_any_are_unknown():
     )
     tables = hr.load([game(EXAMPLE), game(unknown)])
     assert plotted(tables) == ["any 3-5-7-9", "JQK"]
-    assert plotted(hr.load(game(EXAMPLE))) == ["rainbow"]
+    assert plotted(hr.load(game(EXAMPLE))) == ["suited"]
     with pytest.warns(hr.Note, match="rainbow, suited and 3579 together"):
-        assert hr.bomb_usage(tables, by="bomb")["bomb"].to_list() == ["rainbow", "JQK", "3579"]
+        assert hr.bomb_usage(tables, by="bomb")["bomb"].to_list() == ["JQK", "suited", "3579"]
 
 
 def test_a_sheet_gives_the_course_of_a_game_and_claims_no_interval():

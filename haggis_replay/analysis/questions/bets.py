@@ -23,6 +23,7 @@ from haggis_replay.analysis.queries import (
 from haggis_replay.analysis.tables.tables import Tables, with_field, with_focus
 from haggis_replay.rules.rulesets import ALL_BETS
 
+_EXACT = "exact strength"
 _CHANCE_STEP = (pl.col("out_first_chance") * 20).floor()
 
 
@@ -161,7 +162,10 @@ def _with_usual_rate(tables: Tables, keys: list[str]) -> pl.LazyFrame:
     hands = with_keys(everyone, known_hands(tables), on).drop_nulls(measures)
     alike = [_CHANCE_STEP if name == "out_first_chance" else pl.col(name) for name in on]
     if "strength_band" in measures:
-        alike.append(pl.col("strength"))  # finer than its band, where it is known
+        # Strength is finer than its band, but would set the hands without suits apart.
+        strength = pl.col("strength")
+        hands = hands.with_columns(pl.when(~strength.has_nulls()).then(strength).alias(_EXACT))
+        alike.append(pl.col(_EXACT))
     return hands.with_columns(usual=HAS_BET.mean().over(alike))
 
 

@@ -21,6 +21,8 @@ from haggis_replay.views.reports.topics import TopicSections, plot_of, table_of
 from haggis_replay.words import count, listing
 
 FIELD = "the field"
+_MOST_TRIED = 5
+"""How many players at each end are compared with the field, since each takes a query."""
 
 
 class _Measure(NamedTuple):
@@ -59,7 +61,7 @@ _WRITTEN_BETS = _Measure(
 _BOMBS = _Measure(
     "bomb-frequency",
     "rate",
-    "rounds with a bomb",
+    "the share of rounds with a bomb",
     "bombs clearly {side} often than the field: in {own} of rounds",
 )
 _POINTS = _Measure(
@@ -136,6 +138,7 @@ class _Gap(NamedTuple):
     """A clear difference between a player and the field."""
 
     size: float
+    player: str
     words: str
 
 
@@ -150,7 +153,7 @@ def _gaps(measure: _Measure, player: str, rows: pl.DataFrame) -> Iterator[_Gap]:
             if is_clearly_above(pair[high], pair[low], measure.column):
                 does = measure.gap.format(side=side, source=source, own=own)
                 words = f"{player} {does}, against {field}."
-                yield _Gap(pair[measure.column][0] - pair[measure.column][1], words)
+                yield _Gap(pair[measure.column][0] - pair[measure.column][1], player, words)
 
 
 def _player_sentence(measure: _Measure, player: str, rows: pl.DataFrame) -> str:
@@ -166,26 +169,33 @@ def _player_sentence(measure: _Measure, player: str, rows: pl.DataFrame) -> str:
 
 
 def _league_sentence(tables: Tables, measure: _Measure, rows: pl.DataFrame) -> str:
-    """The widest clear gap above the field and the widest below it, or else the range."""
+    """Who is clearly above the field and who is clearly below it, or else the range."""
     low, high = f"{measure.column}_low", f"{measure.column}_high"
-    # Comparing a player with the field takes a query, so only the likeliest are tried.
-    likeliest = set[str]()
+    likeliest, most = set[str](), 1 if measure.keys else _MOST_TRIED
     for each in rows.partition_by(measure.keys) if measure.keys else [rows]:
-        likeliest.update(each.drop_nulls(low).top_k(1, by=[low, "player"])["player"])
-        likeliest.update(each.drop_nulls(high).bottom_k(1, by=[high, "player"])["player"])
+        likeliest.update(each.drop_nulls(low).top_k(most, by=[low, "player"])["player"])
+        likeliest.update(each.drop_nulls(high).bottom_k(most, by=[high, "player"])["player"])
     gaps = sorted(
         gap
         for name in likeliest
         for gap in _gaps(measure, name, _beside_the_field(tables, measure, name))
     )
-    above, below = [g for g in gaps[-1:] if g.size > 0], [g for g in gaps[:1] if g.size < 0]
+    above, below = [g for g in reversed(gaps) if g.size > 0], [g for g in gaps if g.size < 0]
     if gaps:
         # Between two players, the one gap is the other's mirror image.
-        named = (above or below) if rows["player"].n_unique() == 2 else above + below
-        return " ".join(gap.words for gap in named)
+        sides = [above or below] if rows["player"].n_unique() == 2 else [above, below]
+        return " ".join(_side_sentence(measure, side) for side in sides if side)
     if measure.keys:
         return "No player is clearly apart from the field in any source of points."
     return f"No player is clearly apart from the field. {_range_sentence(measure, rows)}"
+
+
+def _side_sentence(measure: _Measure, gaps: list[_Gap]) -> str:
+    """The first gap in words, and the other players who have a gap in the same figure."""
+    others = [] if measure.keys else [gap.player for gap in gaps[1:]]
+    if not others:
+        return gaps[0].words
+    return f"{gaps[0].words} So {'do' if others[1:] else 'does'} {some_of(others)}."
 
 
 def _range_sentence(measure: _Measure, rows: pl.DataFrame) -> str:
@@ -193,8 +203,11 @@ def _range_sentence(measure: _Measure, rows: pl.DataFrame) -> str:
     names, texts = ranked["player"], figures(ranked, measure.column)
     if texts[0] == texts[-1]:
         return f"In {measure.name}, the figure is {texts[0]} for {some_of(names.to_list())}."
-    ends = f"{names[-1]} is highest with {texts[-1]}, and {names[0]} lowest with {texts[0]}"
-    return f"In {measure.name}, {ends}."
+    highest, lowest = (
+        f"{end} for {some_of([n for n, text in zip(names, texts, strict=True) if text == end])}"
+        for end in (texts[-1], texts[0])
+    )
+    return f"In {measure.name}, the highest is {highest}, and the lowest {lowest}."
 
 
 def _whose_bets_pay(rows: pl.DataFrame) -> str:

@@ -33,10 +33,11 @@ def coach_sections(tables: Tables, coached: pl.DataFrame | None) -> list[Block]:
 def _losses_section(tables: Tables, coached: pl.DataFrame, by_player: pl.DataFrame) -> Section:
     period = _period(tables)
     over_time = losses(coached, by=["player", period], tables=tables)
+    has_trend = over_time["player"].is_duplicated().any()
     blocks: list[Block] = [Paragraph(_least_loss_sentence(by_player))]
     if tables.games.height > 1:
         blocks.append(Paragraph(_trend_sentence(tables, coached)))
-    if over_time[period].n_unique() > 1:
+    if has_trend:
         blocks.append(plot_of(f"{_LOSSES.title}, by {period}", _LOSSES.chart, over_time))
     blocks.append(Table(cells(by_player)))
     notes = [_LOSSES.how_to_read, *missing_data(tables, [period])]
@@ -46,7 +47,7 @@ def _losses_section(tables: Tables, coached: pl.DataFrame, by_player: pl.DataFra
         table = Table(cells(opponents.drop("player") if by_player.height == 1 else opponents))
         title = "Against each opponent, in two-player games"
         blocks.append(Section(title, [table], is_folded=by_player.height > 1))
-    if over_time[period].n_unique() > 1:
+    if has_trend:
         blocks.append(Section(f"By {period}", [Table(cells(over_time))], is_folded=True))
     return Section(_LOSSES.title, [*blocks, Paragraph(" ".join(notes), "soft")])
 

@@ -25,11 +25,16 @@ from haggis_replay.views.reports.topics import (
 )
 from haggis_replay.words import count, listing
 
+_NO_ANSWERS = Section(
+    "Bets, bombs and point sources",
+    [Paragraph("These need moves, or a sheet with the bets and the parts of each score.")],
+)
+
 
 def league_report(tables: Tables, coaching: list[Block], for_page: bool) -> Report:
     topics, standings = TopicSections(tables), TOPICS["players"].answer(tables)
     blocks: list[Block] = [Paragraph(_leader_sentence(standings)), *audit_headline(tables)]
-    blocks += [_standings(tables, standings), *three_answers(topics), *coaching]
+    blocks += [_standings(tables, standings), *(three_answers(topics) or [_NO_ANSWERS]), *coaching]
     more = [*topics.all_topics()] if for_page else []
     focus = metadata_of(tables).focus
     who = f"of {listing(focus)}" if focus else f"among {count(standings.height, 'player')}"

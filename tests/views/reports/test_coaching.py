@@ -32,6 +32,8 @@ def test_a_coached_report_says_who_improved_and_what_leaks():
     assert "The largest leak is North's “bad bet”: about 123 points in 6 errors." in text
     assert "North 2026-01 1 20.0" in text
     assert "The coach found no error." in coached_report(tables.filter(player="East"), coached)
+    assert "By month" in text
+    assert "\nBy " not in coached_report(tables, coached.filter(game=1))
     figure = hr.plot.losses(coached, by="player,month", tables=tables.filter(player="North"))
     assert [*range(12)] in [list(line.get_xdata()) for line in figure.axes[0].lines]
     assert [bar.get_width() for bar in hr.plot.leaks(coached).axes[0].patches] == [123]

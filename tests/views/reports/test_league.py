@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from haggis_replay.logs.names import renamed
 from haggis_replay.views.reports import report_of
 from tests.helpers import (
     EAST_WALKOVER,
@@ -51,6 +52,7 @@ def test_a_win_rate_shows_what_it_is_out_of():
 def test_the_standings_of_score_sheets_are_as_brief_as_any():
     games = [game(round_(scores=[77, 9]), target=50, id=str(n)) for n in range(2)]
     assert "\nplayer games games won win rate written points a round\n" in said(games)
+    assert "Bets, bombs and point sources\nThese need moves" in said(games)
 
 
 def test_the_three_answers_name_who_stands_out_above_the_glossary(league):
@@ -60,6 +62,7 @@ def test_the_three_answers_name_who_stands_out_above_the_glossary(league):
         "and clearly lost points for squanderer.",
         "bomber bombs clearly more often than the field: in 93% of rounds, against 41%.",
         "hoarder bombs clearly less often",
+        "against 55%. So do squanderer and ducker.",
         "gambler scores clearly more from “bet won” than the field",
         "The six sources of points",
         "What this covers",
@@ -71,7 +74,13 @@ def test_few_games_name_the_extremes_and_claim_nothing():
     text = said([won_by("N", 1, bet="N bet 15"), won_by("N", 2), won_by("E", 3)])
     assert text.startswith("3 games among 2 players")
     assert "No player's bets clearly paid or lost." in text
-    assert "In rounds with a bomb, North is highest with 67%, and East lowest with 33%." in text
+    assert "with a bomb, the highest is 67% for North, and the lowest 33% for East." in text
+
+
+def test_players_who_share_an_extreme_are_all_named():
+    annes = renamed(game(EXAMPLE), lambda name: name.replace("North", "Ann"))
+    text = said([won_by("N", 1), annes])
+    assert "the highest is 100% for Ann and North, and the lowest 0% for East." in text
 
 
 def test_the_standings_say_which_results_are_corrected_or_doubtful():
