@@ -6,8 +6,9 @@ from haggis_replay.analysis.grouping import PLAYER_ROUND
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.cards import HAND_SIZE
 
-_IS_WRITTEN = "is written"
-IS_WRITTEN = pl.col(_IS_WRITTEN)
+# These names have spaces so that they hide no tag.
+_IS_WRITTEN, _TOTAL_AFTER = "is written", "total after"
+IS_WRITTEN, TOTAL_AFTER = pl.col(_IS_WRITTEN), pl.col(_TOTAL_AFTER)
 HAS_BET = pl.col("bet") > 0
 WON_ROUND = pl.col("won_round")
 WINS_TRICK = pl.col("wins_trick")
@@ -52,10 +53,11 @@ def pairings(tables: Tables) -> pl.LazyFrame:
 def scored_and_written(tables: Tables) -> pl.LazyFrame:
     """A row for each player in each round that counts, scored or only written (`IS_WRITTEN`)."""
     scored = tables.scan("rounds").with_columns(
-        pl.lit(False).alias(_IS_WRITTEN), total_after=pl.col("score_before") + pl.col("score")
+        pl.lit(False).alias(_IS_WRITTEN),
+        (pl.col("score_before") + pl.col("score")).alias(_TOTAL_AFTER),
     )
-    written = tables.scan("written").filter("carried")
-    written = written.select(*PLAYER_ROUND, "seat", "score", "bet", "won_round", "total_after")
+    written = tables.scan("written").filter("carried").rename({"total_after": _TOTAL_AFTER})
+    written = written.select(*PLAYER_ROUND, "seat", "score", "bet", "won_round", _TOTAL_AFTER)
     return pl.concat(
         [scored, written.with_columns(pl.lit(True).alias(_IS_WRITTEN))], how="diagonal"
     )

@@ -33,6 +33,12 @@ def test_a_tag_never_spoils_an_answer(small):
         hr.bet_success(tagged, by="written_made")
 
 
+@pytest.mark.parametrize("question", [hr.bet_success, hr.score_course])
+def test_a_tag_named_like_a_column_of_written_is_still_a_key(question):
+    tagged = hr.load(game(EXAMPLE, tags={"total_after": "x"}))
+    assert set(question(tagged, by="total_after")["total_after"]) == {"x"}
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_topic_groups_by_opponent_and_by_an_expression(topic, small):
     frame = TOPICS[topic].answer(small, ["player", "opponent"])

@@ -121,4 +121,4 @@ def test_statistics_say_why_written_figures_may_mislead(haggis, saved, rounds, n
 
 
 def test_an_empty_answer_from_a_sheet_says_why(haggis, saved):
-    assert "what is written does not answer" in haggis("stats", "bombs", saved(SHEET, "s.csv")).err
+    assert "as no round was scored from" in haggis("stats", "bombs", saved(SHEET, "s.csv")).err

@@ -11,7 +11,7 @@ from haggis_replay.analysis.grouping import (
     group_keys,
     with_keys,
 )
-from haggis_replay.analysis.queries import IS_WRITTEN, scored_and_written
+from haggis_replay.analysis.queries import IS_WRITTEN, TOTAL_AFTER, scored_and_written
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.cards import HAND_SIZE
 from haggis_replay.rules.scoring import SOURCES
@@ -75,7 +75,8 @@ def _by_source(rounds: pl.LazyFrame, groups: list[str], columns: dict[str, str])
 def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
     """The mean running score after each round, for the games' winners and for their losers.
 
-    Rounds that could not be verified are in the columns that start with `written_`.
+    Rounds that could not be verified are in the columns that start with `written_`. They make rows
+    of their own only if no round was verified, so `mean_total` is null in every row or in none.
 
     Args:
         tables: The tables from `load`.
@@ -88,17 +89,16 @@ def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
         (False, 1, 48.0)
     """
     keys = [*dict.fromkeys([*group_keys(by, "won_game"), "round"])]
-    rounds = with_keys(tables, scored_and_written(tables).drop_nulls("total_after"), keys)
+    rounds = with_keys(tables, scored_and_written(tables).filter(TOTAL_AFTER.is_not_null()), keys)
     if "won_game" in keys:
         rounds = rounds.drop_nulls("won_game")
-    after = pl.col("total_after")
     games = per_game(
         rounds,
         keys,
         rows=~IS_WRITTEN,
-        after=after.filter(~IS_WRITTEN),
+        after=TOTAL_AFTER.filter(~IS_WRITTEN),
         written_rows=IS_WRITTEN,
-        written_after=after.filter(IS_WRITTEN),
+        written_after=TOTAL_AFTER.filter(IS_WRITTEN),
     )
     written_games = (pl.col("written_rows") > 0).sum()
     means = games.group_by(keys).agg(
@@ -107,7 +107,8 @@ def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
         pl.when(written_games > 0).then(written_games).alias("written_games"),
         *ratio("written_mean_total", "written_after", "written_rows"),
     )
-    return collect_sorted(means, keys)
+    is_verified = pl.col("games") > 0
+    return collect_sorted(means.filter(is_verified | ~is_verified.any()), keys)
 
 
 @question

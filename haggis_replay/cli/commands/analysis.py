@@ -1,7 +1,7 @@
 """The commands that analyse games: `report`, `stats`, `compare`, `find` and `export`."""
 
 import warnings
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Iterable
 from inspect import cleandoc
 from typing import TYPE_CHECKING, Annotated
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from haggis_replay.analysis.topics import Chart
     from haggis_replay.logs.outputs import Output
 
-_TOPICS = TOPICS | COACH_TOPICS
+_TOPICS = ChainMap(COACH_TOPICS, TOPICS)
 _GROUPS = {name: name.capitalize() for name in ("players", "bets", "bombs", "points")}
 _GROUPS["coach"] = "The coach's verdicts (slow, except from export --coach)"
 _FILTER_FLAGS = {"player_count": "--players", "rule_set": "--rule-set"}

@@ -59,7 +59,7 @@ def test_the_duckdb_query_in_the_docs_runs(tmp_path, monkeypatch):
 
 
 def test_an_interrupted_export_leaves_the_earlier_one_whole(logs, tmp_path, monkeypatch):
-    def interrupted(tables, draft, *_):
+    def interrupted(frames, metadata, draft, *_):
         (draft / "games.parquet").write_text("half")
         raise KeyboardInterrupt
 

@@ -159,8 +159,8 @@ def test_a_suit_that_was_only_chosen_is_in_no_table():
     known = {name: value for name, value in tables.hands.row(0, named=True).items() if value}
     place = {"game": 1, "round": 1, "player": "North"}
     assert known == place | {"cards": north, "high_cards": 2, "tens": 1, "rank_sum": 79}
-    assert hr.hand_strength(tables).is_empty()
-    assert "having no suits" in " ".join(missing_data(tables, ["strength_band"]))
+    assert hr.hand_strength(tables, by="strength").is_empty()
+    assert "having no suits" in " ".join(missing_data(tables, ["strength"]))
 
 
 def test_a_tag_called_time_keeps_its_column_and_does_not_order_games():
