@@ -2,45 +2,25 @@
 
 import json
 import shutil
-import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
-from typing import Any
-from urllib.request import urlopen
 
 from playwright.sync_api import Page, sync_playwright
 
 import haggis_replay as hr
-from benchmarks.corpus import HAGGIS, corpus, sized, verdict
+from benchmarks.corpus import corpus, sized, verdict
 from benchmarks.timing import baseline, row
 from haggis_replay.engine.loading import load_engine
+from scripts.app_process import App
 from scripts.make_pages import as_text
 
 _LIBRARY = 1000
 _TRIES = 60
 _RUNS = 3
-
-
-class _App:
-    def __init__(self, link: str) -> None:
-        self.link = link
-        self._url, _, self._query = link.partition("/?")
-
-    def call(self, path: str, data: object = None) -> Any:
-        body = None if data is None else json.dumps(data).encode()
-        with urlopen(f"{self._url}{path}?{self._query}", body) as response:
-            return json.load(response)
-
-    def wait_for_expert(self) -> None:
-        while not (expert := self.call("/api/state")["expert"])["ready"]:
-            if expert["failed"]:
-                raise SystemExit(expert["message"])
-            time.sleep(0.1)
 
 
 def app(folder: Path) -> None:
@@ -62,8 +42,8 @@ def app(folder: Path) -> None:
         starts = [_seconds_to_first_page(tab, small) for _ in range(_RUNS)]
         report("from the command to the first page", median(starts), 3)
 
-        with _running(small) as running:
-            running.wait_for_expert()
+        with App(small) as running:
+            running.wait_for_coach()
             pastes = [_seconds_to_show_a_paste(tab, running, seed) for seed in range(_RUNS)]
             report("from a paste to the game on screen", median(pastes), 1)
             tab.goto("about:blank")
@@ -73,24 +53,13 @@ def app(folder: Path) -> None:
         for number, line in enumerate(games.read_bytes().splitlines()):
             hr.write(hr.loads(line), large / f"{number}.json")
         for when, target in (("that it has never seen", None), ("after a restart", 1)):
-            with _running(large) as running:
+            with App(large) as running:
                 seconds = _seconds_to_load(tab, running, ".game-list li")
                 report(f"listing {sized(_LIBRARY):,} games {when}", seconds, target)
         browser.close()
 
 
-@contextmanager
-def _running(library: Path) -> Iterator[_App]:
-    command = [*HAGGIS, "app", str(library), "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        try:
-            assert process.stdout
-            yield _App(process.stdout.readline().decode().strip())
-        finally:
-            process.terminate()
-
-
-def _seconds_to_load(tab: Page, running: _App, awaited: str) -> float:
+def _seconds_to_load(tab: Page, running: App, awaited: str) -> float:
     start = time.perf_counter()
     tab.goto(running.link)
     tab.locator(awaited).first.wait_for(timeout=0)
@@ -99,12 +68,12 @@ def _seconds_to_load(tab: Page, running: _App, awaited: str) -> float:
 
 def _seconds_to_first_page(tab: Page, library: Path) -> float:
     start = time.perf_counter()
-    with _running(library) as running:
+    with App(library) as running:
         _seconds_to_load(tab, running, ".welcome")
         return time.perf_counter() - start
 
 
-def _seconds_to_show_a_paste(tab: Page, running: _App, seed: int) -> float:
+def _seconds_to_show_a_paste(tab: Page, running: App, seed: int) -> float:
     """For the text of a game to 350, as the site's page gives it."""
     game = next(hr.simulate(seed=seed, rules="bga", target=350, jobs=1, progress=False))
     _seconds_to_load(tab, running, ".welcome, .game-list li")
@@ -116,17 +85,17 @@ def _seconds_to_show_a_paste(tab: Page, running: _App, seed: int) -> float:
     return time.perf_counter() - start
 
 
-def _seconds_to_grade(running: _App, games: Path) -> Iterator[float]:
+def _seconds_to_grade(running: App, games: Path) -> Iterator[float]:
     """The time to grade a move, in games for two and for three.
 
     Each move is from a game that has just been added, so the coach always has work.
     """
     for number, game in enumerate(islice(hr.read_all(games), sized(_TRIES))):
-        id = running.call("/api/games", {"text": json.dumps(game.to_dict())})["games"][0]["id"]
+        id = running.post("/api/games", {"text": json.dumps(game.to_dict())})["games"][0]["id"]
         plays = [pair for pair in enumerate(game.rounds[0].moves or ()) if pair[1].play]
         made, move = plays[number % len(plays)]
         play = {"cards": (move.play or "").split(), "reading": move.declared}
         request = {"place": {"round": 1, "move": made}, "play": play}
         start = time.perf_counter()
-        assert running.call(f"/api/games/{id}/grade", request)["grade"]
+        assert running.post(f"/api/games/{id}/grade", request)["grade"]
         yield time.perf_counter() - start

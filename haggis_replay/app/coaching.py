@@ -151,6 +151,7 @@ class Coaching:
 
     def _run(self) -> None:
         try:
+            self._library.refresh()  # while the browser opens
             while True:
                 with process_pool(1) as worker:
                     # The worker compiles, since that would slow every request here.
@@ -165,7 +166,6 @@ class Coaching:
             self.failure = f"The expert has stopped: {cause_of(error) or error}"
 
     def _coach_all(self, worker: Executor) -> None:
-        self._library.refresh()
         while True:
             self._has_work.clear()
             if self._stopping.is_set():

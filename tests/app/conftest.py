@@ -1,21 +1,16 @@
+from contextlib import ExitStack
+
 import pytest
 
 from haggis_replay.app.session import Session
-from tests.app.servers import App
+from scripts.app_process import App
 
 
 @pytest.fixture
 def start_app():
     """Starts `haggis app` on a folder, and stops it after the test."""
-    started = []
-
-    def start(folder, *options, **more):
-        started.append(App(folder, *options, **more))
-        return started[-1]
-
-    yield start
-    for app in started:
-        app.stop()
+    with ExitStack() as started:
+        yield lambda folder, **options: started.enter_context(App(folder, **options))
 
 
 @pytest.fixture

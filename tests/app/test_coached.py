@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -13,7 +12,8 @@ from haggis_replay.app.turns import Refused
 from haggis_replay.logs.records import Move
 from haggis_replay.views.pages.annotation import annotation_data
 from haggis_replay.views.pages.replay import replay_data
-from tests.app.servers import simplest_move
+from scripts.app_process import wait_for_coach
+from tests.app.moves import simplest_move
 from tests.helpers import EXAMPLE, SAMPLES, game, text_of
 
 pytestmark = pytest.mark.slow
@@ -31,14 +31,6 @@ def add(session, record):
     return session.games.paste(text_of(record))["games"][0]["id"]
 
 
-def wait_for_coach(session):
-    deadline = time.monotonic() + 300
-    while (state := session.state())["coaching"]["waiting"] or not state["expert"]["ready"]:
-        assert not state["expert"]["failed"], state
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
     return tmp_path_factory.mktemp("library")
@@ -50,7 +42,7 @@ def coached(library):
         add(session, SUITED)
         add(session, BARE)
         session.set_name("East")
-        wait_for_coach(session)
+        wait_for_coach(session.state)
         yield session
 
 
@@ -127,7 +119,7 @@ def test_a_cleared_cache_is_filled_again(coached, library):
     id = add(coached, BARE)
     next(library.glob(f".haggis-app/cache/coaching-*/{id}.rounds")).write_bytes(b"damaged")
     coached.games.open(id)
-    wait_for_coach(coached)
+    wait_for_coach(coached.state)
     assert coached.games.open(id)["coaching"]["done"] == 1
 
 
@@ -231,7 +223,7 @@ def test_a_game_against_the_expert_ends_coached(coached):
         turn = coached.play.move(turn["id"], turn["step"], simplest_move(turn))
     if not turn["finished"]:  # a tie
         turn = coached.play.resign(turn["id"], turn["step"])
-    wait_for_coach(coached)
+    wait_for_coach(coached.state)
     row = coached.games.open(turn["game"])["row"]
     coached.games.remove(turn["game"])
     assert (row["coached"], row["players"][0], row["loss"] is None) == (True, "East", False)

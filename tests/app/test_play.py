@@ -10,7 +10,7 @@ from haggis_replay.app.play import Stale
 from haggis_replay.app.session import Session
 from haggis_replay.app.turns import Refused, legal_move, turn_data
 from haggis_replay.rules.rulesets import NAMED
-from tests.app.servers import simplest_move
+from tests.app.moves import simplest_move
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, THREE, game
 
 

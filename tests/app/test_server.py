@@ -16,7 +16,8 @@ from haggis_replay.app.access import is_loopback
 from haggis_replay.app.routes import routes
 from haggis_replay.app.session import Session
 from haggis_replay.logs.limits import MAX_BYTES
-from tests.app.servers import App, simplest_move
+from scripts.app_process import App
+from tests.app.moves import simplest_move
 from tests.helpers import EXAMPLE, SAMPLES, WALKOVER, game
 
 pytestmark = pytest.mark.slow
@@ -43,9 +44,8 @@ main()
 def app(tmp_path_factory):
     outer = tmp_path_factory.mktemp("outer")
     hr.write(game(WALKOVER, comment="private"), outer / "outside.json")
-    started = App(outer / "library")
-    yield started
-    started.stop()
+    with App(outer / "library") as started:
+        yield started
 
 
 def status(app, path="/api/state", method="GET", body=None, **headers):

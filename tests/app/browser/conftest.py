@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.servers import App
+from scripts.app_process import App
 from tests.views.conftest import browser  # noqa: F401
 
 PATIENCE_MS = 30_000
@@ -12,10 +12,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def shared_app(tmp_path_factory):
-    app = App(tmp_path_factory.mktemp("library"))
-    app.wait_for_coach()
-    yield app
-    app.stop()
+    with App(tmp_path_factory.mktemp("library")) as app:
+        app.wait_for_coach()
+        yield app
 
 
 @pytest.fixture

@@ -10,10 +10,20 @@ from contextlib import contextmanager
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 CONTROL = "\ue009"
 SECONDS = 60
-PREFERENCES = """
-user_pref("marionette.port", 0);  // any free port
-user_pref("network.dns.disabled", true);  // so that Firefox cannot call its maker's services
-"""
+PREFERENCES = {
+    "marionette.port": 0,  # any free port
+    # With no names and no proxy, Firefox can reach only the app, whose link is an address.
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,  # no DNS over HTTPS
+    "network.proxy.type": 0,
+    # It should not try its maker's services either. Marionette turns off the others.
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "app.normandy.enabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "dom.push.connection.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+}
 
 
 class Firefox:
@@ -56,7 +66,8 @@ class Firefox:
 @contextmanager
 def firefox(profile):
     """A headless Firefox with a new profile in this folder."""
-    (profile / "user.js").write_text(PREFERENCES)
+    lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in PREFERENCES.items())
+    (profile / "user.js").write_text("".join(lines))
     command = [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", profile]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:

@@ -2,7 +2,7 @@
 import { fill, h } from "/table/dom.js";
 import { moveTable, scoreTable } from "../move-table.js";
 import { gameAddress, go } from "../router.js";
-import { button, paragraphs, terms, titleBar } from "../widgets.js";
+import { button, terms, titleBar } from "../widgets.js";
 
 export async function tryScreen(screen, id, round, move, player) {
   const start = { round: Number(round), move: Number(move), player };
@@ -29,23 +29,22 @@ export async function tryScreen(screen, id, round, move, player) {
   function keep(next) {
     turns = next;
     screen.save({ turns });
-    const { lesson, notes, frames } = turns.at(-1);
+    const { lesson, frames } = turns.at(-1);
     const { scores } = frames.at(-1);
     for (const each of undoButtons) each.disabled = turns.length === 1;
     fill(feedback,
-      paragraphs(notes, "soft fine"),
-      scores && [h("h2", {}, "How the round would end"), scoreTable(scores)],
       lesson ? table.explain(lesson) : [
         h("h2", {}, "What would you play?"),
         h("p", {}, "Pick cards from the hand and play them. The coach grades your move, and the expert answers it."),
-      ]);
+      ],
+      scores && [h("h2", {}, "How the round would end"), scoreTable(scores)]);
   }
 
   function drawTable() {
-    const { lesson, prompt } = turns.at(-1);
+    const { lesson, prompt, notes } = turns.at(-1);
     // On a phone the coach's panel is out of sight, so its grade is repeated under the table.
     const grade = lesson && h("b", { class: `grade grade-${lesson.grade} on-phone` }, lesson.title);
-    table.show({ ...turns.at(-1), prompt: [grade, " ", prompt] }, [button("Start again", startAgain), button("Back to the game", leave)]);
+    table.show({ ...turns.at(-1), prompt: [grade, " ", prompt, notes.map((note) => h("small", {}, note))] }, [button("Start again", startAgain), button("Back to the game", leave)]);
   }
 
   function restore(next) {
