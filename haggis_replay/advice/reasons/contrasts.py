@@ -243,7 +243,7 @@ class Contrast:
 
     def _strands_cards(self) -> str | None:
         played, best = self._played, self._best
-        stranded = _stranded(played) & ~c.ranks_of(best.cards)
+        stranded = _stranded(played) & ~_split(best)
         if played.is_bomb or stranded.bit_count() <= _stranded(best).bit_count():
             return None
         what = "a combination" if stranded & ~c.ranks_of(played.cards) else _sets(stranded)
@@ -253,7 +253,7 @@ class Contrast:
 
     def _splits_a_set(self) -> str | None:
         played, best = self._played, self._best
-        split, others = (c.ranks_of(each.cards) & c.ranks_of(each.left) for each in (played, best))
+        split, others = _split(played), _split(best)
         if others or not split or not played.reading or played.reading.kind != "set":
             return None
         if self._strands_cards():
@@ -338,6 +338,11 @@ def _singles(hand: Cards) -> Ranks:
         if cards.bit_count() > 1:
             singles &= ~cards
     return c.ranks_of(singles)
+
+
+def _split(move: Candidate) -> Ranks:
+    """The ranks of which a move plays some cards and keeps others."""
+    return c.ranks_of(move.cards) & c.ranks_of(move.left)
 
 
 def _left_single(move: Candidate) -> Cards:
