@@ -1,8 +1,8 @@
 // The panel that adds games: pasted anywhere on the page, dropped, chosen, or corrected and sent again.
-import { fill, h } from "/table/dom.js";
+import { fill, h, paragraphs } from "/table/dom.js";
 import { gameAddress, go } from "./router.js";
 import { poll, request, ServerError } from "./server.js";
-import { button, count, paragraphs, toast, waiting } from "./widgets.js";
+import { button, count, toast, waiting } from "./widgets.js";
 
 const NOTHING = { text: "", html: "", problems: [] };
 

@@ -2,10 +2,10 @@
 // Trying a move, practice and play all use it. The server says what can be done, and judges it.
 import { annotationPanel } from "/table/annotation.js";
 import { cardRow, sentence } from "/table/cards.js";
-import { fill, h } from "/table/dom.js";
+import { fill, h, paragraphs } from "/table/dom.js";
 import { cardTable } from "/table/table.js";
 import { pause, state } from "./server.js";
-import { button, paragraphs, setText } from "./widgets.js";
+import { button, setText } from "./widgets.js";
 
 const FRAME_MS = 750;
 
@@ -26,13 +26,6 @@ function moveList() {
     setText(announcement, frame.text);
   }
   return { element, show };
-}
-
-/** A round's scores, from rows of which the first holds the headings. */
-export function scoreTable([headings, ...rows]) {
-  const cells = (tag, row) => row.map((cell, column) => h(tag, { class: column ? "number" : null }, cell));
-  return h("div", { class: "wide" }, h("table", { class: "round-scores" },
-    h("tr", {}, cells("th", headings)), rows.map((row) => h("tr", {}, cells("td", row)))));
 }
 
 /**

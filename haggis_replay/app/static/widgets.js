@@ -23,8 +23,6 @@ export const linkButton = (href, label, kind = "") => h("a", { class: `button ${
 /** A link to one of the reports, which are whole pages. */
 export const reportLink = (href, label, kind = "") => h("a", { class: kind, href, target: "_blank" }, label, " ↗");
 
-export const paragraphs = (sentences, kind = "") => sentences.map((text) => h("p", { class: kind }, text));
-
 export const waiting = (text) => h("p", { class: "waiting" }, text);
 
 export const titleBar = (title, subtitle, ...actions) =>

@@ -9,6 +9,8 @@ from haggis_replay.views import annotations, captions
 from haggis_replay.views.pages.table import position_data
 from haggis_replay.views.text import clean
 
+_SAMPLED_SUITS = " The log has no suits, so every suit is sampled too."
+
 
 def annotation_data(annotation: Annotation, position: Position) -> dict[str, Any]:
     """An annotation's words, options and lines. `position` is any of its round, for the seats."""
@@ -43,6 +45,7 @@ def _option(annotation: Annotation, option: Choice, is_leading: bool) -> dict[st
         "figures": annotations.figures(option, annotation.by_chance),
         "tags": annotations.tags(annotation, option),
         "isLeading": is_leading,
+        "isFirstLook": option.basis == "net",
     }
 
 
@@ -50,20 +53,19 @@ def _lines(annotation: Annotation) -> list[dict[str, Any]]:
     """The better line and then the one played, if the annotation has them."""
     if not (lines := annotation.lines):
         return []
-    played_title, best_title = annotations.line_titles(annotation)
-    return [_line("best", best_title, lines.best), _line("played", played_title, lines.played)]
+    return [_line("best", lines.best), _line("played", lines.played)]
 
 
-def _line(kind: str, title: str, line: Line) -> dict[str, Any]:
+def _line(kind: str, line: Line) -> dict[str, Any]:
     return {
         "kind": kind,
-        "title": clean(title),
         "result": clean(line_result(line)),
-        "caveat": annotations.SAMPLED_DEAL,
+        "caveat": annotations.SAMPLED_DEAL + ("" if line.has_suits else _SAMPLED_SUITS),
         "steps": [
             {
                 "position": position_data(step.position),
                 "seat": line.players.index(step.player) if step.player else None,
+                "kind": step.kind,
                 "short": captions.short_move(step),
                 "text": clean(" ".join([f"{step.text}.", *step.notes])),
             }

@@ -32,7 +32,7 @@ def test_the_coach_fills_in_and_a_tried_move_is_graded_and_taken_back(app, open_
     play(tab, *range(14))
     expect(tab.locator(".feedback .grade")).to_contain_text("Best")
     tab.reload()
-    expect(tab.locator(".round-scores")).to_contain_text("85")
+    expect(tab.locator(".scores")).to_contain_text("85")
     button(tab, "Take back").click()
     expect(hand(tab)).to_have_count(14)
     button(tab, "Back to the game").click()

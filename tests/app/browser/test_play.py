@@ -33,7 +33,7 @@ def test_a_game_is_played_round_by_round_and_ends_in_the_library(app, open_tab):
     deal(tab, "Two", "Beginner", "Tournament")
     while not button(tab, "Next round").is_visible():
         move(tab)
-    expect(tab.locator(".round-scores")).to_contain_text("North")
+    expect(tab.locator(".scores")).to_contain_text("North")
     button(tab, "Next round").click()
     expect(tab.locator("h1")).to_have_text("Round 2")
     wait_for_turn(tab)

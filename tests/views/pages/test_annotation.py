@@ -6,7 +6,7 @@ import pytest
 
 import haggis_replay as hr
 from tests.helpers import EAST_WALKOVER, EXAMPLE, game
-from tests.views.conftest import CUT_OFF, PHONE, in_browser, reviewed
+from tests.views.conftest import CUT_OFF, DESK, PHONE, in_browser, reviewed
 from tests.views.pages.games import annotated
 
 pytestmark = in_browser
@@ -48,8 +48,10 @@ def test_both_lines_are_stepped_through_on_the_table(visit, html):
     assert cards(page, ".sampled .to-beat .card") == ["8r"]
     assert "not the real one" in page.inner_text(".lines")
     page.keyboard.press("ArrowRight")
-    page.get_by_label("Forward in the line").click()
+    page.get_by_label("Forward", exact=True).click()
     assert page.inner_text(".caption") == "Better line, 3 of 9 · sampled deal"
+    tricks = [trick.locator("button").count() for trick in page.locator(".line-moves li").all()]
+    assert tricks == [2, 2, 2, 2, 1]
     page.keyboard.press("w")
     assert cards(page, ".sampled .to-beat .card") == ["J", "Q", "K"]
     page.keyboard.press("End")
@@ -127,6 +129,27 @@ def test_mistakes_are_listed_worst_first_and_enter_keeps_the_focus(visit, html):
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     assert page.inner_text(".where") == "Round 2, move 1"
+
+
+def test_options_that_were_not_searched_are_set_apart_from_those_ranked_above_them(visit):
+    replay = annotated()
+    step = replay.timeline[3]
+    best, *others, played = step.error.options
+    searched = best._replace(basis="search"), played._replace(basis="search")
+    options = *searched, others[0]._replace(basis="net")
+    error = step.error._replace(best=searched[0], played=searched[1], options=options)
+    steps = *replay.timeline[:3], replace(step, lessons=(error,)), *replay.timeline[4:]
+    page = visit(hr.replay_html(replace(replay, timeline=steps)), BOMB)
+    rows = page.locator(".options tbody tr").all_inner_texts()
+    assert [row.split()[-1] for row in rows] == ["searched", "searched", "last", "look"]
+
+
+def test_at_a_desk_the_mistakes_the_graph_and_an_open_line_are_all_on_the_screen(visit, html):
+    page = visit(html, BOMB)
+    page.click(".choices .best")
+    for part in (".mistakes a >> nth=-1", ".graph", ".line-moves", ".card-table"):
+        box = page.locator(part).bounding_box()
+        assert 0 < box["y"] < box["y"] + box["height"] < DESK["height"]
 
 
 def test_the_graph_can_be_clicked(visit, html):

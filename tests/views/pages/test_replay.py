@@ -200,6 +200,25 @@ def test_a_score_is_the_rounds_and_a_total_is_the_games(visit, two_rounds):
 
 
 @in_browser
+def test_the_scores_tab_lists_the_rounds_that_the_point_of_view_knows(visit, two_rounds):
+    page = visit(two_rounds)
+    page.click(".tabs >> text=Scores")
+    assert page.inner_text(".totals tr:last-child td >> nth=0").split() == ["87", "10"]
+    page.click(".totals >> text=Round 1")
+    assert page.inner_text(".where") == "Round 1, move 14"
+    page.keyboard.press("v")
+    assert page.locator(".totals a").all_inner_texts() == ["Round 1"]
+
+
+@in_browser
+def test_a_score_sheet_opens_with_its_scores_and_shows_no_card_or_count_that_it_lacks(visit):
+    page = visit(page_of(hr.read(SAMPLES / "with_mistakes/score_sheet.json")))
+    assert page.locator(".totals a").count() == 8
+    assert page.locator(".card").count() == 0
+    assert page.inner_text(".near .plate").split() == ["North", "28", "total"]
+
+
+@in_browser
 def test_long_names_stay_distinct_and_fit_a_phone_and_the_buttons_are_large(visit, three_players):
     record = renamed(three_players, lambda name: f"{'Mac' * 6}{name}{'son' * 6}")
     page = visit(page_of(record), size=PHONE)

@@ -91,6 +91,21 @@ def test_a_name_that_looks_like_a_card_stays_text_in_a_sentence(visit):
 
 
 @in_browser
+def test_a_bare_number_in_a_sentence_is_a_card_only_in_quotes_or_as_a_play(visit):
+    texts = ["Ann plays 7 7 K (three 7s)", "“7 8 Q as 7-9” costs 9 points", "Ann 7, 10 in bets"]
+    code = "document.body.append(...data.map((text) => h('p', {}, sentence(text, ['Ann']))))"
+    page = visit(page_with(code, texts))
+    assert [each.locator(".card").count() for each in page.locator("p").all()] == [3, 3, 0]
+
+
+@in_browser
+def test_a_name_written_from_right_to_left_keeps_its_number_after_it(visit):
+    code = "document.body.append(h('p', {}, sentence(`${data} `, [data]), h('b', {}, 12)))"
+    page = visit(page_with(code, "אברהם"))
+    assert page.locator("b").bounding_box()["x"] > 20
+
+
+@in_browser
 def test_a_mounted_viewer_takes_newer_data_and_offers_to_try_a_move(visit):
     coached = annotated()
     plain = hr.replay(game(round_("N 2r / E 3g / N J Q K", hands=HANDS)))

@@ -1,9 +1,9 @@
 // One game: its audit, and the viewer, which fills in as the coach works.
-import { fill, h } from "/table/dom.js";
+import { fill, h, paragraphs } from "/table/dom.js";
 import { mountViewer } from "/table/viewer.js";
 import { address, gameAddress, go } from "../router.js";
 import { onPoll, state } from "../server.js";
-import { button, count, linkButton, paragraphs, reportLink, setText, titleBar } from "../widgets.js";
+import { button, count, linkButton, reportLink, setText, titleBar } from "../widgets.js";
 import { removeGame } from "./library.js";
 
 /** The audit's findings, which start open if there is an error among them. */

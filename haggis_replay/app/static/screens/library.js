@@ -1,9 +1,9 @@
 // The first page: add a game, and the list of games.
-import { fill, h } from "/table/dom.js";
+import { fill, h, paragraphs } from "/table/dom.js";
 import { addGamesPanel } from "../add-games.js";
 import { gameAddress } from "../router.js";
 import { poll, request, state } from "../server.js";
-import { button, radios, count, day, estimate, linkButton, paragraphs, setText, toast } from "../widgets.js";
+import { button, radios, count, day, estimate, linkButton, setText, toast } from "../widgets.js";
 
 const PAGE = 50;
 const FILTERS = {

@@ -1,9 +1,10 @@
 // Playing the expert: starting a game, and the game itself.
-import { fill, h } from "/table/dom.js";
-import { moveTable, scoreTable } from "../move-table.js";
+import { fill, h, paragraphs } from "/table/dom.js";
+import { scoreTable } from "/table/scores.js";
+import { moveTable } from "../move-table.js";
 import { address, gameAddress, go } from "../router.js";
 import { poll, state } from "../server.js";
-import { ask, button, radios, linkButton, paragraphs, rulesName, titleBar, toast } from "../widgets.js";
+import { ask, button, radios, linkButton, rulesName, titleBar, toast } from "../widgets.js";
 
 const STALE = 409;
 

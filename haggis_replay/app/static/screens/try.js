@@ -1,6 +1,7 @@
 // Try a move at one of a game's decisions, and play on against the expert.
-import { fill, h } from "/table/dom.js";
-import { moveTable, scoreTable } from "../move-table.js";
+import { fill, h, paragraphs } from "/table/dom.js";
+import { scoreTable } from "/table/scores.js";
+import { moveTable } from "../move-table.js";
 import { gameAddress, go } from "../router.js";
 import { button, terms, titleBar } from "../widgets.js";
 

@@ -1,6 +1,6 @@
 // Draws one annotation, from the coach or a review: its grade, its reasons, its lines and its options.
 import { sentence, withCards } from "./cards.js";
-import { fill, h } from "./dom.js";
+import { fill, h, paragraphs } from "./dom.js";
 
 /** The key to the marks on a hand, which also names a move that has no cards. */
 export const marksKey = ({ played, best }) => [["best", "better", best], ["played", "played", played]]
@@ -10,27 +10,45 @@ function optionTable({ headings, options, legend }) {
   const cells = (tag, texts) => texts.map((text) => h(tag, { class: "number" }, text));
   const row = ({ name, figures, tags }) => h("tr", { class: tags.filter((tag) => !tag.includes(" ")).join(" ") },
     h("td", {}, withCards(name), tags.map((tag) => [" ", h("span", { class: "tag" }, tag)])), cells("td", figures));
+  // A first look ranks under every searched option, whatever its figure, so the table says where those begin.
+  const divider = () => h("tr", { class: "divider" }, h("td", { colspan: headings.length }, "Not searched, so ranked last"));
+  const rows = (shown) => shown.map((option, n) => [option.isFirstLook && n > 0 && !shown[n - 1].isFirstLook && divider(), row(option)]);
   const leading = options.filter((option) => option.isLeading);
-  const body = h("tbody", {}, leading.map(row));
+  const body = h("tbody", {}, rows(leading));
   const showAll = `Show all ${options.length} options`;
   const toggle = h("button", { class: "quiet", "aria-expanded": false, onclick() {
     const isOpen = toggle.ariaExpanded !== "true";
     toggle.ariaExpanded = isOpen;
     fill(toggle, isOpen ? "Show fewer" : showAll);
-    fill(body, (isOpen ? options : leading).map(row));
+    fill(body, rows(isOpen ? options : leading));
   } }, showAll);
   return [
     h("div", { class: "options" },
       h("table", {}, h("thead", {}, h("tr", {}, h("th", {}, headings[0]), cells("th", headings.slice(1)))), body)),
     leading.length < options.length && toggle,
-    h("details", { class: "fine" }, h("summary", {}, "What the figures mean"), legend.map((text) => h("p", {}, text))),
+    h("details", { class: "fine" }, h("summary", {}, "What the figures mean"), paragraphs(legend)),
   ];
 }
 
+const LINE_NAMES = { best: "Better line", played: "Line played" };
+
+/** The places of a line's moves, in a list for each trick. */
+function tricksOf({ steps }) {
+  const tricks = [];
+  for (let at = 1; at < steps.length; at++) {
+    if (at === 1 || (steps[at - 1].position.trickOver && steps[at].kind !== "give")) tricks.push([]);
+    tricks.at(-1).push(at);
+  }
+  return tricks;
+}
+
 /** The two lines of an error. `onShow` gets what to put on the table, or null when the user leaves them. */
-function linePlayer({ lines, marks, names, played, best }, onShow) {
+function linePlayer(annotation, onShow) {
+  const { lines, names } = annotation;
   const element = h("div", { class: "lines" });
   let line = null, place = 0;
+
+  const moveWords = ({ seat, short, position }) => [h("span", { class: "who" }, position.seats[seat].label), " ", withCards(short)];
 
   function show(wanted, at) {
     line = wanted;
@@ -38,36 +56,27 @@ function linePlayer({ lines, marks, names, played, best }, onShow) {
     draw();
     onShow?.(line && {
       position: line.steps[place].position,
-      marks: place === 0 ? marks : undefined,
-      caption: place === 0 ? ["Sampled deal ", marksKey({ played, best })]
-        : `${line.kind === "best" ? "Better line" : "Line played"}, ${place} of ${line.steps.length - 1} · sampled deal`,
+      caption: `${LINE_NAMES[line.kind]}, ${place ? `${place} of ${line.steps.length - 1}` : "before the choice"} · sampled deal`,
       isSampled: true,
     });
   }
 
-  function moveButton({ seat, short, position }, at) {
-    const attributes = { class: seat === marks.seat && "own", "aria-current": at === place && "step", "data-focus": `move-${at}` };
-    return h("button", { ...attributes, onclick: () => show(line, at) },
-      h("span", { class: "soft" }, position.seats[seat].label), " ", withCards(short));
+  function moveButton(at) {
+    const isOwn = line.steps[at].seat === annotation.seat;
+    const attributes = { class: isOwn && "own", "aria-current": at === place && "step", "data-focus": `move-${at}` };
+    return h("button", { ...attributes, onclick: () => show(line, at) }, moveWords(line.steps[at]));
   }
 
-  function openLine() {
-    const stepButton = (by, name, sign) => h("button", {
-      "aria-label": name, "data-focus": name, "aria-disabled": !line.steps[place + by], onclick: () => step(by),
-    }, sign);
-    return [
-      h("div", { class: "stepper" },
-        stepButton(-1, "Back in the line", "‹"), stepButton(1, "Forward in the line", "›"),
-        h("p", { "aria-live": "polite" }, sentence(line.steps[place].text, names))),
-      h("div", { class: "line-moves" }, line.steps.map((each, at) => at > 0 && moveButton(each, at))),
-      h("p", { class: "fine" }, line.caveat),
-    ];
-  }
+  const openLine = () => [
+    h("p", { class: "line-text", "aria-live": "polite" }, sentence(line.steps[place].text, names)),
+    h("ol", { class: "line-moves", "aria-label": "The tricks of the line" }, tricksOf(line).map((trick) => h("li", {}, trick.map(moveButton)))),
+    h("p", { class: "fine" }, line.caveat),
+  ];
 
   function draw() {
     const choice = (each) => h("button", {
       class: each.kind, "aria-pressed": each === line, "data-focus": each.kind, onclick: () => show(each === line ? null : each, 1),
-    }, h("b", {}, sentence(each.title, names)), h("span", {}, each.result));
+    }, h("b", {}, LINE_NAMES[each.kind]), h("span", {}, sentence(each.result, names)));
     fill(element, h("div", { class: "choices" }, lines.map(choice)), line && openLine());
   }
 
@@ -90,8 +99,8 @@ export function annotationPanel(annotation, { onShow, isBrief = false } = {}) {
   const player = linePlayer(annotation, onShow);
   const element = h("div", { class: `annotation grade-${grade}` },
     h("p", {}, h("b", { class: "grade" }, sign ? `${sign} ${title}` : title), " ", sentence(summary, names)),
-    reasons.map((text) => h("p", {}, sentence(text, names))),
     lines.length > 0 && player.element,
+    paragraphs(reasons.map((text) => sentence(text, names))),
     options.length > 1 && !isBrief && optionTable(annotation));
   return { ...player, element };
 }

@@ -27,12 +27,17 @@ export function withCards(words) {
   return end < 0 ? [cardRow(parts)] : [cardRow(parts.slice(0, end)), ` ${parts.slice(end).join(" ")}`];
 }
 
-// A bare number in a sentence is a card only if it is in quotes.
+// A bare number in a sentence is a card only in quotes, or after "plays".
 const ANY_CARD = "(?:(?:10|[2-9])[bgory]?|[JQK])", SUITED_CARD = "(?:10|[2-9])[bgory]";
-const CARD_RUN = new RegExp(`(“${ANY_CARD}(?: ${ANY_CARD})*”|\\b${SUITED_CARD}(?: ${SUITED_CARD})*(?: [JQK])*\\b)`);
+const ANY_CARDS = `${ANY_CARD}(?: ${ANY_CARD})*`;
+const CARD_RUN = new RegExp(
+  `(“${ANY_CARDS}(?: as [^”]+)?”|(?<=\\bplays )${ANY_CARDS}\\b|\\b${SUITED_CARD}(?: ${SUITED_CARD})*(?: [JQK])*\\b)`);
+const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 /** A sentence as nodes, with its cards drawn. It stays text if one of the players' `names` looks like a card. */
 export function sentence(text, names) {
-  if (names.some((name) => CARD_RUN.test(name))) return [text];
-  return text.split(CARD_RUN).map((part, n) => (n % 2 ? cardRow(part.match(/\w+/g)) : part));
+  // Unless it is isolated, a name that is written from right to left swaps places with the number after it.
+  const isolated = names.filter((name) => RIGHT_TO_LEFT.test(name)).reduce((all, name) => all.split(name).join(`\u2068${name}\u2069`), text);
+  if (names.some((name) => CARD_RUN.test(name))) return [isolated];
+  return isolated.split(CARD_RUN).flatMap((part, n) => (n % 2 ? withCards(part.replace(/[“”]/g, "")) : part));
 }

@@ -1,21 +1,17 @@
 // What is said of the current step: the move, the audit's findings, a round's scores and the annotations.
 import { annotationPanel } from "./annotation.js";
 import { cardRow, sentence } from "./cards.js";
-import { fill, h } from "./dom.js";
-
-/** A column for each player, since a phone has no room for one for each source of points. */
-function scoreTable([headings, ...players]) {
-  const row = (tag, n) => h("tr", {}, h("th", {}, headings[n]), players.map((cells) => h(tag, { class: "number" }, cells[n])));
-  return h("table", { class: "scores" }, headings.map((_, n) => row(n ? "td" : "th", n)));
-}
+import { fill, h, paragraphs } from "./dom.js";
+import { scoreTable } from "./scores.js";
 
 /** `onLine` gets each position of a line that the user steps through. `buttons` go beside the heading. */
 export function commentary(cursor, onLine, buttons) {
   const where = h("h2", { class: "where" });
+  const before = h("span", { class: "fine before" }, "before the choice");
   const said = h("div", { class: "said", "aria-live": "polite" });
   const judged = h("div");
   const unseen = h("div", { class: "unseen" });
-  const element = h("section", { class: "panel commentary" }, h("header", {}, where, buttons), said, judged, unseen);
+  const element = h("section", { class: "panel commentary" }, h("header", {}, h("div", {}, where, before), buttons), said, judged, unseen);
   let panels = [], drawnFor;
 
   function draw() {
@@ -28,17 +24,17 @@ export function commentary(cursor, onLine, buttons) {
     const subject = [cursor.here, cursor.viewNumber, annotations.length].join();
     if (subject === drawnFor) return;
     drawnFor = subject;
-    const paragraphs = (texts, className) => texts.map((text) => h("p", { class: className }, text));
+    const drawn = (text) => sentence(text, cursor.names);
     panels = annotations.map((each, n) => annotationPanel(each, { onShow: onLine, isBrief: n > 0 && !each.isError }));
     fill(where, `Round ${step.round}, move ${step.move}`);
     fill(said,
-      h("p", { class: "text" }, sentence(step.text, cursor.game.players.map(({ name }) => name))),
-      findings.map(({ severity, lines }) => paragraphs(lines, severity)),
-      paragraphs(step.notes, "note"),
-      h("p", { class: "fine before" }, "The table shows the position before this choice."),
-      step.scores && scoreTable(step.scores),
-      paragraphs(step.ending, "ending"),
-      paragraphs(step.comments, "comment"));
+      h("div", {},
+        h("p", { class: "text" }, drawn(step.text)),
+        findings.map(({ severity, lines }) => paragraphs(lines.map(drawn), severity)),
+        paragraphs(step.notes, "note"),
+        paragraphs(step.ending, "ending"),
+        paragraphs(step.comments, "comment")),
+      step.scores && scoreTable(step.scores));
     fill(judged, panels.map((panel) => panel.element));
   }
 

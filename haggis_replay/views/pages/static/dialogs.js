@@ -1,6 +1,6 @@
 // The viewer's two dialogs: the legal plays, and help.
 import { SUIT_NAMES, cardRow } from "./cards.js";
-import { h } from "./dom.js";
+import { h, paragraphs } from "./dom.js";
 
 const LINE_KEYS = [["w", "why: at a mistake, the better line and then the one played"], ["Esc", "leave a line"]];
 
@@ -26,6 +26,8 @@ export function showHelp(parent, { legal, words: { keys, marks } }) {
   const rows = [...keys.filter(([key]) => legal || key !== "l"), ...LINE_KEYS].map(([key, meaning]) => h("tr", {}, h("th", {}, key), h("td", {}, meaning)));
   showDialog(parent, "Help",
     h("p", {}, Object.entries(SUIT_NAMES).map(([suit, name]) => example(`7${suit}`, name)), example("7", "suit not known"), example("K", "wild")),
-    marks.map((text) => h("p", {}, text)),
+    h("p", {}, "At a mistake, ", h("i", { class: "mark best" }), " marks the better move's cards and ", h("i", { class: "mark played" }),
+      " those played. A blue table shows a line in a sampled deal, not the real one."),
+    paragraphs(marks),
     h("table", {}, rows));
 }

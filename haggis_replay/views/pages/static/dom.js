@@ -17,6 +17,9 @@ export function fill(element, ...children) {
   if (focused) element.querySelector(`[data-focus="${focused}"]`)?.focus({ preventScroll: true });
 }
 
+/** A paragraph for each text. */
+export const paragraphs = (texts, className) => texts.map((text) => h("p", { class: className }, text));
+
 const SAID_WHEN_FALSE = ["aria-pressed", "aria-expanded", "aria-selected", "aria-checked"];
 const isPresent = (value) => value !== null && value !== undefined && value !== false;
 

@@ -36,7 +36,11 @@ export class Cursor {
   get pov() { return this.game.views[this.viewNumber].pov; }
   get seat() { return this.pov ?? this.chosenSeat ?? this.game.graded[0] ?? 0; }
   get player() { return this.game.players[this.seat]; }
+  get names() { return this.game.players.map(({ name }) => name); }
   get openedAnnotation() { return this.seen().annotations[this.opened]; }
+
+  /** Whether the log has only scores for a step's round. */
+  hasOnlyScores(index = this.here) { return this.game.steps[index].move === 0 && this.game.steps[index].scores !== null; }
 
   /** The step whose position is on the table. */
   get shown() {

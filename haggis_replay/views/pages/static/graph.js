@@ -17,7 +17,7 @@ function curve(points, even) {
 export function chanceGraph(cursor, jump) {
   const caption = h("figcaption");
   const plot = h("div", { class: "graph", role: "img", "aria-label": "The estimated chance of winning, move by move", onclick });
-  const element = h("figure", {}, caption, plot);
+  const element = h("figure", { class: "panel chances" }, caption, plot);
   const across = (index) => (100 * index) / Math.max(cursor.last, 1);
   const at = (index, chance) => ({ left: `${across(index)}%`, ...(chance !== undefined && { bottom: `${100 * chance}%` }) });
 
@@ -41,7 +41,8 @@ export function chanceGraph(cursor, jump) {
     const latest = (place) => points.findLast(([index]) => index <= place);
     const even = 1 / game.players.length;
     plot.hidden = !player.chances.length;
-    if (plot.hidden) return fill(caption, game.graded.includes(cursor.seat) && h("span", { class: "fine" }, game.words.noGraph));
+    element.hidden = plot.hidden && !(game.words.noGraph && game.graded.includes(cursor.seat));
+    if (plot.hidden) return fill(caption, h("span", { class: "fine" }, game.words.noGraph));
     fill(caption, `${player.label}'s chance of winning: `, h("b", {}, latest(here)?.[2] ?? "not yet known"));
     fill(plot,
       [1, even, 0].map((chance) => h("span", { class: "tick", style: at(0, chance) }, `${Math.round(100 * chance)}%`)),

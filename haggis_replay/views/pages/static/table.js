@@ -16,12 +16,13 @@ function placesOf(wanted, cards) {
 const spread = (className, cards, attributes = {}) =>
   h("div", { class: `spread ${className}`, style: { "--count": cards.length }, ...attributes }, cards);
 
-function namePlate(position, index) {
+function namePlate(position, index, hasOnlyScores) {
   const { name, label, total, captured, bet, place, cards, hidden, wilds } = position.seats[index];
   const held = cards.length + hidden + wilds.length;
   const lastAction = position.trickOver ? null : position.trick.findLast((action) => action.seat === index);
   const fact = (value, word) => h("span", {}, h("b", {}, value), ` ${word}`);
-  const status = position.turn === index ? "to move"
+  const isLead = position.trickOver || !position.trick.length;
+  const status = position.turn === index ? (isLead ? "to lead" : "to move")
     : place ? `out ${["first", "second"][place - 1]}`
     : lastAction?.cards.length === 0 && "passed";
   return h("div", { class: "plate" },
@@ -29,7 +30,7 @@ function namePlate(position, index) {
     bet ? h("span", { class: "chip bet" }, `bet ${bet}`) : null,
     status && h("span", { class: "chip status" }, status),
     h("span", { class: "facts" },
-      fact(held, held === 1 ? "card" : "cards"), fact(captured, "captured"), fact(total ?? "?", "total")));
+      !hasOnlyScores && [fact(held, held === 1 ? "card" : "cards"), fact(captured, "captured")], fact(total ?? "?", "total")));
 }
 
 function markCards(faces, seat, marks) {
@@ -112,7 +113,7 @@ export function cardTable({ onPick, onPlay } = {}) {
     keys[event.key]();
   }
 
-  function seatElement(position, index, marks, pickable) {
+  function seatElement(position, index, { marks, pickable, hasOnlyScores }) {
     const seat = position.seats[index];
     const faces = heldCards(seat).map((name, place) => (pickable
       ? cardFace(name, "button", { type: "button", "data-focus": `card-${place}`, onclick: () => toggle(place) })
@@ -121,16 +122,17 @@ export function cardTable({ onPick, onPlay } = {}) {
     if (marks?.seat === index) markCards(faces, seat, marks);
     const cards = faces.toSpliced(seat.cards.length, 0, ...Array.from({ length: seat.hidden }, cardBack));
     return h("section", { class: `seat${position.turn === index ? " turn" : ""}`, "aria-label": seat.name },
-      namePlate(position, index),
-      spread(pickable ? "hand pickable" : "hand", cards, { onkeydown: pickable && onkeydown }));
+      namePlate(position, index, hasOnlyScores),
+      (!hasOnlyScores || seat.cards.length > 0) && spread(pickable ? "hand pickable" : "hand", cards, { onkeydown: pickable && onkeydown }));
   }
 
   /**
    * Draws a position. `bottom` is the seat nearest the user, whose hand may be `pickable`.
    * `marks` is { seat, best, played }, with lists of cards. `caption` goes above the trick.
    * A deal that `isSampled` is not the real one, and gets a felt of another colour.
+   * A round that `hasOnlyScores` shows no card or count that the log does not give.
    */
-  function show(position, { bottom = position.pov ?? 0, pickable = false, marks, caption, isSampled = false } = {}) {
+  function show(position, { bottom = position.pov ?? 0, pickable = false, marks, caption, isSampled = false, hasOnlyScores } = {}) {
     const { seats, trick, haggis } = position;
     const hadFocus = near.contains(document.activeElement);
     if (heldCards(seats[bottom]).join() !== hand.join()) pickedPlaces = new Set();
@@ -144,13 +146,13 @@ export function cardTable({ onPick, onPlay } = {}) {
     element.classList.toggle("sampled", isSampled);
     across.classList.toggle("two", others.length === 2);
     across.classList.toggle("face-up", others.some((index) => seats[index].cards.length));
-    fill(across, others.map((index) => seatElement(position, index, marks, false)));
+    fill(across, others.map((index) => seatElement(position, index, { marks, hasOnlyScores })));
     fill(middle,
       h("div", { class: "caption" }, caption),
-      topPlay(position, { bottom, isNew: play !== playShown }),
+      hasOnlyScores ? h("div", { class: "play empty" }, "No moves were recorded") : topPlay(position, { bottom, isNew: play !== playShown }),
       trickHistory(position),
       haggis.length > 0 && h("div", { class: "haggis" }, h("span", {}, "Haggis"), cardRow(haggis)));
-    fill(near, seatElement(position, bottom, marks, pickable));
+    fill(near, seatElement(position, bottom, { marks, pickable, hasOnlyScores }));
     playShown = play;
     if (hadFocus) focus();
     else drawPicked();

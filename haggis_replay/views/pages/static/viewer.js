@@ -1,11 +1,11 @@
 // The game viewer: the card table, with its controls, commentary, lists, story and graph.
 import { followLink, linkTo, pageAddress } from "./address.js";
 import { marksKey } from "./annotation.js";
-import { withCards } from "./cards.js";
+import { sentence, withCards } from "./cards.js";
 import { commentary } from "./commentary.js";
 import { gameControls } from "./controls.js";
 import { showHelp, showLegalPlays } from "./dialogs.js";
-import { fill, h } from "./dom.js";
+import { fill, h, paragraphs } from "./dom.js";
 import { Cursor } from "./game.js";
 import { chanceGraph } from "./graph.js";
 import { gameLists } from "./lists.js";
@@ -44,15 +44,14 @@ export function mountViewer(parent, packed, { player, heading = true, onTry, add
   const seatButtons = h("div", { class: "segmented", role: "group", "aria-label": "Whose game to look at" });
   const mistakesButton = h("button", { class: "to-mistakes", onclick: showMistakes });
   const banners = h("div", { class: "banners" });
-  const story = h("div", { class: "story" });
-  const overview = h("section", { class: "panel overview" }, story, graph.element);
+  const story = h("section", { class: "panel story" });
   const tools = h("div", { class: "buttons" }, seatButtons, mistakesButton, viewMenu);
   const helpButton = h("button", { class: "help", "aria-label": "Help", onclick: () => showHelp(root, cursor.game) }, "?");
   const body = h("div", { class: "viewer-body" },
-    h("div", { class: "column" }, table.element, h("div", { class: "controls" }, controls.steps, controls.jumps), overview),
-    h("div", { class: "column" }, lists.element, comments.element));
+    h("div", { class: "column main" }, table.element, h("div", { class: "controls" }, controls.steps, controls.jumps), graph.element),
+    h("div", { class: "column side" }, lists.element, h("div", { class: "column words" }, comments.element, story)));
   const title = heading && h("div", { class: "title" },
-    h("h1", {}, cursor.game.players.map(({ name }) => name).join(" v ")), h("p", { class: "fine" }, cursor.game.heading));
+    h("h1", {}, cursor.names.join(" v ")), h("p", { class: "fine" }, cursor.game.heading));
   const root = h("div", { class: "viewer" }, h("header", {}, title, tools, helpButton), banners, body);
 
   function link(index, open, attributes, ...children) {
@@ -97,11 +96,10 @@ export function mountViewer(parent, packed, { player, heading = true, onTry, add
   }
 
   function showLine(frame) {
-    const isOpening = frame && !lineFrame;
     lineFrame = frame;
     drawTable();
     controls.draw();
-    if (isOpening) revealTable();
+    if (frame) revealTable();
   }
 
   function revealTable() {
@@ -134,7 +132,7 @@ export function mountViewer(parent, packed, { player, heading = true, onTry, add
     const error = cursor.seen().annotations.find((each) => each.isError);
     const caption = error && h("button", { onclick: () => jump(cursor.here, true) },
       `${error.sign} ${error.title}. Better was `, withCards(error.best));
-    table.show(position, { bottom, caption });
+    table.show(position, { bottom, caption, hasOnlyScores: cursor.hasOnlyScores() });
   }
 
   function drawHeader() {
@@ -160,7 +158,7 @@ export function mountViewer(parent, packed, { player, heading = true, onTry, add
       problem ? h("div", { class: "banner warning", role: "alert" }, problem, isViewUnclear && h("span", { class: "buttons" }, choices)) : null,
       alert && !isViewUnclear && h("p", { class: "banner error" }, alert.text,
         h("button", { "data-focus": "alert", onclick: () => jump(alert.index) }, "Show")),
-      omissions.map((text) => h("p", { class: "banner soft" }, text)));
+      paragraphs(omissions, "banner soft"));
   }
 
   function draw() {
@@ -172,8 +170,9 @@ export function mountViewer(parent, packed, { player, heading = true, onTry, add
     controls.draw();
     lists.draw();
     graph.draw();
-    fill(story, pov === null ? sentences.map((text) => h("p", {}, text)) : game.isJudged && h("p", { class: "fine" }, game.words.soFar));
-    overview.hidden = !overview.textContent;
+    fill(story, pov === null ? paragraphs(sentences.map((text) => sentence(text, cursor.names))) : game.isJudged && h("p", { class: "fine" }, game.words.soFar));
+    root.classList.toggle("judged", game.isJudged);
+    if (legalButton) legalButton.hidden = cursor.hasOnlyScores();
     if (tryButton) tryButton.ariaDisabled = decidingSeat() === null;
   }
 
