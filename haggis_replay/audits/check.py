@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from haggis_replay.audits.diagnosis import (
     RUNNING_TOTALS,
@@ -23,8 +24,7 @@ from haggis_replay.rules.standing import Figures, Scoreboard, complete, sole_hig
 from haggis_replay.words import count, figures, listing
 
 
-@dataclass(slots=True)
-class AuditedRound:
+class AuditedRound(Struct):
     """A round as the audit ran and scored it."""
 
     run: Run

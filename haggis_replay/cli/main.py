@@ -38,6 +38,7 @@ COMMANDS = {name: section.module for section in SECTIONS for name in section.com
 def main() -> None:
     """Run the command in `sys.argv`, and exit."""
     atexit.register(gc.freeze)  # skips the final collection, a tenth of a short command's time
+    gc.set_threshold(20_000)  # a batch's results are then freed before any collection visits them
     _prepare_streams()
     arguments = sys.argv[1:]
     with exit_codes(), warnings_as_notes():

@@ -350,17 +350,17 @@ def _tidy_round(round_: Round, players: set[str]) -> bool:
     for move in round_.moves or ():
         if move.player not in players:
             return False
-        if move.play:
-            move.play = cards(move.play)
+        if play := move.play:
             if move.passed or move.give or move.bet is not None:
                 return False
+            if cards(play) != play:  # comparing is quicker than storing
+                move.play = cards(play)
             if move.declared:
                 move.declared = declaration(move.declared)
-        elif (
-            move.declared
-            or move.passed + (move.bet is not None) + bool(move.give) != 1
-            or (move.give and move.give not in players)
-        ):
+        elif move.passed:
+            if move.declared or move.give or move.bet is not None:
+                return False
+        elif move.declared or not (move.give in players if move.bet is None else not move.give):
             return False
     for score in round_.scores.values():
         if isinstance(score, Itemised) and not has_figure(score):

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
 from functools import partial
 from operator import length_hint
 from typing import Literal, NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from haggis_replay.errors import HaggisError, unknown
 from haggis_replay.logs.notation import name_key
@@ -22,8 +21,7 @@ from haggis_replay.rules.rulesets import RuleSet
 from haggis_replay.rules.scoring import Points, score_round
 
 
-@dataclass(slots=True)
-class Run:
+class Run(Struct):
     """A recorded round, run through the rules up to its end or its first illegal move."""
 
     record: Round
@@ -111,7 +109,7 @@ class Run:
         return Run(record, self.players, state, made + 1, points=score_round(state))
 
     def copy(self) -> "Run":
-        return replace(self, state=self.state.copy())
+        return structs.replace(self, state=self.state.copy())
 
     def seen_by(self, player: str, leader: int | None) -> "Run":
         """This run without the other hands, the haggis, or comments, which could reveal them."""
@@ -215,7 +213,9 @@ def make_moves(state: RoundState, moves: Iterable[Move], seats: Mapping[str, int
     read = state.read
     for move in moves:
         if move.play:
-            state.play(seats[move.player], read(move.play, move.declared))
+            # With one argument, the cache of `read` is twice as quick.
+            play = read(move.play, move.declared) if move.declared else read(move.play)
+            state.play(seats[move.player], play)
         elif move.passed:
             state.pass_turn(seats[move.player])
         elif move.give:

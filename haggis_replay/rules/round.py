@@ -5,10 +5,12 @@ an audit cannot afford a new object for each move.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from random import Random
-from typing import NamedTuple, Self, TypeAlias
+from typing import Self, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import HAND_SIZE, NATURALS, WILDS, Cards
@@ -26,6 +28,8 @@ from haggis_replay.rules.rulesets import RuleSet
 
 _EMPTY_TABLE: Readings = frozenset()
 _BOMBS = frozenset(BOMBS.values())
+_CLOCKWISE = {2: [(1, 0), (0, 1)], 3: [(1, 2, 0), (2, 0, 1), (0, 1, 2)]}
+"""By the number of players: the seats after each seat, ending with itself."""
 
 
 class Breach(Enum):
@@ -67,7 +71,7 @@ class Illegal(Exception):
         """The player at fault, where that is not simply the one who moved."""
 
 
-class Deal(NamedTuple):
+class Deal(Struct, frozen=True):
     """The natural cards dealt. A hand or a haggis that is not known is 0."""
 
     hands: Sequence[Cards]
@@ -90,7 +94,9 @@ def shuffled_deal(seats: int, random: Random) -> Deal:
 
 def check_deal(hands: Sequence[Sequence[str]], haggis: Sequence[str]) -> Deal:
     """The deal with these card names, or `Illegal`. A part that is not known is an empty list."""
-    deal = Deal([c.mask(hand) for hand in hands], c.mask(haggis))
+    if not (haggis or any(hands)):
+        return Deal([0] * len(hands))
+    deal = Deal(list(map(c.mask, hands)), c.mask(haggis))
     seen = deal.haggis
     for seat, hand in enumerate(deal.hands):
         listed = hands[seat]
@@ -114,8 +120,7 @@ def check_deal(hands: Sequence[Sequence[str]], haggis: Sequence[str]) -> Deal:
 
 def turn_order(seat: int, cards_left: Sequence[int]) -> list[int]:
     """The seats that still hold cards, clockwise after `seat`, which itself comes last."""
-    clockwise = (*range(seat + 1, len(cards_left)), *range(seat + 1))
-    return [other for other in clockwise if cards_left[other]]
+    return [other for other in _CLOCKWISE[len(cards_left)][seat] if cards_left[other]]
 
 
 def trick_leader(winner: int, cards_left: Sequence[int]) -> int:
@@ -127,8 +132,7 @@ Played: TypeAlias = tuple[int, Play, Readings]
 """A seat, its play, and the readings of it that beat the play before."""
 
 
-@dataclass(slots=True)
-class Trick:
+class Trick(Struct):
     """A finished trick."""
 
     plays: list[Played]
@@ -139,7 +143,7 @@ class Trick:
     """Who takes the cards; None until a bomber has chosen."""
 
 
-class Exit(NamedTuple):
+class Exit(Struct, frozen=True):
     """A player going out, and what each seat held at that moment."""
 
     seat: int
@@ -209,26 +213,28 @@ class RoundState:
     def play(self, seat: int, play: Play) -> None:
         if seat != self.turn:
             self.check_first_lead()
-        cards = play.cards
-        if cards & self.holdable[seat] != cards:
+        cards, held = play.cards, self.holdable[seat]
+        if cards & held != cards:
             raise Illegal(Breach.NOT_HELD)
-        hand_known = self.deal.hands[seat]
-        if not hand_known and (breach := self.unknown_hand_breach(seat, cards & NATURALS)):
+        newly_seen = 0 if self.deal.hands[seat] else cards & NATURALS
+        if newly_seen and (breach := self.unknown_hand_breach(seat, newly_seen)):
             raise Illegal(breach)
         fits = beating(self.on_table, play.readings) if self.trick else play.readings
         if not fits:
             raise Illegal(Breach.DOES_NOT_BEAT if play.readings else Breach.NO_COMBINATION)
 
-        self.holdable[seat] ^= cards
-        if not hand_known:
-            self._place(cards & NATURALS)
+        self.holdable[seat] = held ^ cards
+        if newly_seen:
+            self.placed |= newly_seen
+            for other in range(self.seats):
+                self.holdable[other] &= ~newly_seen
         self.trick.append((seat, play, fits))
         self.on_table = fits
         self._trick_points += play.points
         self._open_gift = None
         self.turn = self._next[seat]
-        self.cards_left[seat] -= play.size
-        if not self.cards_left[seat]:
+        self.cards_left[seat] = left = self.cards_left[seat] - play.size
+        if not left:
             self._go_out(seat)
 
     def pass_turn(self, seat: int) -> None:
@@ -332,12 +338,8 @@ class RoundState:
     def _check_in_play(self) -> None:
         if self.over:
             raise Illegal(Breach.ROUND_OVER)
-        if self.giver is not None:
+        if self._open_gift and self.giver is not None:
             raise Illegal(Breach.GIFT_MISSING, self.giver)
-
-    def _place(self, naturals: Cards) -> None:
-        self.placed |= naturals
-        self.holdable = [cards & ~naturals for cards in self.holdable]
 
     def _go_out(self, seat: int) -> None:
         wilds_left = tuple([(cards & WILDS).bit_count() for cards in self.holdable])
@@ -358,8 +360,10 @@ class RoundState:
             self._open_gift = trick
         if receiver is None:
             self.turn = None
-        else:
+        elif self.exits:
             self._after_trick(winner)
+        else:  # the usual case, kept fast
+            self.turn = winner
 
     def _fixed_receiver(self, bomber: int) -> int | None:
         """Who receives a trick won by a bomb; None if the bomber chooses."""
@@ -368,9 +372,7 @@ class RoundState:
         return self.trick[-2][0] if len(self.trick) > 1 else (bomber - 1) % self.seats
 
     def _after_trick(self, winner: int) -> None:
-        if not self.exits:
-            self.turn = winner
-        elif len(self.exits) == self._exits_to_end:
+        if len(self.exits) == self._exits_to_end:
             self.over, self.turn = True, None
         else:
             self.turn = trick_leader(winner, self.cards_left)

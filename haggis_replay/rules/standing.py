@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import fsum
 from operator import add
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Literal, NamedTuple, TypeAlias
 
 from haggis_replay.rules.rulesets import RuleSet
 
@@ -15,7 +15,7 @@ Figures: TypeAlias = Sequence[int | None]
 
 def complete(figures: Figures) -> Sequence[int] | None:
     """The figures if every one is known, or else None."""
-    return None if None in figures else cast("Sequence[int]", figures)
+    return None if None in figures else figures  # type: ignore[return-value]
 
 
 def margin(values: Sequence[float], seat: int) -> float:
@@ -162,7 +162,10 @@ class Scoreboard:
 
     def reached_target(self, totals: Figures) -> bool:
         """Whether these totals end the game."""
-        return self.target != "none" and self.winner(totals) is not None
+        known = complete(totals)
+        if known is None or self.target == "none":
+            return False
+        return game_winner(known, self.target) is not None
 
     def leader(self, totals: Figures, rules: RuleSet) -> int | None:
         """The seat that leads the next round at these totals; None if anyone may."""
