@@ -5,6 +5,7 @@ import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
@@ -12,6 +13,7 @@ import haggis_replay as hr
 from haggis_replay.views.charts.canvas import save
 from haggis_replay.views.notebook import replay_bundle
 from haggis_replay.views.terminal.viewer import Viewer
+from scripts.app_process import App
 
 IMAGES = Path("docs/images")
 
@@ -50,6 +52,19 @@ def coach_page(path: str) -> str:
     return hr.replay_html(replace(coached, start=max(losses, key=losses.__getitem__)))
 
 
+def photograph_app(log: str, player: str, path: Path) -> None:
+    """The app on a game, at the player's worst mistake."""
+    with TemporaryDirectory() as folder, App(Path(folder)) as app, sync_playwright() as playwright:
+        (game,) = app.post(f"/api/files?name={log}", Path(log).read_bytes())["games"]
+        app.post("/api/me", {"name": player})
+        app.wait_for_coach()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 640}, reduced_motion="reduce")
+        page.goto(f"{app.link}#/game/{game['id']}/")
+        page.locator(".to-mistakes").click()
+        page.screenshot(path=path)
+
+
 def main() -> None:
     game = hr.read("sample_logs/three_players.json")
     bomb = next(step for step in hr.replay(game) if step.bomb and len(step.position.trick) > 3)
@@ -59,6 +74,7 @@ def main() -> None:
     photograph(coach_page("sample_logs/bga/saved.html"), IMAGES / "coach.png", 1200, 936)
     inline = replay_bundle(replay.seen_by("North"))["text/html"]
     photograph(inline, IMAGES / "notebook.png", 900, 756)
+    photograph_app("sample_logs/bga/saved.html", "ducker", IMAGES / "app.png")
     league = hr.load("sample_logs/league", players=2)
     save(hr.plot.bet_success(league), str(IMAGES / "bets.png"))
 

@@ -78,7 +78,6 @@ class Games:
         return {
             "row": self._row(entry, user),
             "me": user.player_in(entry),
-            "heading": clean(captions.heading(audited.audit)),
             "audit": _audit_data(audited.audit),
             "game": coached and replay_data(coached.replay),
             "coaching": {
@@ -119,6 +118,7 @@ class Games:
             "date": audit.date and audit.date.isoformat(),
             "rounds": entry.rounds,
             "rules": audit.rules,
+            "target": None if audit.target == "none" else audit.target,
             "status": audit.status,
             "result": own and own.result,
             "suits": entry.has_suits,

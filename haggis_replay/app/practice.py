@@ -41,7 +41,7 @@ class Practice:
             if puzzle.verdict.theme:
                 by_theme[puzzle.verdict.theme].append(puzzle)
         themes = [
-            {"theme": theme, "name": theme_words(theme), **_counts(each)}
+            {"theme": theme, "name": theme_words(theme).capitalize(), **_counts(each)}
             for theme, each in sorted(by_theme.items(), key=lambda item: -len(item[1]))
         ]
         return {**_counts(puzzles), "themes": themes}

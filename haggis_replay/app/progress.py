@@ -129,8 +129,14 @@ def _leaks(decisions: "pl.DataFrame") -> list[Data]:
         ]
 
     return [
-        leak | {"name": theme_words(leak["theme"]), "examples": examples(leak["theme"])}
-        for leak in hr.leaks(decisions).select("theme", "errors", loss="points_lost").to_dicts()
+        {
+            "theme": theme,
+            "name": theme_words(theme).capitalize(),
+            "errors": errors,
+            "loss": loss,
+            "examples": examples(theme),
+        }
+        for theme, errors, loss in hr.leaks(decisions)["theme", "errors", "points_lost"].rows()
     ]
 
 

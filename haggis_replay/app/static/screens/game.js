@@ -3,7 +3,7 @@ import { fill, h, paragraphs } from "/table/dom.js";
 import { mountViewer } from "/table/viewer.js";
 import { address, gameAddress, go } from "../router.js";
 import { onPoll, state } from "../server.js";
-import { button, count, linkButton, reportLink, setText, titleBar } from "../widgets.js";
+import { button, count, day, linkButton, reportLink, setText, terms, titleBar } from "../widgets.js";
 import { removeGame } from "./library.js";
 
 /** The audit's findings, which start open if there is an error among them. */
@@ -67,12 +67,12 @@ export async function gameScreen(screen, id) {
   await screen.keepFresh(async () => {
     const [before, reply] = [latest, await screen.get(`games/${id}`)];
     const changed = (key) => JSON.stringify(before?.[key]) !== JSON.stringify(reply[key]);
-    const { row, heading, game } = (latest = reply);
+    const { row, game } = (latest = reply);
     if (!before) {
       screen.show(row.players.join(" v "), title, coachProblem, findings, h("div", { class: "game-status" }, auditLine, coachLine), board);
     }
     if (changed("row")) {
-      fill(title, titleBar(row.players.join(" v "), heading,
+      fill(title, titleBar(row.players.join(" v "), `${day(row.date)} · ${terms(row)}`,
         row.errors ? linkButton(address("practice", "game", id), "Practise my mistakes", "primary") : null,
         reportLink(`/report?game=${id}`, "Report", "button"),
         row.hidden ? null : button(row.own ? "Remove" : "Hide", remove)));
