@@ -60,6 +60,7 @@ def test_quick_commands_load_nothing_heavy(arguments):
     assert not re.search(r" (polars|matplotlib|numba|textual|loky)\n", imported)
 
 
+@pytest.mark.slow
 def test_the_docs_name_every_code_column_and_topic(league):
     answers = [topic.answer(league).columns for topic in TOPICS.values()]
     columns = {c for names in [*SCHEMAS.values(), *answers] for c in names}
@@ -72,6 +73,7 @@ def test_the_docs_name_every_code_column_and_topic(league):
     assert [name for name in hr.__all__ if not re.search(rf"`{name}\b", api)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if "```python" in doc(page)])
 def test_python_examples_run(page, folder):
     shutil.copytree(SAMPLES, folder / "sample_logs")

@@ -27,6 +27,7 @@ def crowd():
     return hr.load([renamed(record, lambda name, n=n: f"_${n}^{name}\\x$") for n in range(100)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_a_plot_is_labelled_and_readable_with_many_players(question, crowd):
     figure = getattr(hr.plot, question)(crowd)
@@ -75,6 +76,7 @@ def test_months_are_spaced_by_time():
         assert [0, 1, 7] in [list(line.get_xdata()) for line in plot(tables).axes[0].lines]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("question", ["bomb_gifts", "head_to_head", "form", "rating_history"])
 @pytest.mark.parametrize("letters", ["W" * 44, "一二三四五六七八九十" * 2 + "甲乙丙"])
 def test_long_names_stay_inside_a_plot(question, letters):

@@ -41,6 +41,7 @@ def test_play_counts():
         assert len(legal_plays(c.mask(row["hand"].split()))) == row["leads"], row
 
 
+@pytest.mark.slow
 def test_review_gives_the_best_play_values(saved):
     for row in [row for row in rows("best-play.jsonl") if row["cards_left"] <= 16]:
         frame = hr.review(saved(json.dumps(row["game"])), cards=row["cards_left"], deals=0)
@@ -48,6 +49,7 @@ def test_review_gives_the_best_play_values(saved):
         assert all(found[key] == row[key] for key in ("player", "cards_left", "best", "played"))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::haggis_replay.errors.Note")
 def test_converted_logs_audit_as_their_originals(tmp_path):
     folders = [

@@ -72,12 +72,14 @@ def find_cycle(modules):
     return None
 
 
+@pytest.mark.slow
 def test_no_file_uses_the_private_names_of_another():
     modules = parse(PACKAGE, "benchmarks", "scripts", "training")
     found = {name: foreign_private_names(tree) for name, tree in modules.items()}
     assert {name: private for name, private in found.items() if private} == {}
 
 
+@pytest.mark.slow
 def test_no_package_has_an_import_cycle():
     assert find_cycle(parse(PACKAGE)) is None
 

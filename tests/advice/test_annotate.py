@@ -7,6 +7,8 @@ from haggis_replay.views import navigation
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, SAMPLES, WALKOVER, game, round_
 from tests.views.conftest import COACHED, reviewed
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "command",

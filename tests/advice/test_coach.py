@@ -17,6 +17,9 @@ from tests.helpers import (
     round_,
 )
 
+pytestmark = pytest.mark.slow
+
+
 SPEC_COLUMNS = (
     "source index round move player kind played_move best_move played_value best_value loss "
     "out_first grade theme"

@@ -6,6 +6,9 @@ import haggis_replay as hr
 from haggis_replay.recorder.entries import read_move
 from tests.helpers import SAMPLES, WALKOVER, game, round_
 
+pytestmark = pytest.mark.slow
+
+
 STRONG = "6b 7b 8b 6r 7r 8r 9b 9g 9r 9y 10b 10g 10r 10y"
 WEAK = "2b 2g 2r 3y 4b 4g 5r 5y 6b 6g 7r 8g 8y 9b"
 TWO = SAMPLES / "two_players.json"

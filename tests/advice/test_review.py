@@ -24,6 +24,9 @@ from tests.helpers import (
     round_,
 )
 
+pytestmark = pytest.mark.slow
+
+
 UNSEEN = c.mask(["10b", "3b", "4b", "5b", "6b", "4g", "5g", "6g", "8g"])
 HANDS = [RED_AND_BLUE, GREEN_AND_YELLOW]
 

@@ -23,6 +23,7 @@ def test_by_takes_columns_of_other_tables_and_tags(small):
         hr.bet_success(small, by="strenght")
 
 
+@pytest.mark.slow
 def test_a_tag_never_spoils_an_answer(small):
     names = {name for topic in TOPICS.values() for name in topic.answer(small).columns} - {"month"}
     tagged = hr.load(game(EXAMPLE, tags=dict.fromkeys(names, "x")))

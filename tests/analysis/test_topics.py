@@ -14,6 +14,7 @@ from tests.helpers import (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", TOPICS)
 def test_no_games_one_game_and_a_sheet_give_the_same_columns(topic, small):
     expected = TOPICS[topic].answer(small).schema

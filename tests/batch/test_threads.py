@@ -66,6 +66,7 @@ def test_every_call_that_takes_an_executor_is_listed():
     assert batch == CALLS.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CALLS)
 def test_threads_give_what_one_thread_gives(name, tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "CHUNK_BYTES", 50_000)

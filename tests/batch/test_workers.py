@@ -29,11 +29,13 @@ def small_chunks(monkeypatch):
     monkeypatch.setattr(workers, "CHUNK_BYTES", 50_000)
 
 
+@pytest.mark.slow
 def test_two_processes_give_the_same_in_the_same_order():
     assert list(hr.audit_all(LOGS, jobs=2)) == list(hr.audit_all(LOGS, jobs=1))
     assert_frame_equal(hr.load(LOGS, jobs=2, preload=["moves"]).moves, hr.load(LOGS, jobs=1).moves)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same():
     with Client(
         n_workers=1, threads_per_worker=2, dashboard_address="127.0.0.1:0", host="127.0.0.1"
@@ -66,6 +68,7 @@ def test_a_worker_that_dies_is_an_error():
         list(Workers(2).map(os._exit, [1, 1, 1], 1))
 
 
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard(saved):
     league = str(SAMPLES / "league")
     code = f"import haggis_replay as hr\nprint(len(list(hr.audit_all({league!r}, jobs=2))))"
@@ -93,6 +96,7 @@ for _ in Workers(2).map(abs, items(), 1):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("as_they_start", [True, False])
 def test_no_worker_outlives_a_killed_parent(as_they_start):
     command = [sys.executable, "-c", KILLED_PARENT.format(as_they_start=as_they_start)]
@@ -105,6 +109,7 @@ def test_no_worker_outlives_a_killed_parent(as_they_start):
     assert parent.returncode == -signal.SIGKILL
 
 
+@pytest.mark.slow
 def test_ctrl_c_as_workers_start_does_not_reach_them():
     code = """
 import os, signal

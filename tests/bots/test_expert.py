@@ -7,6 +7,8 @@ import haggis_replay as hr
 from haggis_replay.rules.rulesets import NAMED
 from tests.advice.deals import with_unseen_cards_swapped
 
+pytestmark = pytest.mark.slow
+
 
 def test_it_beats_the_best_simple_bot():
     expert = hr.match(["expert", "bold-early"], deals=60, seed=5, jobs=1).row(0, named=True)

@@ -67,6 +67,7 @@ def test_the_interval_covers_where_few_deals_differ(deals):
     assert covered / 200 >= 0.93
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_for_any_workers_but_not_for_any_seed():
     def result(**options):
         return hr.match(["bold-early", "steady-late"], deals=12, **options).rows()
@@ -124,6 +125,7 @@ def test_the_command_keeps_a_real_log(haggis, saved):
     assert (done.code, "--force" in done.err, hr.read(real)) == (2, True, game(WALKOVER))
 
 
+@pytest.mark.slow
 def test_the_bot_of_the_docs_plays_legal_games_from_its_file_in_worker_processes(
     tmp_path, monkeypatch
 ):

@@ -29,6 +29,7 @@ def test_it_refuses_a_hand_that_it_cannot_see():
         hr.bot("bold-early").move(hr.Board.from_hands({"North": None, "East": None}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3])
 @pytest.mark.parametrize("share", [1, 0.5])
 def test_it_plays_out_a_round_whose_suits_are_not_known(seats, share):

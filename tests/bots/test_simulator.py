@@ -16,6 +16,7 @@ def test_games_are_legal_finished_and_clean(saved, rules, players):
     assert [(a.findings, a.finished, a.rules) for a in audits] == [([], True, rules)] * 3
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_games_on_any_number_of_cores():
     games = list(hr.simulate(30, seed=4, target=40, jobs=1))
     assert games == list(hr.simulate(30, seed=4, target=40, jobs=2))
@@ -63,6 +64,7 @@ def test_the_command_replaces_only_simulated_games(haggis, saved, monkeypatch, t
     assert sorted(hr.read(real).players) == ["bold-late", "bold-late-2"]
 
 
+@pytest.mark.slow
 def test_the_analyses_recover_the_styles_of_the_simple_bots():
     games = hr.simulate(24, bots=["bold-early", "cautious-late"], jobs=1)
     tables = hr.load(list(games), preload=["moves", "hands"])

@@ -43,6 +43,7 @@ def printing_to(haggis, folder, monkeypatch):
     return call
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", PRINTERS)
 def test_output_that_lacks_even_its_last_byte_exits_with_2(printing_to, folder, full_disk, command):
     whole, cut = folder / "whole", folder / "cut"
@@ -53,6 +54,7 @@ def test_output_that_lacks_even_its_last_byte_exits_with_2(printing_to, folder, 
     assert cut.read_bytes() == whole.read_bytes()[:-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", PRINTERS)
 def test_a_closed_pipe_exits_with_141_and_no_complaint(printing_to, command):
     reader, writer = os.pipe()
@@ -75,6 +77,7 @@ def test_closed_streams(redirection, code, errors):
     assert (done.returncode, done.stderr) == (code, errors)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("interrupt", "code"), [(None, 141), (signal.SIGINT, 130)])
 def test_workers_stop_quietly_at_a_closed_pipe_and_at_ctrl_c(interrupt, code):
     command = [*HAGGIS, "audit", "--json", "--jobs", "2", *[SAMPLES / "league"] * 40]
@@ -88,6 +91,7 @@ def test_workers_stop_quietly_at_a_closed_pipe_and_at_ctrl_c(interrupt, code):
         assert process.wait() == code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "output", "stop", "code"),
     [

@@ -24,6 +24,7 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
+@pytest.mark.slow
 @each(WRITERS)
 def test_a_file_is_written_through_home_and_links_whole_or_not_at_all(
     haggis, folder, full_disk, writer

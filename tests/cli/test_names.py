@@ -46,6 +46,7 @@ def test_names_stay_text_in_a_spreadsheet(haggis, saved, tmp_path):
     assert "'=1+" in (tmp_path / "out/rounds.csv").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_console_that_is_not_utf8(saved):
     done = run("report", saved(AWKWARD), env={"PYTHONIOENCODING": "ascii", "NO_COLOR": "1"})
     assert (done.returncode, "=1+[/b]\\u5317" in done.stdout) == (1, True)

@@ -26,6 +26,7 @@ def reason(path):
     return audit.findings[0].message
 
 
+@pytest.mark.slow
 def test_pages_written_beside_a_log_are_not_logs(saved, tmp_path, haggis):
     folder = saved(GOOD, "club/game.json").parent
     assert haggis("replay", folder, "--html", folder / "replay.html").code == 0
@@ -162,6 +163,7 @@ def places(value):
     return [place for key in keys for place in [(value, key), *places(value[key])]]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*encoding was guessed")
 @settings(max_examples=400)
 @given(st.data())

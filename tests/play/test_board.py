@@ -76,6 +76,7 @@ def check_against_the_audit(board, random):
     assert board.legal_bets(bettor) == accepted
 
 
+@pytest.mark.slow
 @every_table
 def test_the_audit_accepts_each_legal_move_and_refuses_others(rules, seats):
     random = Random(f"{rules} {seats}")
@@ -85,6 +86,7 @@ def test_the_audit_accepts_each_legal_move_and_refuses_others(rules, seats):
     assert (board.legal_moves(), hr.audit(board.to_game()).findings) == ([], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3])
 @pytest.mark.parametrize(("share", "hands"), [(1, 1), (0.5, 1), (0, 0.01)])
 def test_legal_moves_with_unknown_suits_or_hands(seats, share, hands):
@@ -169,6 +171,7 @@ def numbers_and_text_within(value):
     return {item for item in found if isinstance(item, int) or item[:1].isdigit()}
 
 
+@pytest.mark.slow
 @every_table
 def test_a_view_is_the_same_whatever_the_hidden_cards_are(rules, seats):
     random = Random(f"{rules} {seats}")

@@ -32,6 +32,7 @@ def test_playing_on_by_miswritten_totals_does_not_lengthen_the_game():
     assert hr.Board.from_game(record).target == hr.audit(record).target == 250
 
 
+@pytest.mark.slow
 def test_the_standing_before_each_round_is_the_audits():
     random = Random(1)
 

@@ -3,6 +3,7 @@ from collections import Counter
 from itertools import permutations, product
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 import haggis_replay as hr
@@ -60,6 +61,7 @@ def by_search(record, players, rules):
     return run.made, CODES.index(code) if code in CODES else -1
 
 
+@pytest.mark.slow
 def test_the_search_agrees_with_brute_force_where_few_suits_are_free():
     """Both hands are known but for three suits, and the plays are of their ranks, in any suits."""
     random, outcomes = Random(1), Counter()

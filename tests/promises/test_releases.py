@@ -17,6 +17,7 @@ def read_lines(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
+@pytest.mark.slow
 def test_all_that_a_release_offered_is_still_there():
     pins = sorted(DATA.glob("surface-*.txt"))
     released = {line for pin in pins for line in pin.read_text().splitlines()}
@@ -43,6 +44,7 @@ def test_a_stored_log_audits_as_it_did():
         assert {key: audit.to_dict()[key] for key in released} == released
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("question", questions())
 def test_the_first_export_answers_every_question(question):
     answer = getattr(hr, question)(hr.load(DATA / "export-1"))

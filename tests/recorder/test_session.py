@@ -26,6 +26,7 @@ def typed(move, named):
     return f"{move.player} {words}" if named or move.bet else words
 
 
+@pytest.mark.slow
 def test_a_whole_game_survives_a_kill_and_audits_ok(tmp_path):
     original, path, lines = hr.read(SAMPLES / "rulebook.json"), tmp_path / "game.json", []
     for number, round_ in enumerate(original.rounds):
@@ -113,6 +114,7 @@ def test_cards_need_no_suits_and_none_is_shown_or_stored(record):
     assert not re.search(r"\d[bgory]\b", done.out + done.err)
 
 
+@pytest.mark.slow
 def test_a_whole_game_without_suits_scores_as_it_does_with_them(record):
     original = hr.read(SAMPLES / "rulebook.json")
     lines = [typed(move, named=True) for round_ in original.rounds for move in round_.moves]

@@ -35,6 +35,7 @@ def ways_to_write(record, players, rules, rng):
         yield tuple(Claim(*(rng.choice([field, None]) for field in claim)) for claim in full)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "seats"), list(product(EVERY_RULE_SET, (2, 3))))
 def test_no_simulated_round_is_impossible(name, seats):
     rules, rng = EVERY_RULE_SET[name], random.Random(name)

@@ -4,10 +4,14 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import pytest
+
 import haggis_replay as hr
 from haggis_replay.views.annotations import chances
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, REPO, WALKOVER, game, round_
 from tests.views.conftest import COACHED, HANDS
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_steps_carry_the_coachs_rows(coached):

@@ -1,4 +1,5 @@
 import polars as pl
+import pytest
 
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.views.cells import cells
@@ -18,6 +19,7 @@ def test_our_terms_lose_their_underscores_and_names_do_not():
     )
 
 
+@pytest.mark.slow
 def test_no_answer_shows_a_raw_name(league):
     tables = league.filter(players=3)
     for topic in TOPICS.values():

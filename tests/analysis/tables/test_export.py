@@ -31,6 +31,7 @@ MIXED = [
 ]
 
 
+@pytest.mark.slow
 def test_an_export_gives_the_same_as_its_logs(tmp_path):
     hr.export(MIXED, tmp_path / "out [1]")
     stored, direct = hr.load(tmp_path / "out [1]"), hr.load(MIXED)

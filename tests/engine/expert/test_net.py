@@ -1,7 +1,10 @@
 import numpy as np
+import pytest
 
 from haggis_replay.engine.expert.features import CRITIC_ROWS, PLAYER_ROWS
 from haggis_replay.engine.expert.net import load_nets, weights_path
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_weights_are_small_plain_arrays_that_fit_the_features():

@@ -16,6 +16,8 @@ from haggis_replay.rules import cards as c
 from haggis_replay.rules.plays import legal_plays
 from haggis_replay.rules.rulesets import NAMED
 
+pytestmark = pytest.mark.slow
+
 
 def generated(hand, on_table, prune=False):
     found = np.zeros(MAX_MOVES, np.int64)

@@ -18,6 +18,9 @@ from haggis_replay.rules.rulesets import NAMED, rule_set
 from haggis_replay.rules.scoring import score_round
 from tests.helpers import CASES, REPO, needs
 
+pytestmark = pytest.mark.slow
+
+
 RULE_SETS = list(dict.fromkeys(r for named in NAMED.values() for r in named.alternatives()))
 
 

@@ -2,6 +2,7 @@ import datetime
 import re
 
 import polars as pl
+import pytest
 
 import haggis_replay as hr
 from haggis_replay.views.reports import report_of
@@ -13,6 +14,7 @@ def coached_report(tables, coached):
     return re.sub(" +", " ", printed(report_of(tables, for_page=False, coached=coached), 1000))
 
 
+@pytest.mark.slow
 def test_a_coached_report_says_who_improved_and_what_leaks():
     """The games are read latest first. North's loss falls from about 20 to about 2."""
     tables = hr.load([won_by("N", n, date=datetime.date(2026, 13 - n, 1)) for n in range(1, 13)])

@@ -88,6 +88,7 @@ def test_one_game_gives_the_commands_that_open_it(saved):
     assert f"haggis coach {path} --game 1 --rules rulebook\n" in text
 
 
+@pytest.mark.slow
 def test_a_game_from_standard_input_can_be_replayed(haggis):
     done = haggis("report", "-", "-o", "-", stdin=(SAMPLES / "two_players.json").read_text())
     assert 'aria-label="Replay round 1"' in done.out

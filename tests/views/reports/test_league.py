@@ -13,6 +13,8 @@ from tests.helpers import (
 )
 from tests.views.reports.conftest import printed, said, won_by
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("wins", "claim"),

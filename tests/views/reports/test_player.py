@@ -1,7 +1,11 @@
 import datetime
 
+import pytest
+
 from haggis_replay.logs.names import renamed
 from tests.views.reports.conftest import said, won_by
+
+pytestmark = pytest.mark.slow
 
 
 def test_one_player_stands_beside_the_field_and_each_opponent():

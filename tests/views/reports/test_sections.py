@@ -18,6 +18,8 @@ from tests.helpers import (
 )
 from tests.views.reports.conftest import COMEBACK, LONG, printed, said, won_by
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_page_is_made_from_tables_and_says_so():
     with pytest.raises(hr.HaggisError, match="returns, not a Game"):

@@ -10,6 +10,7 @@ from tests.helpers import CASES, needs, run
 PEOPLE = CASES / "pages/people/logs"
 
 
+@pytest.mark.slow
 @needs(PEOPLE.exists(), "the shared cases")
 @pytest.mark.parametrize("given", [PEOPLE, PEOPLE / "whole-page.txt", "-"])
 def test_a_pasted_page_is_stepped_through(given):

@@ -52,6 +52,7 @@ def test_three_full_hands_fit_each_on_one_line():
     assert "q quit" in screen
 
 
+@pytest.mark.slow
 def test_stepping_and_jumping():
     viewer = Viewer(hr.replay(game(EXAMPLE, EAST_WALKOVER)))
     expected = {
@@ -154,6 +155,7 @@ def test_a_finding_leaves_room_for_all_three_scores():
     assert "2 (written 6)" in screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (160, 50), (30, 8)])
 def test_markup_and_escapes_in_a_name_stay_text(size):
     record = renamed(KNOWN, {"North": "[/b]\x1b[2J", "East": "East"}.get)

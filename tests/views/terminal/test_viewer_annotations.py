@@ -5,6 +5,8 @@ import time
 from dataclasses import replace
 from functools import partial
 
+import pytest
+
 import haggis_replay as hr
 from haggis_replay.advice.replay import annotate_game
 from haggis_replay.advice.review import Review
@@ -15,6 +17,8 @@ from haggis_replay.views.terminal.viewer import Viewer
 from tests.helpers import WALKOVER, game, round_
 from tests.views.conftest import HANDS
 from tests.views.terminal.test_viewer import screen_of, screens
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_terminal_shows_the_story_the_list_and_the_position_before(coached):
