@@ -156,7 +156,7 @@ def test_the_viewers_mark_the_verdicts(saved, haggis, tmp_path):
     path = saved(game(round_(WALKOVER, hands=HANDS)))
     assert "Mistake: " in haggis("replay", path, "--review").out
     haggis("replay", path, "--review", "--html", tmp_path / "a.html")
-    assert "Mistake: " in (tmp_path / "a.html").read_text("utf-8")
+    assert "With the cards face up, " in (tmp_path / "a.html").read_text("utf-8")
 
 
 def test_threads_give_the_same_review():

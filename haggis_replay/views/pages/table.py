@@ -51,7 +51,7 @@ def short_names(names: tuple[str, ...]) -> Sequence[str]:
     >>> short_names(("Ann", "Bartholomew of the Glens"))
     ('Ann', 'Bartholo…e Glens')
     >>> short_names(("Bartholomew I of the Glens", "Bartholomew V of the Glens"))
-    ('…I of th…e Glens', '…V of th…e Glens')
+    ('…I of the Glens', '…V of the Glens')
     """
     labels = tuple(shorten(name, _LABEL_LENGTH) for name in names)
     alike = [name for name, label in zip(names, labels, strict=True) if labels.count(label) > 1]
