@@ -71,7 +71,7 @@ def main() -> None:
     replay = hr.replay(game, round=bomb.round, move=bomb.move)
     svg = asyncio.run(terminal_svg(Viewer(replay)))
     photograph(f"<body style='margin: 0'>{svg}", IMAGES / "terminal.png", 900, 578)
-    photograph(coach_page("sample_logs/bga/saved.html"), IMAGES / "coach.png", 1200, 936)
+    photograph(coach_page("sample_logs/bga/saved.html"), IMAGES / "coach.png", 1280, 800)
     inline = replay_bundle(replay.seen_by("North"))["text/html"]
     photograph(inline, IMAGES / "notebook.png", 900, 756)
     photograph_app("sample_logs/bga/saved.html", "ducker", IMAGES / "app.png")

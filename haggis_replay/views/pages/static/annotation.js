@@ -11,7 +11,8 @@ function optionTable({ headings, options, legend }) {
   const row = ({ name, figures, tags }) => h("tr", { class: tags.filter((tag) => !tag.includes(" ")).join(" ") },
     h("td", {}, withCards(name), tags.map((tag) => [" ", h("span", { class: "tag" }, tag)])), cells("td", figures));
   // A first look ranks under every searched option, whatever its figure, so the table says where those begin.
-  const divider = () => h("tr", { class: "divider" }, h("td", { colspan: headings.length }, "Not searched, so ranked last"));
+  const why = options.some(({ tags }) => tags.includes("if suits allow")) ? "Not searched, or not surely legal" : "Not searched";
+  const divider = () => h("tr", { class: "divider" }, h("td", { colspan: headings.length }, `${why}, so ranked last`));
   const rows = (shown) => shown.map((option, n) => [option.isFirstLook && n > 0 && !shown[n - 1].isFirstLook && divider(), row(option)]);
   const leading = options.filter((option) => option.isLeading);
   const body = h("tbody", {}, rows(leading));
