@@ -11,7 +11,7 @@ HEADING = re.compile(rf"Move ([0-9]{{1,9}}) ?: ?((?:.*{_CLOCK}.*)?)")
 ANY_HEADING = re.compile(
     rf"(\D{{0,20}}?)([12])(\D{{0,12}}?) ?[:\uff1a] ?.{{0,40}}{_CLOCK}.{{0,16}}"
 )
-HEADING_WITHOUT_TIME = re.compile(r"\D{0,20}[0-9]{1,9}\D{0,12}[:\uff1a]")
+HEADING_WITHOUT_TIME = re.compile(r"\D{0,20}[0-9]{1,9}\D{0,12}[:\uff1a](?: ?[\d./-]{6,10},?)?")
 _ANY_TITLE = re.compile(r".{0,30}Haggis.{0,20}# ?[0-9]+")
 PLACE = r"([1-9])(?:st|nd|rd|th|\.)"
 RANKING = re.compile(rf"^{PLACE}\s(.+)\s\((-?[0-9]+)? ?pts?\)$", re.M)

@@ -75,7 +75,9 @@ def unwrapped(log: Sequence[Line], ranked: Sequence[str]) -> list[Line]:
         for end in range(at + 1, min(at + _MOST_WRAPPED_LINES, len(log))):
             if not may_continue[end]:
                 break
-            text = " ".join(each.text for each in log[at : end + 1])
+            # A line may be wrapped after a hyphen, in a play or a name.
+            text = re.sub(r"(?<=\w-)\n", "", "\n".join(each.text for each in log[at : end + 1]))
+            text = text.replace("\n", " ")
             if (whole := phrases.match(text, patterns)) and (whole[0] != "end" or whole[1]["who"]):
                 colours = tuple(c for each in log[at : end + 1] for c in each.colours)
                 line, size = Line(line.number, text, colours), end + 1 - at

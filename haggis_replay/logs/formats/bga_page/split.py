@@ -55,6 +55,10 @@ class Signs:
         found = self.foreign_headings
         return any((before, "2", after) in found for before, n, after in found if n == "1")
 
+    def is_foreign_log(self) -> bool:
+        has_signs = self.other_cards >= FEWEST_PLAYS or self.has_foreign_headings()
+        return has_signs and not (self.has_round or self.plays)
+
     def is_log(self) -> bool:
         """Whether this is more than a notification, or a heading after the end of a game."""
         if self.moves and (self.has_round or self.plays):
@@ -104,6 +108,8 @@ class _Section:
             return None if is_rest_of_line and "!" not in self.lines[-1].text else here
         if move == 1 or line.text == _FIRST_PLACE or phrases.starts_a_foreign_page(line.text):
             return here if self.signs.is_log() else None
+        if phrases.ROUND_START.fullmatch(line.text) and self.signs.is_foreign_log():
+            return here
         if self._last_start is None or not moves:
             return None
         # The next game was copied without its first heading, or without any.

@@ -53,11 +53,11 @@ def start_of(timestamps: Sequence[str], given_orders: Sequence[str]) -> Start:
     orders = given_orders or possible_orders(dates)
     day, is_guess = read_date(written, orders), False
     if not day and len(orders) == len(ORDERS):
-        # Only the US locale writes numbers with no leading zero, and AM or PM in capitals.
-        if half in ("AM", "PM") and not re.search(r"\b0\d ?[-/.]", " ".join(dates)):
-            day = read_date(written, ["mdy"])
-        elif not half or re.search(r"\d\. ?\d", written):
+        if not half or re.search(r"\d\. ?\d", written):
             day, is_guess = read_date(written, ["dmy"]), True
+        # Only the US locale writes numbers with no leading zero, and AM or PM in capitals.
+        elif half in ("AM", "PM") and not re.search(r"\b0\d ?[-/]|[^ -~]", " ".join(dates)):
+            day = read_date(written, ["mdy"])
     if day and day.year not in _YEARS:
         return Start(written, time, is_other_calendar=True)
     return Start(day.isoformat(), time, is_guess) if day else Start(written, time)

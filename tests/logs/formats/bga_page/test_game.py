@@ -1,4 +1,5 @@
 import re
+import textwrap
 from datetime import date
 
 import pytest
@@ -118,8 +119,13 @@ def test_names_may_look_like_anything(saved, names, write):
         ("09/11/2024 8:35:27 PM", "", None, "20:35:27"),
         ("9/11/2024 20:35:27", "", date(2024, 11, 9), "20:35:27"),
         ("9/11/2024 8:35:27 pm", "", None, "20:35:27"),
+        ("9.11.2024 8:35:27 PM", "", date(2024, 11, 9), "20:35:27"),
+        ("9/11/2024\n8:35:27 PM", "", date(2024, 9, 11), "20:35:27"),
+        ("৪/৩/২০২৬, ৮:৩৫:২৭ PM", "", None, "20:35:27"),  # noqa: RUF001
+        ("14/3/2569 20:35:27", "", None, "20:35:27"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*day first")
 def test_dates_follow_the_locale_or_stay_unknown(saved, first, later, day, time):
     page = PAGE.replace("9/11/2024 8:35:27 PM", first).replace("8:38:00 PM", later)
     game = hr.read(saved(page, "a.txt"))
@@ -181,7 +187,17 @@ FRENCH = "Revoir Haggis #7\nCoup 1 : 14/03/2026 20:01:02\nA commence\nCoup 2 : 2
         ),
         ("a.txt", log("North plays 2"), "who all the players are"),
         ("a.html", '<div class="gamelogreview">' * 3000, "nested past"),
+        ("a.html", '<div class="gamelogreview">' * 1900, "nested inside each other"),
+        ("a.html", '<p class="gamelogreview">' + "<div/>" * 3000, "nested past"),
+        ("a.html", '<p class="gamelogreview">' + "<div></b>" * 3000, "nested past"),
+        ("a.txt", re.sub("(?m)^", "- ", PAGE), "each line starts with something like '-'"),
+        (
+            "a.txt",
+            "".join(re.split("(?=Move)", PAGE.partition("East starts")[0])[:0:-1]),
+            "newest first",
+        ),
     ],
+    ids=lambda value: value[:20],
 )
 def test_a_page_that_cannot_be_read_says_why_even_in_a_folder(saved, name, content, words):
     assert words in next(iter(hr.audit_all(saved(content, name).parent))).findings[0].message
@@ -189,3 +205,37 @@ def test_a_page_that_cannot_be_read_says_why_even_in_a_folder(saved, name, conte
 
 def test_the_samples_are_sound():
     assert [len(audit.findings) for audit in hr.audit_all(SAMPLES / "bga")] == [0, 0]
+
+
+@pytest.mark.parametrize("width", [50, 60, 72])
+@pytest.mark.parametrize("quote", ["", "> "])
+def test_lines_that_an_e_mail_wrapped_are_joined(saved, width, quote):
+    page = as_text(renamed(simulated(2, 1), lambda name: f"{name} of Hesse-Kassel"), 1, START)
+    options = {"initial_indent": quote, "subsequent_indent": quote}
+    wrapped = "\n".join(textwrap.fill(line, width, **options) for line in page.splitlines())
+    assert hr.read(saved(wrapped, "wrapped.txt")) == hr.read(saved(page, "a.txt"))
+
+
+def test_a_space_after_a_name_is_dropped(saved):
+    spaced = PAGE.replace("North", "North ").replace("East", "East ")
+    assert hr.read(saved(spaced, "spaced.txt")) == hr.read(saved(PAGE, "a.txt"))
+
+
+def test_a_guessed_order_is_noted_and_a_given_one_overrules(saved):
+    path = saved(PAGE.replace("9/11/2024 8:35:27 PM", "9.11.2024, 20:35:27"))
+    with pytest.warns(hr.Note, match="day first, as 2024-11-09"):
+        hr.read(path)
+    assert hr.read(path, dates="mdy").date == date(2024, 9, 11)
+    assert hr.read(saved(PAGE), dates="dmy").date == date(2024, 11, 9)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("as North won", "as East won", "North made the trick's last play"),
+        ("17 cards", "16 cards", "East has 17 cards left"),
+    ],
+)
+def test_an_edited_winner_or_count_is_a_mismatch(saved, old, new, words):
+    (finding,) = hr.audit(saved(PAGE.replace(old, new))).findings
+    assert (finding.code, words in finding.message) == ("score_mismatch", True)

@@ -2,11 +2,12 @@ import codecs
 import gzip
 import re
 import zipfile
+from itertools import product
 
 import haggis_replay as hr
 from haggis_replay.logs.names import renamed
 from scripts.make_pages import as_html, as_text
-from tests.logs.formats.bga_page.helpers import PAGE, START, mhtml, reason, simulated
+from tests.logs.formats.bga_page.helpers import PAGE, START, mhtml, reason, simulated, statuses
 
 
 def test_every_way_of_keeping_a_page_gives_the_same_game(saved, tmp_path, haggis):
@@ -68,3 +69,25 @@ def test_a_document_is_named_for_what_it_is(saved, tmp_path):
     with zipfile.ZipFile(tmp_path / "a.docx", "w") as document:
         document.writestr("word/document.xml", "<w:document/>")
     assert "Word document, which is not read: copy" in reason(tmp_path / "a.docx")
+
+
+def copies(game, table):
+    """The ways in which one game may stand in a file, each with the status that it gets."""
+    text = as_text(game, table, START)
+    alone = text[text.index("Move 1 ") : text.index("Thinking")]
+    no_headings = re.sub(r"(?m)^Move .*\n", "", alone)
+
+    def french(page):
+        words = {"Replay": "Revoir", "Move": "Coup", "plays": "joue", "starts": "x", "end": "fin"}
+        return re.sub("|".join(words), lambda found: words[found[0]], page)
+
+    readable = [text, alone, no_headings, as_html(game, table, START)]
+    return [(each, "ok") for each in readable] + [
+        (french(each), "unreadable") for each in readable[:2]
+    ]
+
+
+def test_no_game_is_lost_however_two_were_copied(saved):
+    first, second = (next(hr.simulate(seed=seed, rules="bga", target=60)) for seed in (1, 2))
+    for (one, status), (other, next_status) in product(copies(first, 1), copies(second, 2)):
+        assert statuses(saved(one + other)) == [status, next_status], (one[:40], other[:40])
