@@ -1,6 +1,6 @@
 """The change that each typed line makes. An edit returns a new game, and never alters the old."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,7 +18,14 @@ from haggis_replay.recorder.entries import (
     split_name,
     split_number,
 )
-from haggis_replay.recorder.score import GivenFacts, Question, Settlement, Tally, settle
+from haggis_replay.recorder.score import (
+    GivenFacts,
+    Question,
+    RecordedFacts,
+    Settlement,
+    Tally,
+    settle,
+)
 from haggis_replay.words import count
 
 
@@ -41,6 +48,8 @@ def edit(checked: CheckedGame, entry: Entry, ask: Callable[[Question], None]) ->
             return _set_scores(checked, entry)
         case "score" | "scores":
             return _score_by_questions(checked, entry, ask)
+        case "total" | "totals":
+            return _set_totals(checked, entry)
         case "hand":
             return _set_hand(checked, entry)
         case "haggis":
@@ -50,7 +59,7 @@ def edit(checked: CheckedGame, entry: Entry, ask: Callable[[Question], None]) ->
         case _ if entry.round is not None:
             raise HaggisError(
                 "round N can only come before "
-                "moves, fix, insert, delete, scores, score, hand, haggis or #"
+                "moves, fix, insert, delete, scores, score, totals, hand, haggis or #"
             )
         case "concede" | "concedes":
             return _concede(checked, entry)
@@ -71,6 +80,8 @@ def without_last_entry(game: Game) -> tuple[Game, str]:
         raise HaggisError("there is nothing to undo")
     *rounds, last = game.rounds
     moves, what = list(last.moves or ()), f"round {len(game.rounds)}"
+    if last.totals:
+        return replace(game, rounds=[*rounds, replace(last, totals={})]), f"the totals of {what}"
     if last.scores:
         what = f"the scores of {what}"
     elif moves and moves[-1].comment:
@@ -219,13 +230,28 @@ def _concede(checked: CheckedGame, entry: Entry) -> Edit:
     return Edit(replace(game, conceded=player), (f"{player} concedes.",))
 
 
-def _set_scores(checked: CheckedGame, entry: Entry) -> Edit:
-    players, typed = checked.game.players, entry.rest.replace(",", " ").split()
+def _figures(entry: Entry, players: Sequence[str]) -> list[int]:
+    typed = entry.rest.replace(",", " ").split()
     if len(typed) != len(players) or "=" in entry.rest:
         raise HaggisError(
-            f"scores takes one number for each of {', '.join(players)}, in that order"
+            f"{entry.word} takes one number for each of {', '.join(players)}, in that order"
         )
-    figures = list(map(read_figure, typed))
+    return list(map(read_figure, typed))
+
+
+def _set_totals(checked: CheckedGame, entry: Entry) -> Edit:
+    """Note the running totals as they were written, by default after the last finished round."""
+    number = checked.open_round - 1 if entry.round is None else entry.round
+    if not 1 <= number < checked.open_round:
+        raise HaggisError("totals can only be noted after a round that is over")
+    players = checked.game.players
+    totals = dict(zip(players, _figures(entry, players), strict=True))
+    return Edit(_with_round(checked, number, totals=totals), round=number)
+
+
+def _set_scores(checked: CheckedGame, entry: Entry) -> Edit:
+    players = checked.game.players
+    figures = _figures(entry, players)
     number = _chosen_round(checked, entry, _round_to_score(checked, figures))
     bets = _bets_without_plays(checked, number)
     scores = {
@@ -239,12 +265,11 @@ def _set_scores(checked: CheckedGame, entry: Entry) -> Edit:
 def _score_by_questions(
     checked: CheckedGame, entry: Entry, ask: Callable[[Question], None]
 ) -> Edit:
-    number, tally = (
-        _chosen_round(checked, entry, checked.open_round),
-        Tally(checked.game.players, checked.rules),
-    )
-    moves = checked.record(number).moves
-    bets = _bets_without_plays(checked, number) if moves else {}
+    number, players = _chosen_round(checked, entry, checked.open_round), checked.game.players
+    record = checked.record(number)
+    run = checked.rounds[number - 1].run if record.moves else None
+    bets = _bets_without_plays(checked, number) if run else {}
+    tally = Tally(players, checked.rules, run and RecordedFacts.of(run))
     for question in tally.questions(GivenFacts(bets=list(bets.items()))):
         ask(question)
     settled = settle(tally)
@@ -259,8 +284,19 @@ def _score_by_questions(
         )
         for player, parts in settled.parts.items()
     }
-    game = _with_round(checked, number, scores=scores, moves=None if bets else moves or None)
+    if run and run.stops_early and not (bets or entry.forced or checked.game.conceded):
+        # A round with scores must have all its moves or none.
+        begun = "; ".join(map(_with_comment, run.moves_made))
+        comment = f"{record.comment or ''} The round began: {begun}.".strip()
+        game = _with_round(checked, number, scores=scores, moves=None, comment=comment)
+        kept = f"The moves of round {number} stop before its end, so they are now its comment."
+        return Edit(game, (settled, kept), number)
+    game = _with_round(checked, number, scores=scores, moves=None if bets else record.moves or None)
     return Edit(game, (settled,), number)
+
+
+def _with_comment(move: Move) -> str:
+    return move_words(move) + (f" ({move.comment})" if move.comment else "")
 
 
 def _round_to_score(checked: CheckedGame, figures: list[int]) -> int:

@@ -19,6 +19,7 @@ East bet 15     start with a name for anyone but the player in the prompt
 # too early?    comment on the last move
 scores 71 24    the round's scores in seat order, with or without its moves
 score           answer questions to work out a round's scores
+totals          show the totals; totals 91 36 notes the written ones, and checks them
 hand 2b 3b ...  a player's 14 cards; haggis 2g 8o ... for the undealt ones
 moves           list the round's moves, with their numbers
 fix 3 7r 7g     replace move 3; also insert 3 pass, and delete 3
@@ -32,7 +33,7 @@ quit            stop; the same command resumes"""
 _SEE_HELP = "Type help for what can be entered."
 _WORDS = (
     *("pass", "bet", "give", "play", "scores", "score", "hand", "haggis", "moves", "fix", "insert"),
-    *("delete", "round", "undo", "force", "next", "concede", "help", "quit"),
+    *("delete", "round", "undo", "force", "next", "concede", "totals", "help", "quit"),
 )
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import notation
 from haggis_replay.logs.validate import read_players
+from haggis_replay.play.run import Run
 from haggis_replay.recorder.entries import find_player
 from haggis_replay.rules.cards import HAND_SIZE, ROUND_POINTS
 from haggis_replay.rules.rulesets import RuleSet, rule_set
@@ -113,11 +114,54 @@ class Question(NamedTuple):
     """Stores the answer, or raises HaggisError if it is impossible."""
 
 
+def _question(text: str, argument: str, store: Callable[[str], None], default: object) -> Question:
+    """A question that an empty line answers with `default`, unless that is None."""
+    if default is None:
+        return Question(text, argument, store)
+    return Question(f"{text} [{default}]", argument, lambda typed: store(typed or str(default)))
+
+
+def _contradiction(shown: str) -> HaggisError:
+    return HaggisError(f"the moves show that {shown}. To correct them, type undo and then moves")
+
+
+class RecordedFacts(NamedTuple):
+    """What a round's recorded moves show, however far they go. No answer may contradict it."""
+
+    out: Sequence[str] = ()
+    left: Mapping[str, int] = {}
+    """The cards in each hand when the first player went out or, until then, now."""
+    cards: Mapping[str, int] = {}
+    """The card points taken so far."""
+    bets: Mapping[str, int] = {}
+    """The stake of each player who has bet, or can no longer."""
+
+    @classmethod
+    def of(cls, run: Run) -> "RecordedFacts":
+        if run.illegal:  # the later moves were never run, so only the bets are known
+            return cls(bets={move.player: move.bet for move in run.record.moves or () if move.bet})
+        state, players = run.state, run.players
+        left = state.exits[0].cards_left if state.exits else state.cards_left
+        seats = list(enumerate(players))
+        return cls(
+            out=[players[each.seat] for each in state.exits],
+            left=dict(zip(players, left, strict=True)),
+            cards={p: sum(t.points for t in state.tricks if t.receiver == at) for at, p in seats},
+            bets={
+                p: state.stakes[at]
+                for at, p in seats
+                if at in state.declared or state.too_late_to_bet(at)
+            },
+        )
+
+
 class Tally:
     """The facts that score a round. Each is checked against the others as it is added."""
 
-    def __init__(self, players: Sequence[str], rules: RuleSet) -> None:
-        self.players, self.rules = players, rules
+    def __init__(
+        self, players: Sequence[str], rules: RuleSet, recorded: RecordedFacts | None = None
+    ) -> None:
+        self.players, self.rules, self._recorded = players, rules, recorded or RecordedFacts()
         self.out: list[str] = []
         self.left: dict[str, int] = {}
         """The cards in each other hand when the first player went out."""
@@ -159,16 +203,15 @@ class Tally:
     def _going_out(self, given: GivenFacts) -> Iterator[Question]:
         for name in given.out:
             self._set_out(name)
-        if not self.out:
-            yield Question("Who went out first?", "out", self._set_out)
-        if self._two_go_out and len(self.out) == 1:
-            yield Question("Who went out second?", "out", self._set_out)
+        for place in ("first", "second")[len(self.out) : 1 + self._two_go_out]:
+            yield _question(f"Who went out {place}?", "out", self._set_out, self._next_out())
         for name, cards in given.left:
             self._set_left(name, cards)
         for player in self.players:
             if player not in (self.out[0], *self.left):
                 text = f"How many cards, wilds too, did {player} hold when {self.out[0]} went out?"
-                yield Question(text, "left", partial(self._set_left, player))
+                held = self._recorded.left[player] if self._recorded.out else None
+                yield _question(text, "left", partial(self._set_left, player), held)
         if given.last is not None:
             self._set_last(given.last)
         elif self._two_go_out:
@@ -186,9 +229,12 @@ class Tally:
 
     def _bets(self, ask_if_void: bool) -> Iterator[Question]:
         for player in self.players:
-            text = f"What did {player} bet: {self._bet_sizes}? [0]"
-            yield Question(text, "bets", partial(self._set_bet_or_none, player))
-            if ask_if_void and not self._why_not_void(player):
+            text, stake = (
+                f"What did {player} bet: {self._bet_sizes}?",
+                self._recorded.bets.get(player),
+            )
+            yield _question(text, "bets", partial(self._set_bet, player), stake or 0)
+            if ask_if_void and stake is None and not self._why_not_void(player):
                 text = f"Did {player} bet only after {self.out[0]} went out? [no]"
                 yield Question(text, "void", partial(self._set_whether_void, player))
 
@@ -201,7 +247,12 @@ class Tally:
                 f"{player} cannot go out too: with {len(self.players)} players under "
                 f"{self.rules.name} the round ends when {self.out[-1]} does"
             )
+        if self._next_out() not in (None, player):
+            raise _contradiction(f"it was {self._next_out()}")
         self.out.append(player)
+
+    def _next_out(self) -> str | None:
+        return next(iter(self._recorded.out[len(self.out) :]), None)
 
     def _set_left(self, name: str, typed: object) -> None:
         player, cards = (
@@ -212,6 +263,9 @@ class Tally:
             if cards:
                 raise HaggisError(f"{player} went out first, so has no cards left, not {cards}")
         elif 1 <= cards <= HAND_SIZE:
+            held = self._recorded.left.get(player, HAND_SIZE)
+            if cards > held or (self._recorded.out and cards != held):
+                raise _contradiction(f"{player} was down to {count(held, 'card')}")
             self.left[player] = cards
         else:
             raise HaggisError(
@@ -239,6 +293,8 @@ class Tally:
         )
         if points < 0:
             raise HaggisError(f"card points are never negative, but {player} has {points}")
+        if points < (so_far := self._recorded.cards.get(player, 0)):
+            raise _contradiction(f"{player} has already taken {count(so_far, 'point')}")
         cards, held = self.cards | {player: points}, ROUND_POINTS[len(self.players)]
         if (total := sum(cards.values())) > held:
             taken = figures(list(cards), list(cards.values()))
@@ -251,6 +307,8 @@ class Tally:
             raise HaggisError(
                 f"{player} bets {bet}: under {self.rules.name} a bet is {self._bet_sizes}"
             )
+        if bet != (stake := self._recorded.bets.get(player, bet)):
+            raise _contradiction(f"{player} bet {stake}" if stake else f"{player} has no bet")
         self.bets[player] = bet
 
     def _set_void(self, name: str) -> None:
@@ -281,9 +339,6 @@ class Tally:
         if self.left.get(player) != HAND_SIZE:
             return f"{player} had played before {self.out[0]} went out, so had bet by then"
         return None
-
-    def _set_bet_or_none(self, player: str, typed: str) -> None:
-        self._set_bet(player, typed or 0)
 
     def _set_whether_void(self, player: str, typed: str) -> None:
         if typed.lower() in ("y", "yes"):

@@ -134,6 +134,8 @@ class Session:
             return [self._undo()]
         if entry.text.lower() == "moves":
             return list(self._listing(round_with_moves(self.checked, entry)))
+        if entry.text.lower() in ("total", "totals"):
+            return [self._totals(entry.round)]
         if entry.text or not entry.forced:
             change, text = edit(self.checked, entry, ask), entry.text
         elif self._refused:
@@ -211,8 +213,21 @@ class Session:
         ):
             if ending := self._ending():
                 yield from ending
-            elif totals := complete(checked.scoreboard.computed):
-                yield f"Totals: {figures(checked.game.players, totals)}."
+            elif complete(checked.scoreboard.computed):
+                yield self._totals()
+        if round_.record.totals is not old.record(number).totals and round_.record.totals:
+            wrong = (f.message for f in round_.findings if f.code == "total_mismatch")
+            yield f"After round {number}: {next(wrong, 'the totals agree')}."
+
+    def _totals(self, number: int | None = None) -> str:
+        """Return the computed totals in words: as they stand, or after one round."""
+        checked = self.checked
+        if number is not None and not 1 <= number <= len(checked.rounds):
+            raise HaggisError(f"there is no round {number}")
+        totals = checked.rounds[number - 1].audited.after if number else checked.scoreboard.computed
+        if not (known := complete(totals)):
+            return "The totals are not known, since a round has no scores."
+        return f"Totals: {figures(checked.game.players, known)}."
 
     def _score_check(self, number: int) -> Iterator[str]:
         """Yield whether a round's written scores are right, and the likely cause if not."""

@@ -117,3 +117,43 @@ def test_the_haggis_goes_to_the_round_just_played(record):
     assert [round_.haggis for round_ in record(*WALKOVER, f"haggis {haggis}").game.rounds] == [
         haggis
     ]
+
+
+BEGUN = ("East bet 15", "North 2r", "3r", "pass", "score")
+
+
+def test_score_takes_a_begun_rounds_bets_as_defaults_and_keeps_its_moves_as_a_comment(record):
+    done = record(*BEGUN, "North", "4", "12", "9", "", "", "totals")
+    assert [(score.score, score.bet) for score in scores(done)[0]] == [(47, 0), (9, 15)]
+    assert "East bets 15; North plays 2r" in done.game.rounds[0].comment
+    assert (done.code, hr.audit(done.game).status) == (0, "ok")
+    assert done.out.endswith("Totals: North 47, East 9.\n")
+
+
+@pytest.mark.parametrize(
+    ("answers", "reason"),
+    [
+        (["North", "17"], "East was down to 16 cards"),
+        (["North", "4", "12", "0"], "East has already taken 1 point"),
+        (["North", "4", "12", "9", "15"], "North has no bet"),
+        (["North", "4", "12", "9", "", "0"], "East bet 15"),
+    ],
+)
+def test_an_answer_that_contradicts_the_moves_is_refused_at_once(record, answers, reason):
+    done = record(*BEGUN, *answers)
+    assert (done.code, reason in done.err, scores(done)) == (2, True, [[]])
+
+
+def test_who_went_out_is_the_default_once_the_moves_show_it(record):
+    done = record(*WALKOVER, "round 1 score", "", "", "6", "10", "", "", "quit")
+    assert [score.score for score in scores(done)[0]] == [91, 10]
+    assert "it was North" in record("round 1 score", "East").err
+
+
+def test_written_totals_are_noted_and_checked(record):
+    done = record("totals 1 2", *WALKOVER, "2r", "totals 90 10", "totals 91 10", "round 1 totals")
+    assert "after a round that is over" in done.err
+    assert "After round 1: North: total written 90, computed 91." in done.out
+    assert done.out.endswith("the totals agree.\nTotals: North 91, East 10.\n")
+    assert done.game.rounds[0].totals == {"North": 91, "East": 10}
+    assert record("undo", "undo").game.rounds[0].totals == {}
