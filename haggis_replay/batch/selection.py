@@ -201,11 +201,14 @@ class Selection:
             and self._is_in_period(game.date)
         )
 
-    def check_names(self) -> None:
-        """Raise if a filter names a player or tag that no game had. Call it after the last game."""
+    def check_names(self, others: Iterable[str] = ()) -> None:
+        """Raise if a filter names a player or tag that no game had. Call it after the last game.
+
+        `others` are names from games that were never given to `matches`.
+        """
         if not self._seen_names:
             return
-        known = sorted({*self._seen_names, *map(self.rename, self._seen_names)})
+        known = sorted({*others, *self._seen_names, *map(self.rename, self._seen_names)})
         for asked in self._asked_names:
             if name_key(asked) not in map(name_key, known):
                 raise HaggisError(unknown("player", asked, known))

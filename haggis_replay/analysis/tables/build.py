@@ -56,6 +56,8 @@ class BuiltFrames(NamedTuple):
     """The first games of each source that cannot be read again, by game number."""
     only_game: AuditedGame | None
     """The game with its audit, if there is exactly one."""
+    renamed: frozenset[str]
+    """The names that an alias changes, even those found only in a copy that was left out."""
 
 
 class _Chunk(NamedTuple):
@@ -93,6 +95,7 @@ class Logs:
         duplicates, findings, checksum, count = Duplicates(self.rename), list[Row](), 0, 0
         tags = defaultdict[str, dict[int, str | None]](dict)
         accounts, piped, only_game = dict[str, str](), dict[int, Game](), None
+        players = set[str]()
         task = partial(_tabulate, self.overrides, tuple(names), self.pipes)
         for chunk in self._each_chunk(task):
             for name, part in chunk.frames.items():
@@ -101,6 +104,7 @@ class Logs:
             piped |= {count + number: game for number, game in chunk.piped.items()}
             for audit in chunk.audits:
                 count = duplicates.add(audit)
+                players.update(audit.players)
                 findings += finding_rows(count, audit)
                 for tag, value in audit.tags.items():
                     tags[tag][count] = tag_text(value)
@@ -113,7 +117,8 @@ class Logs:
             frames["games"] = _with_tags(frames["games"], tags)
         in_games = pl.when(counted & (pl.col("code") != "unreadable")).then("game")
         frames["findings"] = frame_of("findings", findings).lazy().with_columns(game=in_games)
-        return BuiltFrames(frames, tag_columns(tags), checksum, accounts, piped, only_game)
+        renamed = frozenset(player for player in players if self.rename(player) != player)
+        return BuiltFrames(frames, tag_columns(tags), checksum, accounts, piped, only_game, renamed)
 
     def _each_chunk(self, task: Callable[[Sequence[Piece | Game]], _Chunk]) -> Iterator[_Chunk]:
         if games := [game for game in self.given if isinstance(game, Game)]:
@@ -170,7 +175,7 @@ def tables_of(logs: Logs, built: BuiltFrames) -> Tables:
     metadata = Metadata(
         built.tags, home, logs.overrides, logs.reading, games or built.piped, built.only_game
     )
-    metadata = replace(metadata, flags=tuple(flags(metadata.options)))
+    metadata = replace(metadata, flags=tuple(flags(metadata.options)), aliased=built.renamed)
     return merge_spellings(Tables(_LazyTables(again, built), metadata), logs, built.accounts)
 
 

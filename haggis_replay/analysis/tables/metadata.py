@@ -47,6 +47,8 @@ class Metadata:
     """The players whose rows the questions keep, or None for all players."""
     new_names: Mapping[str, str] = field(default_factory=dict)
     """The name used in the tables for each name in the logs, where they differ."""
+    aliased: frozenset[str] = frozenset()
+    """The names in the logs that have an alias. One that only a copy had is in no table."""
     filters: tuple[str, ...] = ()
     """A description of each filter that was applied."""
     flags: tuple[str, ...] = ()

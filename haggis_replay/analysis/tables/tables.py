@@ -134,7 +134,7 @@ class Tables:
         if not (selection.narrows or selection.aliases):
             return self
         kept = [game for game, heading in self._headings() if selection.matches(heading)]
-        selection.check_names()
+        selection.check_names(self._metadata.aliased)
         before = self._metadata
         names = self.results["player"].unique().to_list()
         metadata = replace(

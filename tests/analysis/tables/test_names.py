@@ -44,7 +44,8 @@ def test_an_alias_shows_two_records_to_be_one_game():
     games = [
         hr.Game(players=[a, "Bo"], rounds=[], totals={a: 260, "Bo": 9}) for a in ("A.", "Anna")
     ]
-    assert games_of(hr.load(games, aliases={"A.": "Anna"})) == {"Anna": 1, "Bo": 1}
+    for in_order in (games, games[::-1]):
+        assert games_of(hr.load(in_order, aliases={"A.": "Anna"})) == {"Anna": 1, "Bo": 1}
 
 
 def test_names_one_edit_apart_get_the_alias_that_merges_them(saved, haggis):
