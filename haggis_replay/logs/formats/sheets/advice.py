@@ -21,6 +21,7 @@ from haggis_replay.logs.formats.sheets.headings import (
 )
 from haggis_replay.logs.formats.sheets.tables import reach_target, rows_with_headers
 from haggis_replay.logs.origin import Malformed
+from haggis_replay.rules.standing import SHORT_GAME
 
 _MOST_HEADINGS = 12
 
@@ -69,6 +70,8 @@ class UnreadTable:
         parts = [f"the header {', '.join(self._headings)[:200]!r} fits no layout of a score sheet"]
         if is_export(self._headings):
             return f"{parts[0]}: it is a table that haggis wrote, so give the logs instead"
+        if len(self._headings) > 5 and self._headings[0] in self._headings[3:-2]:
+            parts.append("If these are several tables side by side, put them one below another")
         understood = list(map(_understood_as, self._columns.values()))[:_MOST_HEADINGS]
         parts.append(f"Its headings were understood as: {', '.join(understood)}")
         if self._meanings:
@@ -76,7 +79,10 @@ class UnreadTable:
             parts.append(f"It can be read with {options} (in Python, columns=), if that is right")
         else:
             if self._layouts:
-                parts.append("The rows are not final totals, since few reach the target")
+                parts.append(
+                    "The rows are not final totals, since few reach the target: "
+                    f'if that is below {SHORT_GAME}, add a column "target"'
+                )
             parts.append(
                 f"Say what a heading means with {column_option('HEADING', 'round')} or the like"
             )

@@ -1,9 +1,11 @@
 """Splits a worksheet into blocks, each holding the rows of one game."""
 
-from collections import Counter
+import re
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from haggis_replay.logs.dates import date_in_title
 from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.cells import Cell, Row, Worksheet, spot
 from haggis_replay.logs.formats.sheets.header import Header, Layout
@@ -21,6 +23,14 @@ from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.origin import Malformed
 
 _AVERAGES = ("average", "avg", "mean", "media", "durchschnitt", "moyenne", "promedio")
+_MOST_TITLES, _MOST_TITLE_CELLS = 100, 6
+_MAY_BE_DATED = re.compile(r"\d[^|]{4,}\d\d")
+_NO_DAY_OF_PLAY = re.compile(
+    r"\b(?:updat|export|print|creat|generat|next|season|since|from|until|as of|aggiorna|stampa"
+    r"|prossim|stagione|dal\b|stand\b|erstellt|nachst|saison|seit|ab\b|vom .* bis|a jour|prochain"
+    r"|depuis|actualiza|proxim|temporada|desde)"
+)
+"""Words beside a date that is not the day of the games below."""
 
 
 class Block(NamedTuple):
@@ -29,6 +39,10 @@ class Block(NamedTuple):
     sheet: str | None
     header: Header
     rows: list[Row]
+    date: str | None = None
+    """The day that the worksheet is named for or, failing that, the one in a title above."""
+    shares_title: bool = False
+    """Whether another game stands between this one and the title that dates it."""
 
     def error(self, reason: str, *at: Cell) -> Malformed:
         """The error to raise about some of the game's cells."""
@@ -36,12 +50,49 @@ class Block(NamedTuple):
 
 
 def split_games(sheet: Worksheet, glossary: Glossary) -> Iterator[Block]:
-    for header, rows in tables(sheet.rows, glossary):
+    titles = _DatedTitles()
+    named_day = date_in_title(sheet.name or "")
+    for header, rows in tables(titles.watching(sheet.rows), glossary):
         needed = header.columns_of("round", "player")
         for game in _SPLITTERS[header.layout](header, rows):
             used = needed.union(*(row.cells for row in game))
             columns = {at: header.columns[at] for at in sorted(used & header.columns.keys())}
-            yield Block(sheet.name, header._replace(columns=columns), game)
+            dated = (
+                (named_day, False)
+                if named_day or header.columns_of("date")
+                else titles.date_of(game)
+            )
+            yield Block(sheet.name, header._replace(columns=columns), game, *dated)
+
+
+class _DatedTitles:
+    """Finds the dates in rows such as `Game 2, 3 March 2026`. Each holds until the next."""
+
+    def __init__(self) -> None:
+        self._rows: deque[Row] = deque(maxlen=_MOST_TITLES)
+        self._date: str | None = None
+
+    def watching(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            if len(row.cells) <= _MOST_TITLE_CELLS and _MAY_BE_DATED.search(_text_of(row)):
+                self._rows.append(row)
+            yield row
+
+    def date_of(self, game: list[Row]) -> tuple[str | None, bool]:
+        """The date above a game, and whether an earlier game has it. Call it for each in turn."""
+        is_shared = True
+        while self._rows and self._rows[0].number <= game[-1].number:
+            row = self._rows.popleft()
+            if row.number < game[0].number and not _NO_DAY_OF_PLAY.search(normalise(_text_of(row))):
+                text = " ".join(row.cells.values())
+                if day := next(filter(None, map(date_in_title, row.cells.values())), None):
+                    is_period = date_in_title(text.replace(day, ""))
+                    self._date, is_shared = None if is_period else day, False
+        return self._date, is_shared
+
+
+def _text_of(row: Row) -> str:
+    return "|".join(text[:100] for text in row.cells.values())
 
 
 def is_total_row(row: Row, label_at: int) -> bool:
@@ -58,7 +109,7 @@ def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
     A row that holds only a date or the like is merged into the round 1 below it.
     """
     round_at, player_at = header.column_of("round"), header.column_of("player")
-    scores = header.columns_of(*SCORE_ROLES)
+    scores = header.columns_of(*SCORE_ROLES, "result")
     game_columns = header.columns_of(*GAME_ROLES)
     above: dict[int, str] = {}
     for row in rows:
@@ -70,7 +121,8 @@ def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
         first_cell = "" if player_at in row.cells else row.cells[min(row.cells)]
         if number is None and is_summary(label or first_cell):
             continue
-        if any(map(cells.looks_numeric, written)) or (number is not None and written):
+        has_figures = any(cells.looks_numeric(cells.split_result(text)[0]) for text in written)
+        if has_figures or (number is not None and written):
             yield row._replace(cells=above | row.cells) if above and number == 1 else row
             above = {}
         elif not label and row.cells.keys() <= game_columns:

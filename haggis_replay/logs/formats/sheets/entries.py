@@ -9,7 +9,12 @@ from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.blocks import Block, is_total_row
 from haggis_replay.logs.formats.sheets.cells import Cell, Row
 from haggis_replay.logs.formats.sheets.header import Layout
-from haggis_replay.logs.formats.sheets.headings import PLAYER_ROLES, Column, round_number
+from haggis_replay.logs.formats.sheets.headings import (
+    PLAYER_ROLES,
+    SCORE_ROLES,
+    Column,
+    round_number,
+)
 from haggis_replay.logs.origin import Malformed
 
 
@@ -36,7 +41,7 @@ def with_text_columns_as_tags(block: Block) -> Block:
     below = {
         at: [text for row in rounds if (text := row.cells.get(at)) and not cells.is_dash(text)]
         for at, column in header.columns.items()
-        if column.role == "score"
+        if column.role in SCORE_ROLES
     }
     players = [at for at, texts in below.items() if cells.are_mostly_numeric(texts)]
     if len(players) < 2:  # a score is mistyped: keep its column, so that the error names it

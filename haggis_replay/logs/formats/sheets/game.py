@@ -6,7 +6,6 @@ from typing import Any
 
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import limits, notation
-from haggis_replay.logs.dates import date_in_title
 from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.blocks import Block, is_total_row
 from haggis_replay.logs.formats.sheets.cells import Cell, SheetOrigin, column_cells
@@ -183,16 +182,16 @@ def _game_fields(block: Block, origin: SheetOrigin) -> dict[str, Any]:
 
     Their cells are added to `origin`.
     """
-    fields: dict[str, Any] = {"tags": {}, "date": date_in_title(block.sheet or "")}
+    fields: dict[str, Any] = {"tags": {}, "date": block.date}
     round_at = block.header.column_of("round")
     rows = [row for row in block.rows if round_at < 0 or not is_total_row(row, round_at)]
     for at, (name, role, _) in block.header.columns.items():
-        if role not in (None, "tag", *GAME_ROLES):
+        if role not in (None, "tag", "misplaced", *GAME_ROLES):
             continue
         written = [cell for cell in column_cells(rows, at) if cell.text != cells.UNSAVED]
         if not (texts := dict.fromkeys(cell.text for cell in written)):
             continue
-        if role is None or role == "tag":
+        if role is None or role not in GAME_ROLES:
             fields["tags"][name.lower()] = ", ".join(dict.fromkeys(map(_tag, texts)))
         elif role == "comment":
             fields[role] = "\n".join(texts)

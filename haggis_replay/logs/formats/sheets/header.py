@@ -45,6 +45,8 @@ class Header(NamedTuple):
 
 _KEY_ROLES = {"round", "player", "date", "game"}
 """Every header has one of these."""
+_SEATS = set("123456789abcd")
+_FIGURES = {("score", None), ("total", None), ("result", None)}
 _ANY_LAYOUT = (*GAME_ROLES, "tag", "ignore")
 _EXPORT_HEADINGS = {"move", "trick", "won round", "strength band", "rate low", "per round"}
 
@@ -83,7 +85,7 @@ def repeated_columns(header: Header) -> tuple[int, int] | None:
     seen: dict[object, int] = {}
     for at, (_, role, owner) in header.columns.items():
         first = seen.setdefault((role, str(owner).casefold()), at)
-        if first != at and role not in (None, "tag", "ignore"):
+        if first != at and role not in (None, "tag", "misplaced", "ignore"):
             return first, at
     return None
 
@@ -169,9 +171,14 @@ def _without_synonyms(columns: Columns, glossary: Glossary) -> Columns:
 def _keeping(columns: Columns, *roles: str) -> Columns:
     """The columns with only these roles left, and those of any layout. The rest become tags."""
     return {
-        at: c if c.role in (*roles, *_ANY_LAYOUT) and c.owner is None else Column(c.name)
+        at: c if c.role in (*roles, *_ANY_LAYOUT) and c.owner is None else _as_tag(c)
         for at, c in columns.items()
     }
+
+
+def _as_tag(column: Column) -> Column:
+    is_seat = column.role == "player" and column.owner not in (None, "winner", "loser")
+    return Column(column.name, "misplaced" if is_seat or column.role in PLAYER_ROLES else None)
 
 
 def _seat_columns(columns: Columns) -> Columns | None:
@@ -185,17 +192,24 @@ def _seat_columns(columns: Columns) -> Columns | None:
     seats = [column.owner for column in names.values()]
     if len(seats) < 2 or None in seats:
         return None
-    figures = {at: c for at, c in columns.items() if c.role in ("score", "total", "result")}
-    scores = {at: c._replace(role="score") for at, c in figures.items() if c.owner in seats}
-    shared = [at for at, c in figures.items() if c.owner is None]
-    if not scores and len(shared) == len(seats):
+    own = {at: c for at, c in columns.items() if c.role in PLAYER_ROLES and c.owner in seats}
+    scores = {at: c for at, c in own.items() if c.role == "score"} or {
+        at: c._replace(role="score") for at, c in own.items() if c.role == "total"
+    }
+    shared = [at for at, c in columns.items() if c[1:] in _FIGURES]
+    # Headings such as `Home score` and `Away score` are in the order of the seats.
+    in_order = shared or [
+        at for at, c in columns.items() if not c.role and "score" in (split_name(c.name) or ())
+    ]
+    if not scores and len(in_order) == len(seats):
         scores = {
-            at: Column(columns[at].name, "score", s) for at, s in zip(shared, seats, strict=True)
+            at: Column(columns[at].name, "score", s) for at, s in zip(in_order, seats, strict=True)
         }
     elif not scores and shared:
         at = min(shared, key=lambda at: columns[at].role != "score")
-        return _keeping(columns) | names | {at: Column(columns[at].name, "result")}
-    return _keeping(columns, "round") | names | scores if len(scores) > 1 else None
+        return _keeping(columns, "round") | names | {at: Column(columns[at].name, "result")}
+    by_round = own if any(c.role == "round" for c in columns.values()) else {}
+    return _keeping(columns, "round") | names | by_round | scores if len(scores) > 1 else None
 
 
 def _player_columns(columns: Columns) -> Columns | None:
@@ -222,6 +236,8 @@ def _player_columns(columns: Columns) -> Columns | None:
         unnamed = [at for at, c in columns.items() if c.role == role and at not in found]
         for at, owner in _owners(unnamed, found).items():
             found[at] = Column(columns[at].name, role, owner)
+    if not any(c.role in SCORE_ROLES for c in found.values()):  # the sheet keeps only totals
+        found |= {at: c._replace(role="score") for at, c in found.items() if c.role == "total"}
     return found if len({c.owner for c in found.values() if c.role in SCORE_ROLES}) > 1 else None
 
 
@@ -237,14 +253,14 @@ def _names(columns: Iterable[Column]) -> dict[str, str]:
         heading, role, owner = column
         if role == "member":
             whole.append(heading)
-        elif role in PLAYER_ROLES and isinstance(owner, str) and len(owner) > 1:
+        elif role in PLAYER_ROLES and isinstance(owner, str) and owner not in _SEATS:
             owners.append(owner)
         elif is_label(heading):
             continue
         elif split := split_name(heading):
             # `Max Score` is a name, unless another heading has that form. `Total 2` is not.
             before_score += [split[1]] if split[0] == "score" else []
-            whole += [] if role else [heading]
+            whole += [] if role or split[0] in ("going_out", "cards", "bets") else [heading]
         elif role != "total":
             whole.append(heading)
     names = [*owners, *(before_score if len(before_score) > 1 else ()), *whole]

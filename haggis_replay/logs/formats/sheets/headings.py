@@ -21,23 +21,25 @@ _HEADINGS = {
     "game": "game, partita, spiel, partie, partida",
     "date": "date, data, datum, fecha",
     "time": "time, orario, uhrzeit, heure, hora",
-    "rules": "rules, rule set, ruleset",
+    "rules": "rules, rule set, ruleset, regole, regeln, regles, reglas",
     "target": "target, obiettivo, ziel, objectif, objetivo",
     "comment": "comment, comments, commento, commenti, kommentar, commentaire, comentario",
     "round": "round, rnd, rd, hand, deal, mano, smazzata, runde, manche, donne, ronda",
     "player": "player, player name, name, giocatore, nome, spieler, joueur, nom, jugador, nombre",
     "winner": "winner, winning, vincitore, vincente, sieger, gewinner, gagnant, vainqueur, ganador",
     "loser": "loser, losing, perdente, sconfitto, verlierer, perdant, perdedor",
-    "score": "score, scores, points, pts, punti, punteggio, punkte, pkt, puntos, puntuacion",
+    "score": "score, scores, points, pts, punti, punteggio, punkte, pkt, puntos, puntuacion, "
+    "round score, hand score, round points, punti mano, rundenpunkte",
     "result": "result, risultato, resultat, resultado",
     "going_out": "going out, goingout, chiusura, uscita, sortie, salida",
     "cards": "cards, card points, carte, punti carte, karten, kartenpunkte, cartes, cartas",
     "bets": "bets, bet points, scommesse, punti scommesse, wetten, wettpunkte, apuestas",
     "bet": "bet, scommessa, puntata, wette, ansage, pari, mise, apuesta",
-    "out": "out, went out, first out, out first",
+    "out": "out, went out, first out, out first, chiude, chiuso, raus, sorti",
     # A spreadsheet labels a row of sums in its own language, so this has more.
     "total": "total, totals, tot, running total, running, cumulative, final, final score, "
-    "total score, total points, sum, totale, totali, somma, parziale, progressivo, summe, gesamt, "
+    "total score, total points, sum, totale, totali, punti totali, punteggio totale, somma, "
+    "parziale, progressivo, summe, gesamt, gesamtpunkte, score total, puntos totales, "
     "ergebnis, stand, endstand, zwischenstand, somme, cumul, totaux, suma, acumulado, totales, "
     "totaal, totalt, summa, razem, celkem, итого, σ, 合計, 合计, 합계",  # noqa: RUF001
 }
@@ -67,7 +69,7 @@ _FILLERS = ("of", "the", "s", "di", "del", "des", "du", "de")
 
 def normalise(text: str) -> str:
     """A heading or label in lower case, without accents, punctuation or extra spaces."""
-    return " ".join(re.sub(r"[-_*:.#()'’]", " ", unaccented(name_key(text))).split())
+    return " ".join(re.sub(r"[-_*:.#?¿()'’]", " ", unaccented(name_key(text))).split())
 
 
 _ROLES = {normalise(each): role for role, all_ in _HEADINGS.items() for each in all_.split(", ")}
@@ -75,14 +77,20 @@ _ROUND_WORD = f"(?:r|{_HEADINGS['round'].replace(', ', '|')})"
 _ROUND = re.compile(
     rf"{_ROUND_WORD}?[ .#_]*(\d{{1,6}})(?:st|nd|rd|th|[.,]0*|[):°ªºaoe]|re|ère)?(?: {_ROUND_WORD})?"
 )
-_SEAT = re.compile(r"(score |total )?(?:(winner|loser)|(player |p )?([1-9a-d]))( score| total)?")
+_WHAT = "|".join(PLAYER_ROLES)
+_SEAT = re.compile(
+    rf"(?:({_WHAT}) )?(?:(winner|loser)|(player |p |[jgs] |sp )?([1-9a-d]))(?: ({_WHAT}))?"
+)
 
 
 class Column(NamedTuple):
     name: str
     """The heading, as it was written."""
     role: str | None = None
-    """What the column holds: a key of `_HEADINGS`, one of `FORCED_ROLES`, or None if unknown."""
+    """What the column holds: a key of `_HEADINGS`, one of `FORCED_ROLES`, or None if unknown.
+
+    "misplaced" is a known heading that has no place in its layout, and is kept as a tag.
+    """
     owner: str | int | None = None
     """The player, the seat ("1", "winner") or the round (1) that the whole column belongs to."""
 
@@ -143,8 +151,9 @@ def _column(heading: str) -> Column:
     seat = _SEAT.fullmatch(
         re.sub(r"^player (?=.*(?:player|winner|loser))|(?<=.) player$", "", in_english)
     )
-    if seat and (seat[1] or seat[2] or seat[3] or seat[5]):
-        return Column(heading, (seat[1] or seat[5] or "player").strip(), seat[2] or seat[4])
+    # Alone, G1 or S1 could be a game or a score as well as a giocatore or a Spieler.
+    if seat and (seat[1] or seat[2] or seat[3] in ("player ", "p ", "j ") or seat[5]):
+        return Column(heading, seat[1] or seat[5] or "player", seat[2] or seat[4])
     return Column(heading)
 
 

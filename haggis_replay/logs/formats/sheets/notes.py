@@ -10,7 +10,7 @@ from haggis_replay.logs.dates import date_in_title
 from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.blocks import Block
 from haggis_replay.logs.formats.sheets.cells import spot
-from haggis_replay.logs.formats.sheets.header import Layout
+from haggis_replay.logs.formats.sheets.header import Layout, repeated_columns
 from haggis_replay.logs.formats.sheets.headings import column_option, is_label, round_number
 
 _MIN_ROUNDS_TO_JUDGE = 12
@@ -52,6 +52,8 @@ class DoubtfulPlayers:
         header = block.header
         if header.layout not in (Layout.ROW_PER_ROUND, Layout.COLUMN_PER_MEMBER):
             return
+        if repeated_columns(header):
+            return  # the game is refused
         round_at = header.column_of("round")
         rows = [
             r.cells for r in block.rows if round_at < 0 or round_number(r.cells.get(round_at, ""))
@@ -94,7 +96,7 @@ class UnusedColumns:
     def add(self, block: Block) -> None:
         columns = block.header.columns
         unused = {at for row in block.rows for at in row.cells} - columns.keys()
-        for at in sorted(unused | block.header.columns_of(None, "score")):
+        for at in sorted(unused | block.header.columns_of(None, "score", "misplaced")):
             name = columns[at].name if at in columns else cells.column_name(at)
             if name not in self._notes and (note := _why_unused(block, at)):
                 self._notes[name] = note
@@ -106,6 +108,12 @@ class UnusedColumns:
 def _why_unused(block: Block, at: int) -> str | None:
     below = cells.column_cells(block.rows, at)
     column = block.header.columns.get(at)
+    if column and column.role == "misplaced" and below:
+        return (
+            f"the column {brief(column.name)} is read as a tag, since it is no one player's here: "
+            'give each player a column, such as "Ana bet" or "bet 1", or give '
+            f"{column_option(column.name, 'tag')}"
+        )
     if not cells.are_mostly_numeric([cell.text for cell in below]):
         is_date = column and below and below[0].text[-1].isdigit() and date_in_title(below[0].text)
         if column and is_date and not block.header.columns_of("date"):
@@ -126,9 +134,9 @@ def _why_unused(block: Block, at: int) -> str | None:
 
 
 class MissingFields:
-    """Notes on games that lack a date, rules or target which an earlier game has.
+    """Notes on a date, rules or target that is written once for several games.
 
-    People write these once for an evening, but they do not carry over. Add each game, then iterate.
+    In a column it does not carry over, and in a title it does. Add each game, then iterate.
     """
 
     def __init__(self) -> None:
@@ -136,8 +144,11 @@ class MissingFields:
         """The column in which each worksheet last gave each value."""
         self._games = Counter[str]()
         self._first: dict[str, str] = {}
+        self._carried: list[str] = []
 
     def add(self, block: Block) -> None:
+        if block.date and block.shares_title:
+            self._carried.append(block.date)
         for role in _OFTEN_WRITTEN_ONCE:
             at = block.header.column_of(role)
             if any(at in row.cells for row in block.rows):
@@ -148,6 +159,11 @@ class MissingFields:
                 self._first.setdefault(role, spot(block.sheet, [empty]))
 
     def __iter__(self) -> Iterator[str]:
+        if self._carried:
+            yield (
+                f"the date in a title, such as {brief(self._carried[0])}, is given to all the "
+                'games below it: if that is wrong, add a column "date"'
+            )
         for role, games in self._games.items():
             which = f"{games:,} games, first at" if games > 1 else "one game, at"
             yield (

@@ -5,12 +5,12 @@ from itertools import chain, islice
 
 from msgspec import Raw, msgpack
 
-from haggis_replay.logs.dates import ORDERS, date_in_title, possible_orders
+from haggis_replay.logs.dates import ORDERS, possible_orders
 from haggis_replay.logs.files import LogFile
 from haggis_replay.logs.formats import Part
 from haggis_replay.logs.formats.sheets import notes
 from haggis_replay.logs.formats.sheets.advice import UnreadTable
-from haggis_replay.logs.formats.sheets.blocks import Block, split_games
+from haggis_replay.logs.formats.sheets.blocks import split_games
 from haggis_replay.logs.formats.sheets.cells import Worksheet, column_cells
 from haggis_replay.logs.formats.sheets.headings import Glossary
 from haggis_replay.logs.origin import Malformed
@@ -45,7 +45,7 @@ class _GameFinder:
 
     def search(self, sheet: Worksheet) -> tuple[list[Part], set[str]]:
         """A worksheet's games, and the dates that they have."""
-        parts, dates = list[Part](), {date_in_title(sheet.name or "") or ""}
+        parts, dates = list[Part](), set[str]()
         if sheet.is_hidden:
             self._hidden.append(sheet.name)
             return [], set()
@@ -56,7 +56,8 @@ class _GameFinder:
             for block in split_games(sheet._replace(rows=chain(top, rows)), Glossary(self._given)):
                 for watcher in self._watchers:
                     watcher.add(block)
-                dates.update(_dates(block))
+                dated = column_cells(block.rows, block.header.column_of("date"))
+                dates.update([cell.text for cell in dated] or [block.date or ""])
                 parts.append(Part(msgpack.encode(block), block.rows[0].line))
             if not parts:
                 self._unread[sheet.name] = UnreadTable(top, self._given)
@@ -85,7 +86,3 @@ class _GameFinder:
             file.note(f"{what} was skipped{more}, as {why}")
         for note in chain.from_iterable(self._watchers):
             file.note(f"{file.name}: {note}")
-
-
-def _dates(block: Block) -> Iterator[str]:
-    return (cell.text for cell in column_cells(block.rows, block.header.column_of("date")))

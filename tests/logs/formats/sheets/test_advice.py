@@ -44,6 +44,10 @@ def test_a_refusal_shows_how_each_heading_was_understood(sheet, haggis):
     assert '"totals":{"Ana":91' in haggis("audit", path, "--column", "giro=round", "--json").out
 
 
+def test_tables_side_by_side_are_named_as_the_cause(sheet):
+    assert "side by side" in first_error(sheet("Nr,A,B,,Nr,C,D / 1,71,15,,1,9,42")).message
+
+
 def test_an_unknown_meaning_is_refused(sheet):
     with pytest.raises(hr.HaggisError, match="'rund': did you mean round"):
         hr.read(sheet("Giro,Ana,Bo / 1,71,15"), columns={"Giro": "rund"})

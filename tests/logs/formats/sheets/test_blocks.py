@@ -48,3 +48,20 @@ def test_each_game_keeps_its_own_totals(sheet):
 def test_a_row_of_names_above_a_round_1_gives_new_players(sheet, names, second):
     path = sheet(f"Round,Ana,Bo / ,home,away / 1,71,15 / 2,20,21 / {names} / 1,9,42")
     assert scores(path) == [GAME, [second]]
+
+
+@pytest.mark.parametrize(
+    ("title", "day"),
+    [
+        ("Partita 2 - 3 aprile 2026", "2026-04-03"),
+        ("Datum:;03.04.26", "2026-04-03"),  # the first title settles the order
+        ("Spring 8 January 2026 - 3 April 2026", "None"),
+    ],
+)
+def test_a_title_dates_the_game_below_it(sheet, title, day):
+    path = sheet(f"Game 1;14/03/2026 / round;A;B / 1;71;15 / {title} / round;A;B / 1;9;42")
+    assert [str(game.date) for game in hr.read_all(path)] == ["2026-03-14", day]
+
+
+def test_the_day_of_an_update_dates_no_game(sheet):
+    assert hr.read(sheet("Last updated 14/03/2026 / round,A,B / 1,71,15")).date is None

@@ -28,6 +28,11 @@ def test_a_heading_may_say_whose_score_it_is(sheet):
         "Name,Hand 1,Hand 2 / Ana,71,20 / Bo,15,21",
         "Name,Round,Hand,Ana,Bo / final,1,1,71,15 / ,2,2,20,21",
         "Round,Player 1,Score 1,Player 2,Score 2 / 1,Ana,71,Bo,15 / 2,,20,,21",
+        "Manche;Joueur 1;Joueur 2;Score J1;Score J2 / 1;Ana;Bo;71;15 / 2;Ana;Bo;20;21",
+        "Round,Player 1,Player 2,Home score,Away score / 1,Ana,Bo,71,15 / 2,,,20,21",
+        "Round,Player 1,Player 2,Score / 1,Ana,Bo,71-15 / 2,,,20-21 / Total,,,91-36",
+        "Round,P1,P2,Score 1,Score 2,Total 1,Total 2 / 1,Ana,Bo,71,15,71,15 / 2,,,20,21,91,36",
+        "Round,Player,Round score / 1,Ana,71 / 1,Bo,15 / 2,Ana,20 / 2,Bo,21",
         "Round,Ana,Total,Bo / 1,71,71,15 / 2,20,91,21",
         "Round,Ana,Bo,Total,Total / 1,71,15,71,15 / 2,20,21,91,36",
         "Round,Ana,Total,Bo,Total2 / 1,71,71,15,15 / 2,20,91,21,36",
@@ -55,6 +60,25 @@ def test_bets_below_a_name_are_not_its_scores(sheet):
         [{"Ana": hr.Itemised(score=71, bet=15), "Bo": hr.Itemised(score=15, bet=0)}],
         [{"Cy": hr.Itemised(score=9, bet=0), "Dee": hr.Itemised(score=72, bet=30)}],
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round,A,,B, / ,Bet,Score,Bet,Score / 1,15,71,0,15",
+        "Round,A,,B, / ,Bet,Total,Bet,Total / 1,15,71,0,15",
+        "Mano;Giocatore 1;Giocatore 2;Punti G1;Punti G2;Puntata G1;Puntata G2 / "
+        "1;A;B;71;15;15;0 / 2;;;20;21;0;0",
+    ],
+)
+def test_bets_beside_the_scores_of_initials_or_seats(sheet, text):
+    expected = {"A": hr.Itemised(score=71, bet=15), "B": hr.Itemised(score=15, bet=0)}
+    assert scores(sheet(text))[0][0] == expected
+
+
+def test_the_parts_of_a_score_may_stand_below_a_name(sheet):
+    path = sheet("Round,Ana,,Bo, / ,Going out,Cards,Going out,Cards / 1,20,21,0,15")
+    assert hr.audit(path).totals == {"Ana": 41, "Bo": 15}
 
 
 def test_unknown_words_below_a_name_are_not_guessed(sheet):
