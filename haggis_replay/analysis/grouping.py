@@ -118,6 +118,9 @@ def with_keys(tables: Tables | None, rows: pl.LazyFrame, keys: Sequence[str]) ->
             rows = _with_computed(tables, rows, key)
         else:
             rows = _with_column(tables, rows, key)
+    # A list of cards is grouped as text, which can be printed, plotted and saved as CSV.
+    lists = [key for key in keys if rows.collect_schema()[key] == pl.List(pl.String)]
+    rows = rows.with_columns(pl.col(key).list.join(" ") for key in lists)
     focus = metadata_of(tables).focus if tables else None
     return rows if focus is None else rows.filter(pl.col("player").is_in(focus))
 

@@ -79,3 +79,8 @@ def test_a_position_is_a_key_unless_a_tag_has_its_name():
     tables = hr.load(game(EXAMPLE, tags={"hand": "left", "trick_points": "few"}))
     answer = hr.bomb_usage(tables, by="hand,trick_points,opponent_cards")
     assert answer.rows()[0][:4] == ("left", "few", 4, 1)
+
+
+def test_a_list_of_cards_is_a_key_as_text_and_an_expression_reads_the_list():
+    answer = hr.bomb_usage(hr.load(game(EXAMPLE)), by=["to_beat", pl.col("to_beat").list.len()])
+    assert answer.select("to_beat", "to_beat_group", "played").rows() == [("6b", 1, 1)]
