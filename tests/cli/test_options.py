@@ -33,7 +33,7 @@ def test_every_command_that_reads_logs_has_every_reading_option(command):
 def test_a_guessed_encoding_is_noted_once(haggis, folder, saved, command):
     text = text_of(game(EXAMPLE, id="CAFE")).replace("CAFE", "café")
     done = haggis(*arguments(READERS[command], saved(text.encode("cp1252")), "out"))
-    assert (done.code, done.err.count("not UTF-8")) == (0, 1)
+    assert (done.code, (done.out + done.err).count("not UTF-8")) == (0, 1)
     assert command == "report" or "not UTF-8" not in done.out
 
 

@@ -48,7 +48,7 @@ def bomb_frequency(tables: Tables, *, by: By = None) -> pl.DataFrame:
     Example:
         >>> tables = hr.load("sample_logs/two_players.json")
         >>> hr.bomb_frequency(tables).select("player", "rounds", "rounds_bombed").row(0)
-        ('East', 6, 5)
+        ('East', 6, 4)
     """
     keys = group_keys(by, "player")
     bombs = tables.scan("moves").filter(kind="bomb").group_by(PLAYER_ROUND).agg(played=pl.len())

@@ -46,8 +46,8 @@ def test_compare_gives_a_verdict_and_a_plot(haggis, saved, tmp_path):
 
 
 def test_an_empty_answer_says_why(haggis, saved):
-    assert "1 game of 1 had no date" in haggis("stats", "form", saved(game(WALKOVER))).err
-    assert "2 hands of 2" in haggis("stats", "strength", saved(game(WALKOVER))).err
+    assert "as no game has a date" in haggis("stats", "form", saved(game(WALKOVER))).err
+    assert "as no hand is known" in haggis("stats", "strength", saved(game(WALKOVER))).err
 
 
 def test_an_export_holds_the_experts_chances_if_asked(haggis, folder):
