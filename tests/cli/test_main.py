@@ -9,7 +9,7 @@ from tests.helpers import WALKOVER, game
 
 
 def test_help_lists_each_command_in_full_under_its_heading(haggis):
-    listed = haggis("--help").out.partition("Learn from a game:\n")[2]
+    listed = haggis("--help").out.partition("Start here:\n")[2]
     lines = [line for line in listed.splitlines() if line.startswith(" ")]
     assert [line.split()[0] for line in lines] == list(COMMANDS)
     assert "..." not in listed
@@ -57,7 +57,8 @@ def unlisted(wanted, commands):
 
 
 def test_every_command_is_listed():
-    assert set(COMMANDS) - {line.split()[0] for line in PRINTERS + WRITTEN} == set()
+    """The app runs until it is stopped, so `tests/app` has its tests."""
+    assert set(COMMANDS) - {line.split()[0] for line in PRINTERS + WRITTEN} == {"app"}
 
 
 def test_every_format_is_listed():

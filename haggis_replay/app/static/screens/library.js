@@ -42,7 +42,7 @@ function gameRow(game) {
   const [verb, act] = game.hidden ? ["Show", restoreGame] : [game.own ? "Remove" : "Hide", removeGame];
   const coaching = game.loss === null
     ? !game.coached && h("small", {}, "not coached yet")
-    : [count(game.errors, "error"), h("small", {}, `${estimate(game.loss)} a decision`)];
+    : [count(game.errors, "mistake"), h("small", {}, `${estimate(game.loss)} a decision`)];
   return h("li", {},
     h("a", { href: gameAddress(game.id), title: game.file },
       h("span", { class: `result ${game.result ?? ""}` }, game.result ?? "–"),

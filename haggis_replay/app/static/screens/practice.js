@@ -87,7 +87,7 @@ export async function practiceScreen(screen, kind, value) {
           linkButton(gameAddress(game, round, move + 1), "See the game")),
         isOriginal && h("p", { class: "soft" }, gaveUp ? "What you did in the game:" : "You did the same in the game."),
         attempt),
-      !isOriginal && h("details", { class: "panel" }, h("summary", {}, "What you did in the game"), inTheGame));
+      !isOriginal && h("details", { class: "panel", open: solved }, h("summary", {}, "What you did in the game"), inTheGame));
   }
 
   function draw() {

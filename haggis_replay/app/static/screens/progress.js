@@ -61,12 +61,12 @@ function leakList(leaks, games) {
   }
   return h("section", { class: "panel leaks" },
     h("h2", {}, "Your leaks, by points lost"),
-    leaks.length === 0 && h("p", { class: "soft" }, "The coach has found no errors."),
+    leaks.length === 0 && h("p", { class: "soft" }, "The coach has found no mistakes."),
     leaks.map((leak, n) =>
       h("details", { open: n === 0 },
         h("summary", { style: { "--share": `${(100 * leak.loss) / leaks[0].loss}%` } },
           h("b", {}, leak.name),
-          h("span", { class: "soft" }, `${estimate(leak.loss, 0)} in ${count(leak.errors, "error")}`)),
+          h("span", { class: "soft" }, `${estimate(leak.loss, 0)} in ${count(leak.errors, "mistake")}`)),
         h("ul", {}, leak.examples.map(example)),
         linkButton(address("practice", "theme", leak.theme), "Practise these"))));
 }
