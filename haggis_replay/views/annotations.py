@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from haggis_replay.replays.annotations import Annotation, Choice, is_exact
+from haggis_replay.replays.annotations import Annotation, Choice, Line, is_exact
 from haggis_replay.replays.annotations import loss_words as loss_words
 from haggis_replay.replays.steps import Step, annotations_of
 from haggis_replay.replays.timeline import Replay
@@ -18,6 +18,7 @@ SAMPLED_DEAL = (
     "A sampled deal, not the real one. Its hidden cards fit what the player could see and are "
     "typical of the difference, and the later moves are the coach's."
 )
+SAMPLED_SUITS = "The log has no suits, so those of every hand are sampled too."
 BASES = {"exact": "exact", "search": "searched", "net": "first look"}
 """What each `basis` of a value is called."""
 BASES_EXPLAINED = (
@@ -116,6 +117,11 @@ def short_loss(annotation: Annotation) -> str:
 def line_titles(annotation: Annotation) -> tuple[str, str]:
     """The headings of the played line and of the best one."""
     return f"After {annotation.played.name} (played)", f"After {annotation.best.name} (better)"
+
+
+def line_caveat(line: Line) -> str:
+    """What in a line is sampled and not real."""
+    return SAMPLED_DEAL if line.has_suits else f"{SAMPLED_DEAL} {SAMPLED_SUITS}"
 
 
 def reasons(annotation: Annotation) -> list[str]:

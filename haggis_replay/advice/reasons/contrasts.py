@@ -5,7 +5,7 @@ the log has no suits, it holds whatever they were, or else says "probably".
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from haggis_replay.advice.reasons.knowledge import Knowledge, Opponent
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, WILDS, Cards, Ranks
 from haggis_replay.rules.combinations import WILD_READINGS, Reading
-from haggis_replay.rules.plays import legal_plays, natural_bombs
+from haggis_replay.rules.plays import natural_bombs
 from haggis_replay.rules.round import RoundState
 from haggis_replay.rules.scoring import POINTS_PER_CARD_LEFT
 from haggis_replay.words import count, listing
@@ -75,7 +75,7 @@ class Contrast:
             "should_have_bombed": best.is_bomb,
             "should_have_played": not played.cards,
             "wasted_a_wild": played.wilds > best.wilds,
-            "broke_a_combination": self._breaks_a_bomb() or self._strands_cards(),
+            "broke_a_combination": self._breaks_a_combination() or self._splits_a_set(),
             "should_have_passed": not best.cards,
             "held_back_a_wild": best.wilds > played.wilds and best.cards & NATURALS,
             "wrong_answer": self._state.trick,
@@ -95,7 +95,7 @@ class Contrast:
             self._gives_up_the_lead,
             lambda: self._spends_wilds() or self._spends_a_natural_bomb(),
             lambda: loses_cards and self._gives_the_trick_away(),
-            lambda: self._breaks_a_bomb() or self._strands_cards(),
+            self._breaks_a_combination,
             self._leaves_one_play,
             self._is_harder_to_beat,
             lambda: self._splits_a_set() or self._sheds_a_single() or self._leads_lower(),
@@ -196,6 +196,9 @@ class Contrast:
         # After a pass the trick is lost too, so only the bomb's own points make a difference.
         return f"{sentence}, {given - kept} of them from the bomb itself."
 
+    def _breaks_a_combination(self) -> str | None:
+        return self._breaks_a_bomb() or self._strands_cards()
+
     def _breaks_a_bomb(self) -> str | None:
         played, best = self._played, self._best
         breaks = [
@@ -256,7 +259,7 @@ class Contrast:
         split, others = _split(played), _split(best)
         if others or not split or not played.reading or played.reading.kind != "set":
             return None
-        if self._strands_cards():
+        if self._breaks_a_combination():
             return None  # told already
         return f"{played.name} splits {_sets(split)}, which {best.name} keeps together."
 
@@ -330,14 +333,17 @@ def _sets(ranks: Ranks) -> str:
     return f"your {listing(f'{rank}s' for rank in c.ranks_in(ranks))}"
 
 
-@lru_cache(maxsize=256)
 def _singles(hand: Cards) -> Ranks:
     """The ranks of the natural cards that are in no set, sequence or bomb without a wild."""
-    singles = hand & NATURALS
-    for cards, _ in legal_plays(singles):
-        if cards.bit_count() > 1:
-            singles &= ~cards
-    return c.ranks_of(singles)
+    held = combined = 0
+    for suit in c.OF_SUIT:
+        ranks = c.ranks_of(hand & suit)
+        starts = ranks & ranks >> 1 & ranks >> 2  # the lowest cards of three in a row
+        combined |= held & ranks | starts | starts << 1 | starts << 2
+        held |= ranks
+    for cards, _ in natural_bombs(hand)[:1]:
+        combined |= c.ranks_of(cards)
+    return held & ~combined
 
 
 def _split(move: Candidate) -> Ranks:

@@ -1,5 +1,7 @@
 """Turns the play in one sampled deal into an ordinary round, which can be shown move by move."""
 
+from itertools import takewhile
+
 import numpy as np
 
 from haggis_replay.engine.encoding import BET_AMOUNTS, BET_SHIFT, CARDS, Records
@@ -8,9 +10,11 @@ from haggis_replay.engine.expert.playouts import roll_out, thread_solver
 from haggis_replay.engine.expert.rollouts import TO_THE_END
 from haggis_replay.engine.solver.search import Situation
 from haggis_replay.logs.records import Move, Round
-from haggis_replay.play.run import Run, run_round
+from haggis_replay.play.run import Run, make_moves, run_round, seats_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading
+from haggis_replay.rules.round import RoundState
+from haggis_replay.rules.scoring import score_round
 
 
 def finished_round(so_far: Run, deal: Records, option: int, by_solver: bool) -> Run:
@@ -19,34 +23,38 @@ def finished_round(so_far: Run, deal: Records, option: int, by_solver: bool) -> 
     hands = [int(cards) & c.NATURALS for cards in state["hands"] | state["played"]]
     haggis = int(state["unplayed"]) & ~sum(hands)
     dealt = dict(zip(players, map(c.text, hands), strict=False))
-    run = run_round(Round(dealt, c.text(haggis), so_far.moves_made), players, so_far.state.rules)
-    run.state.turn = int(state["turn"])
-    run = _after(run, option & CARDS, decode_reading(option))
+    moves, seats = so_far.moves_made, seats_of(players)
+    record = Round(dealt, c.text(haggis), moves)
+    table = run_round(record, players, so_far.state.rules).state
+    table.turn = int(state["turn"])
+
+    def make(move: Move) -> None:
+        make_moves(table, [move], seats)
+        moves.append(move)
+
+    def play(cards: c.Cards, reading: Reading | None) -> None:
+        declared = reading.declaration if reading else None
+        make(Move(players[table.turn or 0], c.text(cards) or None, declared, passed=not cards))
+        if table.giver is not None:
+            make(Move(players[table.giver], give=players[_poorer_opponent(table, table.giver)]))
+
+    play(option & CARDS, decode_reading(option))
     if by_solver:
-        for move in [] if run.state.over else thread_solver().line(Situation.of(run.state)):
-            run = _after(run, *move)
-        return run
-    line = np.zeros(TO_THE_END, np.int64)
-    roll_out(deal, int(state["turn"]), np.array([option]), TO_THE_END, line)
-    options = iter(line.tolist())
-    while not run.state.over:
-        option = next(options)
-        if bet := BET_AMOUNTS[option >> BET_SHIFT]:
-            run = run.after(Move(players[run.state.turn or 0], bet=bet), None)
-        run = _after(run, option & CARDS, decode_reading(option))
-    return run
+        for cards, reading in [] if table.over else thread_solver().line(Situation.of(table)):
+            play(cards, reading)
+    else:
+        line = np.zeros(TO_THE_END, np.int64)
+        roll_out(deal, int(state["turn"]), np.array([option]), TO_THE_END, line)
+        for later in takewhile(lambda _: not table.over, line.tolist()):
+            if bet := BET_AMOUNTS[later >> BET_SHIFT]:
+                make(Move(players[table.turn or 0], bet=bet))
+            play(later & CARDS, decode_reading(later))
+    return Run(record, players, table, len(moves), points=score_round(table))
 
 
-def _after(run: Run, cards: c.Cards, reading: Reading | None) -> Run:
-    """The run after a play or a pass, and after any gift: to the opponent with fewer points."""
-    players, declared = run.players, reading.declaration if reading else None
-    move = Move(players[run.state.turn or 0], c.text(cards) or None, declared, passed=not cards)
-    run = run.after(move, None)
-    if (giver := run.state.giver) is not None:
-        receiver = min(
-            (seat for seat in range(3) if seat != giver),
-            key=lambda seat: sum(t.points for t in run.state.tricks if t.receiver == seat),
-        )
-        run = run.after(Move(players[giver], give=players[receiver]), None)
-    assert not run.illegal
-    return run
+def _poorer_opponent(table: RoundState, giver: int) -> int:
+    """The opponent who has captured fewer points, and so is given a bombed trick."""
+    return min(
+        (seat for seat in range(3) if seat != giver),
+        key=lambda seat: sum(trick.points for trick in table.tricks if trick.receiver == seat),
+    )

@@ -19,7 +19,7 @@ from haggis_replay.views.terminal.plain import step_details
 from haggis_replay.views.terminal.widgets import Pane, table_panes
 from haggis_replay.views.text import clean
 
-_FOOTER = "←→ move  ↑↓ the other line  Home End  Esc back to the game"
+_FOOTER = "←→ move  ↑↓ the other line  Home End  j k scroll  Esc back to the game"
 
 
 class LinesScreen(ModalScreen[None]):
@@ -31,6 +31,8 @@ class LinesScreen(ModalScreen[None]):
         ("home", "step(-1000)"),
         ("end", "step(1000)"),
         ("up,down,tab", "switch_line"),
+        ("j", "scroll_message(1)"),
+        ("k", "scroll_message(-1)"),
         ("escape,w,enter", "dismiss"),
         ("q,ctrl+c", "app.quit"),
     ]
@@ -39,6 +41,7 @@ class LinesScreen(ModalScreen[None]):
         super().__init__()
         assert error.lines
         self._titles = annotations.line_titles(error)
+        self._caveat = annotations.line_caveat(error.lines.best)
         self._results = [line_result(line) for line in error.lines]
         self._lines = [line_steps(line) for line in error.lines]
         self._shown, self._here = 0, 1
@@ -68,6 +71,9 @@ class LinesScreen(ModalScreen[None]):
         self._shown, self._here = 1 - self._shown, min(self._here, 1)
         self._show()
 
+    def action_scroll_message(self, lines: int) -> None:
+        self.query_one("#message").scroll_relative(y=2 * lines, animate=False)
+
     def _show(self) -> None:
         step = self._steps[self._here]
         outcomes = (
@@ -81,7 +87,7 @@ class LinesScreen(ModalScreen[None]):
             board.hands(step.position, self.size.width * 2 // 3)
         )
         self.query_one("#step_details", Static).update(
-            Group(*step_details(step), *outcomes, Text(annotations.SAMPLED_DEAL, "dim"))
+            Group(*step_details(step), *outcomes, Text(self._caveat, "dim"))
         )
         self.query_one("#trick").border_title = board.trick_title(step.position)
         self.query_one("#message").border_title = Text(clean(step.text), "bold")

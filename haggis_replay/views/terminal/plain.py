@@ -64,7 +64,7 @@ def sampled_hands(line: Line) -> Text:
             cards = " ".join(seat.cards + seat.wilds)
             cards = cards if line.has_suits else without_suits(cards)
             held.append(Text.assemble(f"{clean(seat.player)} holds ", board.cards(cards.split())))
-    suits = "" if line.has_suits else " Every hand's suits are sampled too."
+    suits = "" if line.has_suits else f" {annotations.SAMPLED_SUITS}"
     hands = Text(" and ").join(held)
     return Text.assemble("In a sampled deal, not the real one, ", hands, f".{suits}")
 

@@ -54,10 +54,11 @@ class Viewer(App[None]):
     #hands { height: auto; }
     #trick { height: 1fr; border-top: solid $panel-lighten-3; padding-left: 2; }
     #moves { width: 1fr; max-width: 48; border-left: solid $panel-lighten-3; }
-    #message { height: auto; min-height: 4; max-height: 50%; border-top: solid $panel-lighten-3; }
+    #message { height: auto; min-height: 4; max-height: 40%; border-top: solid $panel-lighten-3; }
     #graph, #trick, #message { border-title-color: $text; }
     ModalScreen { align: center middle; }
     LinesScreen { background: $background; }
+    LinesScreen #message { max-height: 55%; }
     .dialog { width: 76; height: auto; max-height: 90%; border: round $accent; padding: 0 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

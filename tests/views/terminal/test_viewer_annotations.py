@@ -33,6 +33,19 @@ def test_the_terminal_shows_the_story_the_list_and_the_position_before(coached):
     )
 
 
+def test_both_lines_of_an_error_can_be_stepped_through(coached):
+    error = next(each for each in coached.timeline[7].lessons if each.lines)
+    played, end, best, back = screens(
+        Viewer(replace(coached, start=7)), "w", "end", "down", "escape"
+    )
+    assert "Sampled deal  After J Q K (played)" in played
+    assert "North plays J Q K" in played
+    assert ("going out" in end, "going out" in played) == (True, False)
+    assert f"Sampled deal  After {error.best.name} (better)" in best
+    assert "North plays J Q K" not in best
+    assert "before the choice" in back
+
+
 def test_the_terminals_graph_can_be_clicked(coached):
     viewer = Viewer(coached)
 
