@@ -9,8 +9,6 @@ from haggis_replay.views import annotations, captions
 from haggis_replay.views.pages.table import position_data
 from haggis_replay.views.text import clean
 
-_SAMPLED_SUITS = " The log has no suits, so every suit is sampled too."
-
 
 def annotation_data(annotation: Annotation, position: Position) -> dict[str, Any]:
     """An annotation's words, options and lines. `position` is any of its round, for the seats."""
@@ -60,7 +58,7 @@ def _line(kind: str, line: Line) -> dict[str, Any]:
     return {
         "kind": kind,
         "result": clean(line_result(line)),
-        "caveat": annotations.SAMPLED_DEAL + ("" if line.has_suits else _SAMPLED_SUITS),
+        "caveat": annotations.line_caveat(line),
         "steps": [
             {
                 "position": position_data(step.position),
