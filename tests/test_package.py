@@ -82,6 +82,7 @@ def test_python_examples_run(page, folder):
     exec("\n".join(code for code in examples if "Client(address)" not in code), {"hr": hr})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "session",
     [session for page in PAGES for session in SESSION.finditer(doc(page))],

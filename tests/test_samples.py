@@ -50,6 +50,7 @@ def wilds(bot, boards):
     return sum(card in "JQK" for play in plays for card in play.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("player", "measure", "direction"),
     [

@@ -40,6 +40,7 @@ def test_a_tag_named_like_a_column_of_written_is_still_a_key(question):
     assert set(question(tagged, by="total_after")["total_after"]) == {"x"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_topic_groups_by_opponent_and_by_an_expression(topic, small):
     frame = TOPICS[topic].answer(small, ["player", "opponent"])

@@ -34,6 +34,7 @@ def without_unseen(turn):
     return turn | {"frames": frames}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "rules"), list(zip([2, 3, 3, 2], NAMED, strict=True)))
 def test_a_game_shows_no_hidden_card_and_ends_in_the_library(session, tmp_path, players, rules):
     turn = session.play.start(players, rules, "beginner", target=150, name="Ann")

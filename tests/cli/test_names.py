@@ -22,6 +22,7 @@ def test_names_stay_text_on_screen(haggis, saved, command):
     assert "\x1b" not in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -29,6 +29,7 @@ def test_every_command_that_reads_logs_has_every_reading_option(command):
     }
 
 
+@pytest.mark.slow
 @each_reader
 def test_a_guessed_encoding_is_noted_once(haggis, folder, saved, command):
     text = text_of(game(EXAMPLE, id="CAFE")).replace("CAFE", "café")
@@ -37,6 +38,7 @@ def test_a_guessed_encoding_is_noted_once(haggis, folder, saved, command):
     assert command == "report" or "not UTF-8" not in done.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", FILTER_BY_DAY)
 def test_games_left_out_for_want_of_a_date_are_counted(haggis, folder, saved, command):
     log = saved([game(EXAMPLE, date=datetime.date(2026, 3, 1)), game(WALKOVER)])

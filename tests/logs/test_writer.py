@@ -26,6 +26,7 @@ NOTED = {
 }
 
 
+@pytest.mark.slow
 @given(simulated, st.text(min_size=1).filter(str.strip), st.sampled_from(["a.json", "a.jsonl"]))
 def test_write_then_read_gives_the_same_game(tmp_path_factory, record, comment, name):
     record.comment = record.rounds[0].moves[0].comment = comment

@@ -129,6 +129,7 @@ def test_a_bare_3579_is_one_move_however_many_ways_there_are_to_make_it():
     assert "3 5 7 9 (3579 bomb)" in map(str, board.position.legal_plays())
 
 
+@pytest.mark.slow
 @every_table
 def test_pop_undoes_push_and_a_copy_goes_its_own_way(rules, seats):
     random = Random(f"{rules} {seats}")

@@ -51,6 +51,7 @@ def test_the_first_export_answers_every_question(question):
     assert answer.columns == getattr(hr, question)(hr.load(DATA / "log-1.jsonl")).columns
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stored", ["log.jsonl", "export"])
 def test_what_a_release_stored_gives_the_answers_that_it_gave(stored):
     tables = hr.load(RELEASE / stored)

@@ -58,6 +58,7 @@ def on_the_table(round_, players, rules):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3])
 @pytest.mark.parametrize("rules", [*NAMED, *SWITCHED])
 def test_it_agrees_with_the_audit_on_simulated_rounds(rules, seats):

@@ -33,6 +33,7 @@ def test_players(small):
     ]
 
 
+@pytest.mark.slow
 def test_a_player_filter_changes_neither_their_rating_nor_the_field(league):
     player = league.filter(players=2).results["player"][0]
     own = league.filter(player=player).filter(players=2)

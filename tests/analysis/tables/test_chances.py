@@ -7,6 +7,9 @@ from haggis_replay.analysis.tables.chances import CHANCE_BANDS
 from haggis_replay.rules.rulesets import rule_set
 from tests.helpers import EXAMPLE, RED_AND_BLUE, SAMPLES, THREE, game, round_
 
+pytestmark = pytest.mark.slow
+
+
 MONTH = SAMPLES / "league/2026-02.jsonl"
 
 

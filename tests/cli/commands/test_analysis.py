@@ -1,6 +1,8 @@
 import json
 import shlex
 
+import pytest
+
 import haggis_replay as hr
 from tests.cli.invocations import LOG
 from tests.helpers import EXAMPLE, SAMPLES, THREE, WALKOVER, game, text_of
@@ -50,6 +52,7 @@ def test_an_empty_answer_says_why(haggis, saved):
     assert "as no hand is known" in haggis("stats", "strength", saved(game(WALKOVER))).err
 
 
+@pytest.mark.slow
 def test_an_export_holds_the_experts_chances_if_asked(haggis, folder):
     for name, flags in [("plain", []), ("full", ["--chances"])]:
         assert haggis("export", LOG, "-o", name, *flags).code == 0

@@ -7,6 +7,8 @@ from haggis_replay.engine.expert.options import PlayerView
 from haggis_replay.play.board import run_of
 from tests.play.rounds import stripped
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("has_suits", [True, False])
 def test_a_view_is_the_same_whichever_position_was_asked_for_before(has_suits):

@@ -16,8 +16,9 @@ from tests.helpers import (
 )
 from tests.views.reports.conftest import won_by
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_what_score_sheets_cannot_tell_is_said_once():
     page = hr.report_html(hr.load(SAMPLES / "season.xlsx"))
     assert page.count("warning no_moves") == 1
@@ -28,7 +29,6 @@ def test_what_score_sheets_cannot_tell_is_said_once():
     assert page.count('id="audit"') == 1
 
 
-@pytest.mark.slow
 def test_a_new_question_gets_its_section_and_an_empty_one_is_named_once(monkeypatch):
     monkeypatch.setitem(TOPICS, "new", replace(TOPICS["bombs"], title="A new question"))
     report = report_of(hr.load([won_by("N", 1), won_by("E", 2)]), for_page=True)
@@ -49,7 +49,6 @@ def test_a_long_table_is_folded_under_its_plot(monkeypatch):
     assert figures.is_folded
 
 
-@pytest.mark.slow
 def test_the_command_under_a_table_gives_its_figures(haggis, saved, monkeypatch):
     monkeypatch.setattr("haggis_replay.views.reports.topics.TOPICS", {"points": TOPICS["points"]})
     three = game(THREE, players=3, tags={"club": "a b"})

@@ -57,6 +57,7 @@ def test_a_page_becomes_a_game(saved):
     assert hr.audit(game).status == "ok"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3])
 @pytest.mark.parametrize(("write", "written"), [(as_text, bare), (as_html, str)])
 def test_games_written_as_pages_read_back(saved, players, write, written):

@@ -19,6 +19,7 @@ def test_a_log_cut_at_any_line_is_never_called_wrong(saved):
     assert statuses(saved("\n".join([*lines[:haggis], lines[haggis][:12].strip(", ")]))) == ["ok"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3])
 def test_a_log_cut_in_mid_line_is_unfinished(saved, players):
     text = as_text(simulated(players, 2), 1, START)
@@ -95,6 +96,7 @@ def test_an_error_says_when_the_copy_may_be_at_fault(saved):
         assert words in errors[0].message
 
 
+@pytest.mark.slow
 def test_no_lost_line_goes_unnoticed(saved):
     lines = as_text(simulated(2, 3), 1, START).splitlines()
     telling = [
