@@ -24,9 +24,9 @@ def test_a_path_that_leads_nowhere_is_named(haggis, folder, command, path):
 
 @each_reader
 def test_every_command_that_reads_logs_has_every_reading_option(command):
-    assert set(ReadOptions._fields) <= {
-        option.name for name, option in options() if name == command
-    }
+    # A flag that is repeated has a singular name.
+    flags = {field.replace("columns", "column") for field in ReadOptions._fields}
+    assert flags <= {option.name for name, option in options() if name == command}
 
 
 @pytest.mark.slow
