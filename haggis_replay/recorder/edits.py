@@ -269,7 +269,7 @@ def _score_by_questions(
     record = checked.record(number)
     run = checked.rounds[number - 1].run if record.moves else None
     bets = _bets_without_plays(checked, number) if run else {}
-    tally = Tally(players, checked.rules, run and RecordedFacts.of(run))
+    tally = Tally(players, checked.rules, RecordedFacts.of(run) if run else None)
     for question in tally.questions(GivenFacts(bets=list(bets.items()))):
         ask(question)
     settled = settle(tally)

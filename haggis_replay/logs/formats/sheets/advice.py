@@ -58,7 +58,7 @@ class UnreadTable:
         rows = [[n for n in map(cells.number, row) if n is not None] for row in texts]
         counts_rounds = (1, 2) in pairwise(row[0] for row in rows if len(row) > 2)
         roles = {column.role for column in self._columns.values()}
-        names_scores = "score" in roles and not roles.isdisjoint(("player", "round"))
+        names_scores = "round" in roles or {"score", "player"} <= roles
         return counts_rounds or (names_scores and sum(len(row) > 1 for row in rows) > 1)
 
     def explanation(self) -> str:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from haggis_replay.logs.dates import date_in_title
@@ -197,52 +198,28 @@ def _split_player_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row
         is_total = is_total_row(row, player_at)
         return any(map(cells.looks_numeric, written)) and not (is_average or is_total)
 
+    def is_other_game(game: list[Row], row: Row) -> bool:
+        return any(row.cells.get(at) not in (None, game[0].cells.get(at)) for at in game_columns)
+
     def continues(above: Row, row: Row) -> bool:
         last_rounds = {max(rounds.intersection(each.cells)) for each in (above, row)}
         return row.number == above.number + 1 and len(last_rounds) == 1
 
-    for group in _group_by_columns(game_columns, filter(is_player_row, rows)):
-        named = game_at in group[0].cells
-        runs = [group] if named else _consecutive_runs(group, continues)
-        for run in runs:
-            yield from _split_at_repeated_player(run, player_at)
-
-
-def _group_by_columns(game_columns: list[int], rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """Group neighbouring rows that agree in these columns. An empty cell agrees with any."""
-    group: list[Row] = []
-    for row in rows:
-        if group and any(
-            row.cells.get(at) not in (None, group[0].cells.get(at)) for at in game_columns
-        ):
-            yield group
-            group = []
-        group.append(row)
-    if group:
-        yield group
-
-
-def _consecutive_runs(rows: list[Row], continues: Callable[[Row, Row], bool]) -> list[list[Row]]:
-    """Split where a row does not continue the one above. A lone row joins its neighbour."""
-    runs = [[rows[0]]]
-    for at, row in enumerate(rows[1:], 1):
-        alone = at + 1 == len(rows) or not continues(row, rows[at + 1])
-        if continues(rows[at - 1], row) or len(runs[-1]) == 1 or (alone and len(runs[-1]) == 2):
-            runs[-1].append(row)
-        else:
-            runs.append([row])
-    return runs
-
-
-def _split_at_repeated_player(rows: list[Row], player_at: int) -> Iterator[list[Row]]:
-    game: dict[str, Row] = {}
-    for row in rows:
-        player = name_key(row.cells.get(player_at, ""))
-        if player in game:
-            yield list(game.values())
-            game = {}
-        game[player] = row
-    yield list(game.values())
+    game: list[Row] = []
+    players = list(filter(is_player_row, rows))
+    for row, below in zip_longest(players, players[1:]):
+        if game:
+            names = [name_key(each.cells.get(player_at, "")) for each in (*game[-3:], row)]
+            # A row that would be left alone joins its neighbour.
+            has_partner = below and continues(row, below) and not is_other_game(game, below)
+            is_apart = not continues(game[-1], row) and len(game) > (1 if has_partner else 2)
+            is_unnamed = game_at not in game[0].cells
+            if is_other_game(game, row) or names[-1] in names[:-1] or (is_apart and is_unnamed):
+                yield game
+                game = []
+        game.append(row)
+    if game:
+        yield game
 
 
 def _split_game_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:

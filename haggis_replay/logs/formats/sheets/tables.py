@@ -6,8 +6,15 @@ from itertools import chain, groupby, pairwise
 from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.cells import Row
 from haggis_replay.logs.formats.sheets.header import Header, Layout, read_double_header, read_header
-from haggis_replay.logs.formats.sheets.headings import Column, Glossary, is_summary, round_number
+from haggis_replay.logs.formats.sheets.headings import (
+    Column,
+    Glossary,
+    is_summary,
+    role_of,
+    round_number,
+)
 from haggis_replay.logs.notation import name_key
+from haggis_replay.logs.origin import Malformed
 from haggis_replay.rules.standing import SHORT_GAME
 
 
@@ -24,7 +31,8 @@ def tables(rows: Iterable[Row], glossary: Glossary) -> Iterator[tuple[Header, It
 
 def rows_with_headers(rows: Iterable[Row], glossary: Glossary) -> Iterator[tuple[Header, Row]]:
     """Each row with the nearest header above it. A header's own row is given with no cells."""
-    header, has_numbers = None, False
+    header: Header | None = None
+    has_numbers = False
     pairs = pairwise(chain(rows, [Row(0, None, {})]))
     for row, below in pairs:
         # A later header may leave out the headings that stay, such as `round`.
@@ -43,6 +51,8 @@ def rows_with_headers(rows: Iterable[Row], glossary: Glossary) -> Iterator[tuple
             has_numbers = False
             yield header, row._replace(cells={})
         elif header:
+            if not has_numbers:
+                _check_scores_are_not_bets(header, row)
             has_numbers = has_numbers or any(map(cells.looks_numeric, row.cells.values()))
             yield header, _with_label_translated(row, header, glossary) if glossary else row
 
@@ -57,6 +67,15 @@ def reach_target(header: Header, rows: list[Row]) -> bool:
         if figures := [figure for figure in map(cells.number, texts) if figure]:
             reached.append(len(figures) in (2, 3) and max(figures) >= target)
     return 2 * sum(reached) > len(reached)
+
+
+def _check_scores_are_not_bets(header: Header, row: Row) -> None:
+    """Refuse a second header row that was not understood, if it has `bet` below a name."""
+    for at in sorted(header.columns_of("score") & row.cells.keys()):
+        if role_of(row.cells[at]) == "bet":
+            reason = f"{cells.column_name(at)} holds bets, and no heading says where the scores are"
+            advice = 'write "bet" and "score" directly below each name'
+            raise Malformed(f"{reason}: {advice}", line=row.line)
 
 
 def _meanings(header: Header) -> dict[int, object]:

@@ -48,6 +48,12 @@ def test_tables_side_by_side_are_named_as_the_cause(sheet):
     assert "side by side" in first_error(sheet("Nr,A,B,,Nr,C,D / 1,71,15,,1,9,42")).message
 
 
+def test_rounds_that_lack_a_second_player_get_a_note_in_a_folder(sheet):
+    sheet("Round,Ana / 1,71 / 2,20", "half.csv")
+    with pytest.warns(hr.Note, match="half.csv was skipped"):
+        list(hr.read_all(sheet("Round,Ana,Bo / 1,71,15").parent))
+
+
 def test_an_unknown_meaning_is_refused(sheet):
     with pytest.raises(hr.HaggisError, match="'rund': did you mean round"):
         hr.read(sheet("Giro,Ana,Bo / 1,71,15"), columns={"Giro": "rund"})

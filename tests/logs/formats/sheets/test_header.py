@@ -76,6 +76,11 @@ def test_bets_beside_the_scores_of_initials_or_seats(sheet, text):
     assert scores(sheet(text))[0][0] == expected
 
 
+def test_bets_are_never_the_scores_even_below_a_row_of_units(sheet):
+    path = sheet("Round,Ana,,Bo, / (no.),(text),,(text), / ,Bet,Score,Bet,Score / 1,15,71,0,15")
+    assert "column B holds bets" in first_error(path).message
+
+
 def test_the_parts_of_a_score_may_stand_below_a_name(sheet):
     path = sheet("Round,Ana,,Bo, / ,Going out,Cards,Going out,Cards / 1,20,21,0,15")
     assert hr.audit(path).totals == {"Ana": 41, "Bo": 15}
