@@ -59,7 +59,7 @@ def photograph_app(log: str, player: str, path: Path) -> None:
         app.post("/api/me", {"name": player})
         app.wait_for_coach()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 640}, reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 1280, "height": 840}, reduced_motion="reduce")
         page.goto(f"{app.link}#/game/{game['id']}/")
         page.locator(".to-mistakes").click()
         page.screenshot(path=path)
