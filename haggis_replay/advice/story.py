@@ -46,7 +46,8 @@ def _losses(rounds: Sequence[AnnotatedRound], player: str) -> list[float]:
 
 def _errors(audit: Audit, rounds: Sequence[AnnotatedRound], player: str) -> str:
     """A sentence on what each player's errors cost, this player's first."""
-    costs, unknown = [], []
+    costs: list[str] = []
+    unknown = []
     for name in sorted(audit.players, key=lambda name: name != player):
         if not (losses := _losses(rounds, name)):
             unknown.append(f"{name}'s")

@@ -171,6 +171,16 @@ def test_neither_a_reason_nor_a_line_depends_on_an_unseen_card(coached):
         assert [line.record for line in again.lines] == [line.record for line in error.lines]
 
 
+def test_a_card_left_on_its_own_is_told_once():
+    reason = explained(WEAK, "", "2b 2g", "2b 2g 2r").reason
+    assert reason.count("on its own") == 1
+
+
+def test_a_play_is_not_called_hard_to_beat_when_a_face_up_card_goes_out_on_it():
+    moves = f"{ONLY_WILDS} / E Q / N pass / E J"
+    assert "can beat" not in explained(RED_AND_BLUE, moves, "pass", "Q").reason
+
+
 def test_a_line_that_ends_the_game_names_its_winner():
     moves = f"N {RED_AND_BLUE} / E pass / N J / E pass"
     line = explained(RED_AND_BLUE, moves, "Q", "Q K").lines.best

@@ -4,7 +4,7 @@ Each is computed from what the player could see, so it holds whatever the hidden
 the log has no suits, it holds whatever they were, or else says "probably".
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
@@ -90,11 +90,11 @@ class Contrast:
         if sentence := self._goes_out():
             yield sentence
             return
-        for difference in (
+        differences: tuple[Callable[[], str | None], ...] = (
             self._lets_opponent_out,
             self._gives_up_the_lead,
             lambda: self._spends_wilds() or self._spends_a_natural_bomb(),
-            lambda: loses_cards and self._gives_the_trick_away(),
+            lambda: self._gives_the_trick_away() if loses_cards else None,
             self._breaks_a_combination,
             self._leaves_one_play,
             self._is_harder_to_beat,
@@ -103,7 +103,8 @@ class Contrast:
             self._answers_lower,
             self._may_be_beaten,
             self._shuts_out_cards,
-        ):
+        )
+        for difference in differences:
             if found := difference():
                 yield found[0].upper() + found[1:]
 
@@ -229,6 +230,8 @@ class Contrast:
             return None
         if played.reading and means_to_beat(self._known, played.reading) <= means:
             return None
+        if means == Means.WILD and not all(o.hidden for o in self._can_go_out(best.reading)):
+            return None  # that answer is face up and goes out, so its rarity is no comfort
         sentence = f"{only_by(self._known, best.reading)} can beat {best.name}"
         if Means.NOTHING < means < Means.WILD and self._state.seats == 2 and not best.is_bomb:
             sentence += ", and then you get the trick's points"
@@ -283,6 +286,8 @@ class Contrast:
         shed, others = best.cards & _left_single(played), played.cards & _left_single(best)
         if not shed or shed == played.left or _burden(others) >= _burden(shed):
             return None
+        if c.ranks_of(shed) & _stranded(played) and self._strands_cards():
+            return None  # told already
         cards = "a card that" if best.cards.bit_count() == 1 else f"{self._the(shed)}, which"
         return f"{best.name} gets rid of {cards} would otherwise stay {self._alone(shed)}."
 

@@ -58,7 +58,7 @@ def explain_error(search: Search, played: Option, best: Option) -> Explanation:
     else:
         sentences = list(islice(contrast.sentences(lost.cards > 0), _MOST_CONTRASTS))
         if len(sentences) > 1:
-            sentences[1] = _without_repeat(*sentences, names=(ours.name, theirs.name))
+            sentences[1] = _without_repeat(sentences[0], sentences[1], (ours.name, theirs.name))
     sentences = sentences or [NO_SHORT_REASON]
     if not state.exits:
         is_sure = not ours.left or (way is not None and not supposed.bars_natural_bombs)

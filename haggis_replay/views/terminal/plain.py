@@ -46,8 +46,8 @@ def print_replay(out: Console, replay: Replay, only_round: int | None = None) ->
 def _print_annotation(out: Console, annotation: Annotation, before: Step) -> None:
     hand = board.hand(before.position.seat(annotation.player))
     _print_indented(out, f"Hand {annotations.BEFORE}: ", hand)
-    for line in annotation_lines(annotation, annotations.leading_options(annotation)):
-        _print_indented(out, line)
+    for text in annotation_lines(annotation, annotations.leading_options(annotation)):
+        _print_indented(out, text)
     if annotation.lines:
         _print_indented(out, sampled_hands(annotation.lines.best))
         for title, line in zip(annotations.line_titles(annotation), annotation.lines, strict=True):
