@@ -42,6 +42,7 @@ def finish_audit(summary: "Summary", *, strict: bool = False) -> NoReturn:
 @contextmanager
 def exit_codes() -> Iterator[None]:
     """Turn whatever interrupts a command into a message and an exit code."""
+    streams = sys.stdout, sys.stderr
     try:
         try:
             with _signals_as_exits():
@@ -57,6 +58,7 @@ def exit_codes() -> Iterator[None]:
     except SystemExit as stop:
         # Typer exits with 1 in both cases, which would be taken for a mistake in a game.
         if isinstance(stop.__context__, BrokenPipeError):
+            sys.stdout, sys.stderr = streams  # Typer has wrapped them to hide a failed flush
             _exit_with(_CLOSED_PIPE)
         if isinstance(stop.__context__, Abort):
             _exit_with(FAILED)
