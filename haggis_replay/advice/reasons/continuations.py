@@ -78,7 +78,8 @@ def _by_nearness(
     gains: NDArray[np.float64], mean: float, weights: NDArray[np.float64]
 ) -> NDArray[np.intp]:
     """The deals from the most typical: those with a gain, the nearest the mean, the likeliest."""
-    return np.asarray(np.lexsort((-weights, abs(gains - mean), gains <= 0)))
+    order: NDArray[np.intp] = np.lexsort((-weights, abs(gains - mean), gains <= 0))
+    return order
 
 
 def _evenly_ranked(gains: NDArray[np.float64], weights: NDArray[np.float64]) -> NDArray[np.intp]:
