@@ -78,15 +78,14 @@ def _by_nearness(
     gains: NDArray[np.float64], mean: float, weights: NDArray[np.float64]
 ) -> NDArray[np.intp]:
     """The deals from the most typical: those with a gain, the nearest the mean, the likeliest."""
-    order: NDArray[np.intp] = np.lexsort((-weights, abs(gains - mean), gains <= 0))
-    return order
+    return np.lexsort((-weights, abs(gains - mean), gains <= 0))
 
 
 def _evenly_ranked(gains: NDArray[np.float64], weights: NDArray[np.float64]) -> NDArray[np.intp]:
     """Deals at even quantiles of the gain, which stand for all of them better than random ones."""
     order = np.argsort(gains, kind="stable")
     quantiles = (np.arange(DEALS_ITEMISED) + 0.5) / DEALS_ITEMISED * weights.sum()
-    return order[np.searchsorted(weights[order].cumsum(), quantiles)]
+    return np.asarray(order[np.searchsorted(weights[order].cumsum(), quantiles)])
 
 
 def _by_source(run: Run, seat: int) -> list[float]:
