@@ -73,7 +73,7 @@ def main() -> None:
     photograph(f"<body style='margin: 0'>{svg}", IMAGES / "terminal.png", 900, 578)
     photograph(coach_page("sample_logs/bga/saved.html"), IMAGES / "coach.png", 1280, 800)
     inline = replay_bundle(replay.seen_by("North"))["text/html"]
-    photograph(inline, IMAGES / "notebook.png", 900, 756)
+    photograph(inline, IMAGES / "notebook.png", 900, 686)
     photograph_app("sample_logs/bga/saved.html", "ducker", IMAGES / "app.png")
     league = hr.load("sample_logs/league", players=2)
     save(hr.plot.bet_success(league), str(IMAGES / "bets.png"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 from haggis_replay.play.position import Position
@@ -55,7 +55,7 @@ def short_names(names: tuple[str, ...]) -> Sequence[str]:
     """
     labels = tuple(shorten(name, _LABEL_LENGTH) for name in names)
     alike = [name for name, label in zip(names, labels, strict=True) if labels.count(label) > 1]
-    shared = len(commonprefix(alike))  # noqa: RUF071 (names, not paths)
+    shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))))
     labels = tuple(
         shorten(f"…{name[shared:]}", _LABEL_LENGTH) if name in alike else label
         for name, label in zip(names, labels, strict=True)

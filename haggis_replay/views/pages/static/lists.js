@@ -20,6 +20,7 @@ export function gameLists(cursor, link) {
   const tabs = h("div", { class: "tabs" });
   const element = h("section", { class: "panel lists" }, tabs, rounds, list);
   let chosenTab = null;
+  new ResizeObserver(() => showCurrentRow(list)).observe(list);
 
   function mistakeRow({ index, number, annotation }) {
     const { round, move } = cursor.game.steps[index];
