@@ -1,29 +1,29 @@
 """Deals of the cards that a player has not seen, weighted by how well they explain the play."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from haggis_replay.engine.encoding import CARDS, LEAD, NO_MOVE, Moves, Records
+from haggis_replay.engine.encoding import CARDS, NO_MOVE, PASS, Moves, Records
 from haggis_replay.engine.expert.evaluate import EncodedView, thread_workspaces
 from haggis_replay.engine.expert.net import load_nets
-from haggis_replay.engine.expert.rollouts import LARGEST_LEAD, move_costs
+from haggis_replay.engine.expert.rollouts import move_costs
 from haggis_replay.engine.expert.rules import STATE
 from haggis_replay.rules import cards as c
 
 Weights = NDArray[np.float64]
 
-OVERSAMPLING = 4
+_OVERSAMPLING = 4
 """How many deals are drawn for each one that is kept."""
-MOVES_WEIGHED = 6
-"""How many of the opponents' latest moves are used as evidence, besides their first plays."""
-TEMPERATURE = 4.0
+_LATEST_MOVES, _LATEST_PLAYS = 2, 5
+"""The evidence: this many of the opponents' latest moves and plays, and their first plays."""
+_TEMPERATURE = 4.0
 """A move that costs this many points is taken to be e times less likely than the best."""
-MOVE_FLOOR, BET_FLOOR = 0.04, 0.15
+_MOVE_FLOOR, _BET_FLOOR = 0.02, 0.15
 """The least likelihood of a move and of a bet, so that no surprise rules a hand out."""
 _BET_THRESHOLD, _BET_SPREAD = 0.52, 0.06
 """The chance of going out first above which a player bets, and the noise in judging it."""
@@ -79,12 +79,12 @@ def _joined(views: Sequence[EncodedView], parts: Sequence[tuple[Moves, Weights]]
 
 def _likely(view: EncodedView, count: int, random: np.random.Generator) -> tuple[Moves, Weights]:
     """Up to `count` sets of hidden hands. More are drawn, and each piece of evidence drops some."""
-    steps = list(_evidence(view))
-    hidden = _random_hands(view, count * (OVERSAMPLING if steps else 1), random)
+    steps = _evidence(view)
+    hidden = _random_hands(view, count * (_OVERSAMPLING if steps else 1), random)
     weights = np.ones(len(hidden))
     for done, step in enumerate(steps, 1):
         weights *= _likelihoods(view, step, hidden)
-        kept, weights = _thinned(weights, count * OVERSAMPLING ** (1 - done / len(steps)), random)
+        kept, weights = _thinned(weights, count * _OVERSAMPLING ** (1 - done / len(steps)), random)
         hidden = hidden[kept]
     return hidden, weights
 
@@ -114,17 +114,14 @@ def _thinned(
     return kept, np.maximum(weights[kept], threshold)
 
 
-def _evidence(view: EncodedView) -> Iterator[int]:
-    """The steps of the round whose moves say most about the hidden cards, the latest first."""
-    latest = 0
-    for step in reversed(range(len(view.options))):
-        mover, option = view.movers[step], view.options[step]
-        if mover != view.seat and not option & NO_MOVE and view.hidden(mover):
-            size = int(view.past[step]["hands"][mover]).bit_count()
-            is_long_lead = view.past[step]["table"] == LEAD and size > LARGEST_LEAD
-            latest += not is_long_lead
-            if _could_bet(view, step) or (latest <= MOVES_WEIGHED and not is_long_lead):
-                yield step
+def _evidence(view: EncodedView) -> list[int]:
+    """The steps of the round whose moves are used to weigh the deals, the latest first."""
+    holders = [seat for seat in range(3) if view.hidden(seat)]
+    steps = np.flatnonzero(np.isin(view.movers, holders) & (view.options & NO_MOVE == 0))[::-1]
+    plays = [step for step in steps if view.options[step] != PASS]
+    first_plays = [step for step in plays if _could_bet(view, step)]
+    chosen = {*steps[:_LATEST_MOVES], *plays[:_LATEST_PLAYS], *first_plays}
+    return sorted(map(int, chosen), reverse=True)
 
 
 def _could_bet(view: EncodedView, step: int) -> bool:
@@ -142,8 +139,8 @@ def _likelihoods(view: EncodedView, step: int, hidden: Moves) -> Weights:
     net, workspace = load_nets(int(state["seats"])).player, thread_workspaces()[0]
     hands = hidden[:, mover] | played_since
     move_costs(net, state, mover, view.options[step], hands, workspace, costs, chances)
-    likelihoods = MOVE_FLOOR + np.exp(-costs / TEMPERATURE, dtype=float)
+    likelihoods = _MOVE_FLOOR + np.exp(-costs / _TEMPERATURE, dtype=float)
     if _could_bet(view, step):
         would_bet = 1 / (1 + np.exp((_BET_THRESHOLD - chances) / _BET_SPREAD))
-        likelihoods *= BET_FLOOR + (would_bet if state["bets"][mover] else 1 - would_bet)
+        likelihoods *= _BET_FLOOR + (would_bet if state["bets"][mover] else 1 - would_bet)
     return likelihoods

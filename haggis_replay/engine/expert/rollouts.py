@@ -4,7 +4,6 @@ import numpy as np
 
 from haggis_replay.engine.compiler import compiled
 from haggis_replay.engine.encoding import (
-    BET_SHIFT,
     LEAD,
     PASS,
     Floats,
@@ -27,13 +26,13 @@ from haggis_replay.engine.expert.rules import (
     settled_points,
 )
 from haggis_replay.engine.intrinsics import non_literal, popcount
+from haggis_replay.rules.cards import NATURALS, WILDS
 
 TO_THE_END = 200
 """More moves than any round has."""
 
-_LOWEST_BET = 1 << BET_SHIFT
-LARGEST_LEAD = 10
-"""Leads from larger hands have too many options to be worth evaluating."""
+_LARGEST_LEAD = 10
+"""A lead from a larger hand has so many options that it is compared only with its variants."""
 
 
 @compiled()
@@ -52,26 +51,33 @@ def move_costs(
     `chances` gets the mover's chance of going out first after it. `state` is scratch.
     """
     for number, hand in enumerate(hands):
-        state.hands[mover], size, best = hand, popcount(hand), -np.inf
-        if option == PASS and _only_move(state, mover, workspace):
+        state.hands[mover], best = hand, -np.inf
+        if _only_move(state, mover, workspace) and option == PASS:
             continue
-        if state.table != LEAD or size <= LARGEST_LEAD:
-            evaluate_options(net, state, mover, non_literal(LIKELY_MOVES), workspace)
-            for index in range(workspace.count):
-                if workspace.options[index] < _LOWEST_BET:
-                    best = max(best, workspace.values[index])
-        else:
-            encode_position(net, state, mover, workspace)
+        is_long_lead = state.table == LEAD and popcount(hand) > _LARGEST_LEAD
+        encode_position(net, state, mover, workspace)
+        for other in workspace.options[: workspace.count]:
+            if not is_long_lead or _is_variant(other, option):
+                evaluate_move(net, state, mover, other, workspace)
+                best = max(best, workspace.evaluation.margin[mover])
         evaluate_move(net, state, mover, option, workspace)
         costs[number] = max(best - workspace.evaluation.margin[mover], 0)
         chances[number] = workspace.evaluation.first[mover]
 
 
 @compiled()
+def _is_variant(other: int, play: int) -> bool:
+    """Whether another play uses some of the same natural cards, and no more wilds."""
+    return other & play & NATURALS != 0 and popcount(other & WILDS) <= popcount(play & WILDS)
+
+
+@compiled()
 def _only_move(state: Record, seat: int, workspace: Record) -> bool:
-    """Whether the seat has no choice. Its move is then the workspace's first option."""
+    """Whether the seat has no choice. Its likely moves are left in the workspace."""
     prune = non_literal(True) > 0
-    return generate_moves(state.hands[seat], state.table, prune, workspace.options) == 1
+    count = generate_moves(state.hands[seat], state.table, prune, workspace.options)
+    workspace.count = count
+    return count == 1
 
 
 @compiled()
