@@ -28,13 +28,18 @@ _NATURAL_BOMBS = {
 }
 
 
-def legal_plays(hand: Cards, on_table: Readings = frozenset()) -> list[tuple[Cards, Reading]]:
-    """Each distinct (cards, reading) that beats the play on the table, or may lead if none is."""
+def legal_plays(
+    hand: Cards, on_table: Readings = frozenset(), largest: int = c.HAND_SIZE
+) -> list[tuple[Cards, Reading]]:
+    """Each distinct (cards, reading) that beats the play on the table, or may lead if none is.
+
+    Sets and sequences of more than `largest` cards are left out.
+    """
     wilds = hand & WILDS
     found = {
         (cards, reading)
         for reading, size, usable in _followers(on_table)
-        if (hand & usable | wilds).bit_count() >= size
+        if size <= largest and (hand & usable | wilds).bit_count() >= size
         for cards in _selections(hand & usable, wilds, size)
     }
     wild_plays = [(cards, r) for cards, r in WILD_READINGS.items() if cards & hand == cards]

@@ -24,6 +24,7 @@ from haggis_replay.play.board import Board, logged_suits_of, run_of, standing_of
 from haggis_replay.play.known_cards import named_among
 from haggis_replay.play.run import Run, run_round, seat_of
 from haggis_replay.play.suit_sampling import suit_samples
+from haggis_replay.play.suit_search import read_bare_play
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, readings
 
@@ -76,15 +77,16 @@ class PlayerView:
 
     def moves(self, views: Sequence[EncodedView]) -> list[Option]:
         """The plays and the pass, best first."""
-        options: dict[tuple[str, str], Option] = {}
+        options: dict[str, Option] = {}
+        by_ranks: dict[int, Option] = {}  # the samples repeat each option in many suits
         for sample, view in enumerate(views):
             for encoded, estimate in evaluate_moves(view).items():
-                cards, declared, has_choice = _decode(encoded, self._suited)
-                if not (option := options.get((cards, declared))):
+                sampled = encoded & CARDS & ~self._suited
+                key = encoded ^ sampled | _rank_counts(sampled) << BET_SHIFT
+                if not (option := by_ranks.get(key)):
+                    cards, declared, words = _decode(encoded, self._suited)
                     move = Move(self.player, cards or None, declared or None, passed=not cards)
-                    option = options[cards, declared] = Option(move, cards or "pass")
-                if has_choice:
-                    option.words = f"{cards} as {declared}"
+                    option = by_ranks[key] = options.setdefault(words, Option(move, words))
                 if sample not in option.encoded or estimate > option.estimates[sample]:
                     option.encoded[sample], option.estimates[sample] = encoded, estimate
         return _ranked(options.values(), len(views))
@@ -177,12 +179,21 @@ def _ranked(options: Iterable[Option], samples: int) -> list[Option]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _decode(encoded: int, suited: c.Cards) -> tuple[str, str, bool]:
-    """An encoded move's cards and declaration, and whether the cards have other readings."""
+def _decode(encoded: int, suited: c.Cards) -> tuple[str, str, str]:
+    """An encoded move's cards, its declaration, and its words, which declare only if they must."""
     if not (reading := decode_reading(encoded)):
-        return "", "", False
-    has_choice = len(readings(encoded & CARDS)) > 1
-    return _cards_text(encoded & CARDS, suited), reading.declaration, has_choice
+        return "", "", "pass"
+    cards, declared = _cards_text(encoded & CARDS, suited), reading.declaration
+    is_bare = encoded & CARDS & ~suited
+    possible = read_bare_play(cards, None).readings if is_bare else readings(encoded & CARDS)
+    has_choice = any(other.declaration != declared for other in possible)
+    return cards, declared, f"{cards} as {declared}" if has_choice else cards
+
+
+@lru_cache(maxsize=1 << 14)
+def _rank_counts(cards: c.Cards) -> int:
+    """A number that is equal only for cards of the same ranks."""
+    return sum(8**rank for rank in c.ranks_in(cards))
 
 
 def decode_reading(encoded: int) -> Reading | None:

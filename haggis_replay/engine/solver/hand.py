@@ -45,9 +45,12 @@ _UNPLAYABLE = 10_000
 
 
 class Hand:
-    """A hand's tables. They also serve every position that is reached by playing from it."""
+    """A hand's tables. They also serve every position that is reached by playing from it.
 
-    def __init__(self, cards: Cards) -> None:
+    With `largest`, they serve only the subsets of up to that many cards, and are quicker to build.
+    """
+
+    def __init__(self, cards: Cards, largest: int = HAND_SIZE) -> None:
         if c.suit_count(cards) > c.SUITS_IN_PLAY[2] or cards.bit_count() > c.HAND_SIZE:
             raise ValueError(f"no hand of a two-player round: {c.text(cards)}")
         self.cards = cards
@@ -55,7 +58,8 @@ class Hand:
         self._bits = {card: 1 << index for index, card in enumerate(singles)}
 
         # Of one shape made from the same cards, the highest reading leaves the fewest answers.
-        strongest = {(play, reading[:3]): (play, reading) for play, reading in legal_plays(cards)}
+        legal = legal_plays(cards, largest=min(largest, len(singles)))
+        strongest = {(play, reading[:3]): (play, reading) for play, reading in legal}
         plays = np.array([self._play_record(*play) for play in strongest.values()], _PLAY)
 
         subsets = np.zeros(1 << len(singles), SUBSET)

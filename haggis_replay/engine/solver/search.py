@@ -172,7 +172,7 @@ class Solver:
 
         Those hands are drawn from `unseen`, whose rest is the haggis. There is no node budget.
         """
-        me, opponent = self._hand(mine), self._hand(unseen | theirs[0])
+        me, opponent = self._hand(mine), Hand(unseen | theirs[0], theirs[0].bit_count())
         subsets = np.array([opponent.subset(hand) for hand in theirs])
         # Hands that play alike are solved once.
         keys = opponent.arrays[0]["key"][subsets]
