@@ -8,7 +8,7 @@ import haggis_replay as hr
 from benchmarks.corpus import corpus, simulated
 from benchmarks.timing import baseline, row, seconds_for
 from haggis_replay.advice.verdicts import NODE_BUDGET, Decision, decisions
-from haggis_replay.engine.solver.search import Solver, Unsolved
+from haggis_replay.engine.solver.solver import Solver, Unsolved
 from haggis_replay.play.run import run_round
 from haggis_replay.rules.rulesets import rule_set
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from haggis_replay.engine.compiler import compiled
 from haggis_replay.engine.encoding import BET_SHIFT, Record, Records
-from haggis_replay.engine.expert.evaluate import set_rules
 from haggis_replay.engine.expert.features import outcome_features
-from haggis_replay.engine.expert.lookahead import (
+from haggis_replay.engine.expert.net import POINTS_PER_UNIT, ROWS, Net
+from haggis_replay.engine.expert.one_ply import (
     ALL_MOVES,
     BETS_ONLY,
     EVALUATION,
@@ -19,8 +19,8 @@ from haggis_replay.engine.expert.lookahead import (
     evaluate_move,
     evaluate_options,
 )
-from haggis_replay.engine.expert.net import POINTS_PER_UNIT, ROWS, Net
 from haggis_replay.engine.expert.rules import STATE, make_move, settled_margin
+from haggis_replay.engine.expert.view import set_rules
 from haggis_replay.rules.cards import DEALT_NATURALS, SUITS_IN_PLAY, WILDS
 from haggis_replay.rules.rulesets import NAMED, SWITCHES, RuleSet
 

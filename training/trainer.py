@@ -6,7 +6,7 @@ from time import process_time
 import numpy as np
 
 from haggis_replay.engine.expert.features import CRITIC_ROWS, PLAYER_ROWS
-from haggis_replay.engine.expert.lookahead import new_workspaces
+from haggis_replay.engine.expert.one_ply import new_workspaces
 from haggis_replay.logs.outputs import replacing
 from training.learner import Learner
 from training.selfplay import MAX_STEPS, OPTIONS, STEP, deal, example_dtype, play_rounds

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from haggis_replay.engine.expert.evaluate import Estimate, encode_view, evaluate_position
+from haggis_replay.engine.expert.first_look import Estimate, evaluate_position
 from haggis_replay.engine.expert.options import PlayerView
+from haggis_replay.engine.expert.view import encode_view
 from haggis_replay.logs.records import Round
 from haggis_replay.play.run import Run, run_round
 from haggis_replay.play.suit_sampling import SUIT_SAMPLES, with_sampled_suits

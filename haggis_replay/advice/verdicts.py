@@ -13,7 +13,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from haggis_replay.engine.solver.search import Situation, Solver, SolverMove, Unsolved
+from haggis_replay.engine.solver.solver import Situation, Solver, SolverMove, Unsolved
 from haggis_replay.intervals import student_t
 from haggis_replay.logs.records import Round
 from haggis_replay.play.known_cards import with_whole_hands

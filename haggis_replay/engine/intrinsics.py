@@ -1,4 +1,4 @@
-"""Processor operations that Numba lacks: bit counting, and a vectorised sum of matrix rows."""
+"""Processor operations that Numba lacks: bit counting, and vector operations for the net."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -23,6 +23,17 @@ def _lowest_bit(_: Any, bits: Any) -> Any:
         return builder.cttz(args[0], cgutils.false_bit)
 
     return int64(int64), build
+
+
+def _positive_lanes(_: Any, numbers: Any, start: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(signature.args[0])(context, builder, args[0]).data
+        vector = ir.VectorType(ir.FloatType(), LANES)
+        lanes = builder.bitcast(builder.gep(data, [args[1]]), vector.as_pointer())
+        is_positive = builder.fcmp_ordered(">", builder.load(lanes, align=4), vector(None))
+        return builder.bitcast(is_positive, ir.IntType(LANES))
+
+    return int64(numbers, int64), build
 
 
 def _add_rows(_: Any, sums: Any, table: Any, rows: Any, scales: Any, count: Any, start: Any) -> Any:
@@ -58,6 +69,8 @@ popcount = cast(Callable[[int], int], intrinsic(_popcount))
 """The number of bits that are set."""
 lowest_bit = cast(Callable[[int], int], intrinsic(_lowest_bit))
 """The index of the lowest bit that is set."""
+positive_lanes = cast(Callable[[Any, int], int], intrinsic(_positive_lanes))
+"""A bit for each of the `LANES` floats from `start`, which is set if the float is above 0."""
 add_rows = cast(Callable[..., None], intrinsic(_add_rows))
 """`sums += scales[:count] @ table[rows[:count]]`, for the `LANES` columns from `start`.
 

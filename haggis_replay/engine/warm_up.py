@@ -5,7 +5,7 @@ from contextlib import suppress
 from haggis_replay.engine.encoding import LEAD, encode_reading
 from haggis_replay.engine.expert.options import view_of_board
 from haggis_replay.engine.expert.search import Effort, Search
-from haggis_replay.engine.solver.search import Situation, Solver, Unsolved
+from haggis_replay.engine.solver.solver import Situation, Solver, Unsolved
 from haggis_replay.play.board import Board
 from haggis_replay.rules.cards import JACK, KING
 from haggis_replay.rules.combinations import readings

@@ -8,7 +8,7 @@ from haggis_replay.advice import annotate as survey
 from haggis_replay.advice import verdicts
 from haggis_replay.advice.review import Review
 from haggis_replay.advice.verdicts import Decision, sampled_gains
-from haggis_replay.engine.solver.search import Situation, Solver
+from haggis_replay.engine.solver.solver import Situation, Solver
 from haggis_replay.errors import Note
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import preferred, readings

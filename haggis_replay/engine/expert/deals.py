@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from haggis_replay.engine.encoding import CARDS, NO_MOVE, PASS, Moves, Records
-from haggis_replay.engine.expert.evaluate import EncodedView, thread_workspaces
+from haggis_replay.engine.expert.first_look import thread_workspaces
 from haggis_replay.engine.expert.net import load_nets
 from haggis_replay.engine.expert.rollouts import move_costs
 from haggis_replay.engine.expert.rules import STATE
+from haggis_replay.engine.expert.view import EncodedView
 from haggis_replay.rules import cards as c
 
 Weights = NDArray[np.float64]

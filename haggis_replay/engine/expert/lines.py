@@ -6,9 +6,9 @@ import numpy as np
 
 from haggis_replay.engine.encoding import BET_AMOUNTS, BET_SHIFT, CARDS, Records
 from haggis_replay.engine.expert.options import decode_reading
-from haggis_replay.engine.expert.playouts import roll_out, thread_solver
+from haggis_replay.engine.expert.outcomes import roll_out, thread_solver
 from haggis_replay.engine.expert.rollouts import TO_THE_END
-from haggis_replay.engine.solver.search import Situation
+from haggis_replay.engine.solver.solver import Situation
 from haggis_replay.logs.records import Move, Round
 from haggis_replay.play.run import Run, make_moves, run_round, seats_of
 from haggis_replay.rules import cards as c

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from haggis_replay.engine.compiler import compiled
 from haggis_replay.engine.encoding import Floats, Record
-from haggis_replay.engine.intrinsics import LANES, add_rows
+from haggis_replay.engine.intrinsics import LANES, add_rows, lowest_bit, positive_lanes
 
 Net: TypeAlias = tuple[Floats, Floats, Floats, Floats]
 """A table with a row for each feature, then three dense layers whose last row is the bias."""
@@ -62,9 +62,12 @@ def forward(net: Net, outcome: Rows, activations: Record) -> None:
     for layer in net[1:]:
         # Most units are zero after the ReLU, so only the rows of the active ones are added.
         count, bias = 0, len(layer) - 1
-        for unit in range(bias):
-            active[np.uint64(count)], values[np.uint64(count)] = unit, sums[unit]
-            count += sums[unit] > 0
+        for start in range(0, bias, LANES):
+            positive = positive_lanes(sums, start)
+            while positive:
+                unit = start + lowest_bit(positive)
+                active[np.uint64(count)], values[np.uint64(count)] = unit, sums[np.uint64(unit)]
+                count, positive = count + 1, positive & positive - 1
         for unit in range(layer.shape[1]):
             sums[unit] = layer[bias, unit]
         for start in range(0, layer.shape[1], LANES):

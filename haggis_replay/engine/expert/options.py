@@ -9,14 +9,13 @@ from functools import lru_cache
 from statistics import fmean
 
 from haggis_replay.engine.encoding import BET_AMOUNTS, BET_SHIFT, CARDS, CODE_SHIFT, encode_reading
-from haggis_replay.engine.expert.evaluate import (
-    EncodedView,
+from haggis_replay.engine.expert.first_look import (
     Estimate,
-    encode_view,
     evaluate_bets,
     evaluate_moves,
     evaluate_position,
 )
+from haggis_replay.engine.expert.view import EncodedView, encode_view
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.notation import CARD_RANKS, card_names
 from haggis_replay.logs.records import Move, Round

@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from haggis_replay.engine.encoding import NO_MOVE, Moves
 from haggis_replay.engine.expert import chances
 from haggis_replay.engine.expert.deals import Deals, Weights, all_deals, sampled_deals
-from haggis_replay.engine.expert.evaluate import EncodedView
 from haggis_replay.engine.expert.lines import finished_round
 from haggis_replay.engine.expert.options import Option, PlayerView, bet_option, view_of_board
-from haggis_replay.engine.expert.playouts import Outcomes, Rollouts, is_solvable, roll_out, solve
+from haggis_replay.engine.expert.outcomes import Outcomes, Rollouts, is_solvable, roll_out, solve
 from haggis_replay.engine.expert.rollouts import TO_THE_END
+from haggis_replay.engine.expert.view import EncodedView
 from haggis_replay.logs.records import Move
 from haggis_replay.play.board import Board, run_of, standing_of
 from haggis_replay.play.run import Run

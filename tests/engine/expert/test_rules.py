@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import haggis_replay as hr
 from haggis_replay.engine.encoding import PASS, encode_play, encode_reading
-from haggis_replay.engine.expert.evaluate import encode_view
 from haggis_replay.engine.expert.rules import MAX_MOVES, generate_moves, settled_points
+from haggis_replay.engine.expert.view import encode_view
 from haggis_replay.play.board import run_of
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.plays import legal_plays

@@ -11,7 +11,7 @@ from haggis_replay.batch.workers import wait_for_result
 from haggis_replay.engine.encoding import Records, encode_reading
 from haggis_replay.engine.solver.alphabeta import ENTRY, INFINITY, SEARCH_STATE, alpha_beta
 from haggis_replay.engine.solver.hand import CARD_BITS, Hand
-from haggis_replay.engine.solver.outcomes import OUTCOME, solve_moves
+from haggis_replay.engine.solver.many_hands import OUTCOME, solve_moves
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.cards import NATURALS, ROUND_POINTS, WILDS, Cards
 from haggis_replay.rules.combinations import Reading, preferred

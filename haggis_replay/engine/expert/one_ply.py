@@ -41,6 +41,7 @@ WORKSPACE = np.dtype(
         ("options", "i8", (MAX_MOVES,)),
         ("values", "f4", (MAX_MOVES,)),
         ("chances", "f4", (MAX_MOVES,)),
+        ("choices", "i8", (1024, 2)),  # in rollouts: a hash of a view, and the option taken in it
     ],
     align=True,
 )
@@ -89,6 +90,12 @@ def evaluate_options(net: Net, state: Record, seat: int, scope: int, workspace: 
     if scope != BETS_ONLY:
         prune = scope == LIKELY_MOVES
         workspace.count = generate_moves(state.hands[seat], state.table, prune, workspace.options)
+    return evaluate_listed(net, state, seat, scope == BETS_ONLY or may_bet(state, seat), workspace)
+
+
+@compiled()
+def evaluate_listed(net: Net, state: Record, seat: int, with_bets: bool, workspace: Record) -> int:
+    """As `evaluate_options`, for the moves that are already in the workspace."""
     encode_position(net, state, seat, workspace)
     moves, index, best = workspace.count, 0, 0
     while index < workspace.count:
@@ -98,7 +105,7 @@ def evaluate_options(net: Net, state: Record, seat: int, scope: int, workspace: 
         if workspace.values[index] > workspace.values[best]:
             best = index
         index += 1
-        if index == moves and (scope == BETS_ONLY or may_bet(state, seat)):
+        if index == moves and with_bets:
             _add_bets(state, workspace)
     return best
 

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from haggis_replay.engine.solver import search
+from haggis_replay.engine.solver import solver as solver_module
 from haggis_replay.engine.solver.hand import Hand
-from haggis_replay.engine.solver.search import PASS, Situation, Solver, Unsolved
+from haggis_replay.engine.solver.solver import PASS, Situation, Solver, Unsolved
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import BOMBS, Reading, read_play
 from haggis_replay.rules.plays import legal_plays
@@ -212,8 +212,8 @@ def test_each_call_has_its_own_budget():
 
 def test_results_do_not_depend_on_the_table_or_the_thread(solver, monkeypatch):
     expected = solver.best(HARD), solver.line(HARD)
-    monkeypatch.setattr(search, "QUICK_NODES", 2000)
-    monkeypatch.setattr(search, "TABLE_ENTRIES", 1 << 12)
+    monkeypatch.setattr(solver_module, "QUICK_NODES", 2000)
+    monkeypatch.setattr(solver_module, "TABLE_ENTRIES", 1 << 12)
     cramped = Solver()
     assert (cramped.best(HARD), cramped.line(HARD)) == expected
     assert cramped.nodes > 2000
@@ -221,7 +221,7 @@ def test_results_do_not_depend_on_the_table_or_the_thread(solver, monkeypatch):
 
 def test_the_cached_search_works_in_a_second_process(solver):
     value = solver.value(HARD)
-    code = f"from haggis_replay.engine.solver.search import *; print(Solver().value({HARD!r}))"
+    code = f"from haggis_replay.engine.solver.solver import *; print(Solver().value({HARD!r}))"
     assert int(subprocess.check_output([sys.executable, "-c", code], cwd=REPO)) == value
 
 
@@ -234,8 +234,8 @@ def test_ctrl_c_stops_a_long_search_and_spoils_nothing(solver, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(search, "QUICK_NODES", 2000)
-        patch.setattr(search, "wait_for_result", interrupted)
+        patch.setattr(solver_module, "QUICK_NODES", 2000)
+        patch.setattr(solver_module, "wait_for_result", interrupted)
         with pytest.raises(KeyboardInterrupt):
             solver.value(Situation.of(new_round(random.Random(0))))
     assert [each.done() for each in searches] == [True]

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from haggis_replay.engine.encoding import BET_AMOUNTS, CARDS, CODE_SHIFT, Floats, Moves, Records
-from haggis_replay.engine.expert.evaluate import EncodedView, thread_workspaces
-from haggis_replay.engine.expert.lookahead import EVALUATION
+from haggis_replay.engine.expert.first_look import thread_workspaces
 from haggis_replay.engine.expert.net import load_nets
+from haggis_replay.engine.expert.one_ply import EVALUATION
 from haggis_replay.engine.expert.rollouts import TO_THE_END, play_deals, settle
-from haggis_replay.engine.solver.search import Solver
+from haggis_replay.engine.expert.view import EncodedView
+from haggis_replay.engine.solver.solver import Solver
 from haggis_replay.rules import cards as c
 
 MOST_CARDS_SOLVED = (c.HAND_SIZE, 18, 18, 12)
