@@ -85,6 +85,10 @@ def _annotation(search: Search, number: int, move: Move) -> Annotation:
     if done.win_chance is not None and better.win_chance is not None:
         chance_loss = max(round(better.win_chance - done.win_chance, 4), 0.0)
     size = round((chance_loss or 0) / CHANCE_PER_POINT, 2) if search.by_chance else loss
+    if not (search.by_chance or move.bet is not None or played is best):
+        # A move that is nowhere better is an error, however unlikely the deals where it is worse.
+        least_error = LEAST_LOSS["inaccuracy"]
+        size = max(size, least_error) if search.sure_loss(played) >= least_error else size
     name = next(name for name, least in LEAST_LOSS.items() if size >= least)
     if len(options) == 1:
         name = "forced"

@@ -31,11 +31,11 @@ class Expert:
 
     def move(self, board: Board) -> Move:
         load_engine()
+        if self.name == "expert-deep":
+            return Search.of_board(board, board.turn or "").choice().move
         player_view, views = view_of_board(board, board.turn or "")
         if run_of(board).state.giver is not None:
             options = player_view.gifts(views, standing_of(board).totals)
         else:
             options = player_view.moves(views)
-        if self.name == "expert-deep" and len(options) > 1:
-            options = Search(player_view, run_of(board).made, standing_of(board)).moves()
         return next(option.move for option in options if option.possible == 1)

@@ -3,13 +3,25 @@
 Where a record has no suits, the values are averaged over samples of them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from statistics import fmean
 
-from haggis_replay.engine.encoding import BET_AMOUNTS, BET_SHIFT, CARDS, CODE_SHIFT, encode_reading
+import numpy as np
+
+from haggis_replay.engine.encoding import (
+    BET_AMOUNTS,
+    BET_SHIFT,
+    CARDS,
+    CODE_SHIFT,
+    WILD_SHIFT,
+    Moves,
+    Records,
+    encode_reading,
+)
 from haggis_replay.engine.expert.first_look import (
+    VALUED,
     Estimate,
     evaluate_bets,
     evaluate_moves,
@@ -27,6 +39,10 @@ from haggis_replay.play.suit_search import read_bare_play
 from haggis_replay.rules import cards as c
 from haggis_replay.rules.combinations import Reading, readings
 
+_IMPOSSIBLE = np.array((-1, np.nan, np.nan), VALUED)
+_COUNTED = (np.arange(c.ALL_RANKS + 1)[:, None] >> np.arange(9) & 1) @ 8 ** np.arange(9)
+"""Each set of ranks with an octal digit for each rank, so that adding sets counts the ranks."""
+
 
 @dataclass(slots=True, eq=False)
 class Option:
@@ -37,8 +53,6 @@ class Option:
     """The move as one would type it in `haggis record`."""
     encoded: dict[int, int] = field(default_factory=dict)
     """Its best encoding in each sample of the suits that allows it, by the sample's index."""
-    estimates: dict[int, Estimate] = field(default_factory=dict)
-    """The net's value in each of those samples."""
     first_look: float = 0.0
     """The net's value. A search changes `value`, and leaves this."""
     value: float = 0.0
@@ -76,19 +90,24 @@ class PlayerView:
 
     def moves(self, views: Sequence[EncodedView]) -> list[Option]:
         """The plays and the pass, best first."""
-        options: dict[str, Option] = {}
-        by_ranks: dict[int, Option] = {}  # the samples repeat each option in many suits
-        for sample, view in enumerate(views):
-            for encoded, estimate in evaluate_moves(view).items():
-                sampled = encoded & CARDS & ~self._suited
-                key = encoded ^ sampled | _rank_counts(sampled) << BET_SHIFT
-                if not (option := by_ranks.get(key)):
-                    cards, declared, words = _decode(encoded, self._suited)
-                    move = Move(self.player, cards or None, declared or None, passed=not cards)
-                    option = by_ranks[key] = options.setdefault(words, Option(move, words))
-                if sample not in option.encoded or estimate > option.estimates[sample]:
-                    option.encoded[sample], option.estimates[sample] = encoded, estimate
-        return _ranked(options.values(), len(views))
+        by_sample = [evaluate_moves(view) for view in views]
+        samples = np.repeat(range(len(views)), [len(each) for each in by_sample])
+        found = np.concatenate(by_sample)
+        # The samples repeat each option in many suits, and only one of those is put into words.
+        keys = _without_sampled_suits(found["option"], self._suited)
+        _, distinct, copies = np.unique(keys, return_index=True, return_inverse=True)
+        decoded = [_decode(encoded, self._suited) for encoded in found["option"][distinct].tolist()]
+        moves = {
+            words: Move(self.player, cards or None, declared or None, passed=not cards)
+            for cards, declared, words in decoded
+        }
+        row_of = {words: row for row, words in enumerate(moves)}
+        rows = np.array([row_of[words] for *_, words in decoded])[copies]
+        table = np.full((len(moves), len(views)), _IMPOSSIBLE)
+        best_first = np.argsort(-found["value"], kind="stable")
+        cells, best = np.unique((rows * len(views) + samples)[best_first], return_index=True)
+        table.flat[cells] = found[best_first[best]]
+        return _ranked([Option(move, words) for words, move in moves.items()], table)
 
     def fits(self, option: Option, move: Move) -> bool:
         """Whether a play, pass or gift may be this option, whose suits may be left out."""
@@ -102,13 +121,9 @@ class PlayerView:
 
     def bets(self, views: Sequence[EncodedView]) -> list[Option]:
         """Each size of bet, and none, best first."""
-        options: dict[int, Option] = {}
-        for sample, view in enumerate(views):
-            for encoded, estimate in evaluate_bets(view).items():
-                amount = BET_AMOUNTS[encoded >> BET_SHIFT & 3]
-                option = options.setdefault(amount, bet_option(self.player, amount))
-                option.encoded[sample], option.estimates[sample] = encoded, estimate
-        return _ranked(options.values(), len(views))
+        table = np.stack([evaluate_bets(view) for view in views], axis=1)
+        amounts = (BET_AMOUNTS[encoded >> BET_SHIFT & 3] for encoded in table["option"][:, 0])
+        return _ranked([bet_option(self.player, amount) for amount in amounts], table)
 
     def gifts(self, views: Sequence[EncodedView], totals: Sequence[int] | None) -> list[Option]:
         """The opponents who may be given a bombed trick, the one with fewer points first.
@@ -119,7 +134,7 @@ class PlayerView:
         scores = views[0].now["banked"][: len(self.players)] + (totals or 0)
         names = [self.players[seat] for seat in scores.argsort(kind="stable") if seat != self.seat]
         return [
-            Option(Move(self.player, give=name), f"give {name}", {}, {}, value, value, out_first)
+            Option(Move(self.player, give=name), f"give {name}", {}, value, value, out_first)
             for name in names
         ]
 
@@ -157,24 +172,31 @@ def bet_option(player: str, amount: int) -> Option:
     return Option(Move(player, bet=amount), f"bet {amount}")
 
 
-def _ranked(options: Iterable[Option], samples: int) -> list[Option]:
-    """The options, best first, each with its value averaged over the samples.
+def _ranked(options: Sequence[Option], table: Records) -> list[Option]:
+    """The options, best first, filled in from a `VALUED` for each of them in each sample.
 
     An option that needs certain suits is valued by its lead, in the samples that allow it, over the
     best option that all samples allow.
     """
-    ranked = list(options)
-    always = (option for option in ranked if len(option.encoded) == samples)
-    baseline = max(always, key=lambda option: sum(e.value for e in option.estimates.values()))
-    value, out_first = map(fmean, zip(*baseline.estimates.values(), strict=True))
-    for option in ranked:
-        option.value, option.out_first, n = value, out_first, len(option.encoded)
-        for sample, estimate in option.estimates.items():
-            option.value += (estimate.value - baseline.estimates[sample].value) / n
-            option.out_first += (estimate.out_first - baseline.estimates[sample].out_first) / n
-        option.out_first, option.possible = min(max(option.out_first, 0), 1), n / samples
+    allowed = table["option"] != _IMPOSSIBLE["option"]
+    baseline = table[np.nanargmax(table["value"].sum(axis=1))]
+    values, firsts = (
+        baseline[field].mean() + np.nanmean(table[field] - baseline[field], axis=1)
+        for field in ("value", "out_first")
+    )
+    columns = table["option"], values, firsts.clip(0, 1), allowed.mean(axis=1)
+    for option, encodings, *figures in zip(options, *map(np.ndarray.tolist, columns), strict=True):
+        option.encoded = {n: encoded for n, encoded in enumerate(encodings) if encoded >= 0}
+        option.value, option.out_first, option.possible = figures
         option.first_look = option.value
-    return sorted(ranked, key=lambda option: -option.value)
+    return sorted(options, key=lambda option: -option.value)
+
+
+def _without_sampled_suits(encoded: Moves, suited: c.Cards) -> Moves:
+    """For each move, a number that is equal only for moves that differ just in sampled suits."""
+    sampled = encoded & CARDS & ~suited
+    rank_counts = sum(_COUNTED[sampled >> shift & c.ALL_RANKS] for shift in range(0, WILD_SHIFT, 9))
+    return np.asarray(np.unique(encoded ^ sampled, return_inverse=True)[1] * 8**9 + rank_counts)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -187,12 +209,6 @@ def _decode(encoded: int, suited: c.Cards) -> tuple[str, str, str]:
     possible = read_bare_play(cards, None).readings if is_bare else readings(encoded & CARDS)
     has_choice = any(other.declaration != declared for other in possible)
     return cards, declared, f"{cards} as {declared}" if has_choice else cards
-
-
-@lru_cache(maxsize=1 << 14)
-def _rank_counts(cards: c.Cards) -> int:
-    """A number that is equal only for cards of the same ranks."""
-    return sum(8**rank for rank in c.ranks_in(cards))
 
 
 def decode_reading(encoded: int) -> Reading | None:

@@ -16,7 +16,7 @@ from haggis_replay.engine.expert.view import EncodedView
 from haggis_replay.engine.solver.solver import Solver
 from haggis_replay.rules import cards as c
 
-MOST_CARDS_SOLVED = (c.HAND_SIZE, 18, 18, 12)
+MOST_CARDS_SOLVED = (20, 18, 18, 12)
 """By the number of hidden cards: the most cards in both hands at which the solver is used."""
 _TABLE_ENTRIES = 1 << 17
 

@@ -30,24 +30,25 @@ class Effort(NamedTuple):
     """The size of a search."""
 
     deals: int
+    """With three players half as many are used, since their longer rollouts vary less."""
     candidates: int
-    """How many of the net's best moves are tried in a quarter of the deals."""
+    """How many of the net's best moves get a trial, in a quarter of the deals."""
     finalists: int
-    """How many of those are then played out in all of them."""
-    depth: int = 6
-    """How many moves are made after the option, before the critic values the position."""
+    """How many of those are then played out in all the deals."""
+    window: float = 30.0
+    """How many points behind the best a candidate may be. A finalist may be half as far."""
     seed: int = 0
 
 
-USUAL = Effort(deals=64, candidates=10, finalists=4)
-DEEP = Effort(deals=256, candidates=16, finalists=6)
+USUAL = Effort(deals=96, candidates=10, finalists=4)
+DEEP = Effort(deals=384, candidates=16, finalists=8, window=60)
 
+DEPTH = {2: 8, 3: 14}
+"""By the number of players: the moves made after an option, before the critic takes over."""
 NEARLY_ALL = 0.85
 """A move is advised only if this share of the sampled suits allows it."""
-CANDIDATE_RANGE, FINALIST_RANGE = 25.0, 15.0
-"""How many points behind the best a move may be, to go on to each stage."""
-NET_WORTH = 16
-"""The net's first look counts for as much as this many deals."""
+_FIRST_LOOK_SHARE = 1 / 3
+"""A trial has so few deals that it is averaged with the first look, which has this weight."""
 
 
 class Search:
@@ -59,6 +60,7 @@ class Search:
         self.player_view, self.seat, self.made = player_view, player_view.seat, made
         self.standing, self._effort = standing, effort
         self.views = player_view.views(made, standing.leader or 0)
+        self._depth = DEPTH[len(player_view.players)]
         self._gift = player_view.gift_due(made)
         self.is_solved = is_solvable(self.views[0])
         """Whether the deals are all that are possible, and play in them is the solver's."""
@@ -75,7 +77,8 @@ class Search:
     def deals(self) -> Deals:
         if self.is_solved:
             return all_deals(self.views)
-        return sampled_deals(self.views, self._effort.deals, self._effort.seed)
+        count = self._effort.deals // (len(self.player_view.players) - 1)
+        return sampled_deals(self.views, count, self._effort.seed)
 
     @cached_property
     def by_chance(self) -> bool:
@@ -92,6 +95,22 @@ class Search:
         for option in self._finalists:
             self.value(option)
         return self.ranked(self._first_look)
+
+    def choice(self) -> Option:
+        """The first of `moves` that all suits allow. If it has no rival, it is not searched."""
+        is_clear = len(self._first_look) == 1 or len(self._finalists) == 1
+        return self._surest if is_clear else next(o for o in self.moves() if o.possible == 1)
+
+    def sure_loss(self, option: Option) -> float:
+        """In a solved ending, the most that a move loses to one that is as good in every deal.
+
+        Here all deals count alike, however the opponent has played.
+        """
+        if not self.is_solved:
+            return 0.0
+        rivals = np.array([self.endings(o) for o in self._first_look if o.possible == 1])
+        gains = (rivals - self.endings(option))[:, self._weights(option) > 0]
+        return float(gains.mean(axis=1).max(where=gains.min(axis=1) >= 0, initial=0))
 
     def is_finalist(self, option: Option) -> bool:
         """Whether an option is searched without being asked for."""
@@ -126,13 +145,13 @@ class Search:
         alike = self._alike(option)
         outcomes, weights = self._estimates(option), self._weights(option)
         margins = outcomes.margins[weights > 0, self.seat]
-        value = self._mean_margin(option, outcomes, weights)
+        value = float(weights @ outcomes.margins[:, self.seat])
         is_known = self.is_solved or any(self._ends_round(option, n) for n in option.encoded)
         is_exact = is_known and np.ptp(margins) == 0 and not self._suits_matter(option)
         for each in alike:
             each.value, each.basis = value, "exact" if is_exact else "search"
             each.out_first = float(weights @ outcomes.first[:, self.seat])
-        self._set_chance(alike, option, None, value)
+        self._set_chance(alike, option, None)
 
     def ranked(self, options: Iterable[Option]) -> list[Option]:
         """The options, best first. Those with only a first look come last."""
@@ -194,7 +213,7 @@ class Search:
     def _finalists(self) -> list[Option]:
         if self.is_solved or self._gift is not None:
             return self._first_look
-        least = self._surest.first_look - CANDIDATE_RANGE
+        least = self._surest.first_look - self._effort.window
         unlike: dict[float, Option] = {}
         for option in self._first_look:
             if option.possible >= NEARLY_ALL and option.first_look > least:
@@ -202,7 +221,7 @@ class Search:
         candidates = list(unlike.values())[: self._effort.candidates]
         if len(candidates) > 2:
             trials = {option.words: self._trial(option) for option in candidates}
-            least = max(trials.values()) - FINALIST_RANGE
+            least = max(trials.values()) - self._effort.window / 2
             candidates.sort(key=lambda option: -trials[option.words])
             candidates = [
                 o for o in candidates[: self._effort.finalists] if trials[o.words] > least
@@ -217,8 +236,12 @@ class Search:
 
     def _trial(self, option: Option) -> float:
         """An option's value by the first quarter of the deals."""
-        outcomes = self._roll_out(option, self._effort.depth, 0).outcomes(self.seat)
-        return self._mean_margin(option, outcomes, self._weights(option)[: len(outcomes.over)])
+        outcomes = self._roll_out(option, self._depth, 0).outcomes(self.seat)
+        weights = self._weights(option)[: len(outcomes.over)]
+        if not weights.any():
+            return option.first_look
+        mean = float(np.average(outcomes.margins[:, self.seat], weights=weights))
+        return mean + _FIRST_LOOK_SHARE * (option.first_look - mean)
 
     def _alike(self, option: Option) -> list[Option]:
         """The moves that the net cannot tell from this one. The first is played for them all."""
@@ -235,7 +258,7 @@ class Search:
 
     def _estimates(self, option: Option | None, bet: int | None = None) -> Outcomes:
         """The outcomes that an option's value comes from."""
-        return self._outcomes(option and self._alike(option)[0], self._effort.depth, bet)
+        return self._outcomes(option and self._alike(option)[0], self._depth, bet)
 
     def _endings(self, option: Option | None, bet: int | None = None) -> Outcomes:
         return self._outcomes(option, TO_THE_END, bet)
@@ -297,31 +320,15 @@ class Search:
         weights = self.deals.weights * np.isin(self.deals.samples, list(option.encoded))
         return np.asarray(weights / weights.sum())
 
-    def _mean_margin(self, option: Option, outcomes: Outcomes, weights: Weights) -> float:
-        """The mean over the deals, drawn towards the first look but never outside their range."""
-        if not weights.any():
-            return option.first_look
-        margins = outcomes.margins[:, self.seat]
-        mean = float(np.average(margins, weights=weights))
-        if self.is_solved:
-            return mean
-        deals = self._effort.deals * len(weights) / len(self.deals.weights)
-        blend = mean + (option.first_look - mean) * NET_WORTH / (NET_WORTH + deals)
-        return float(np.clip(blend, margins[weights > 0].min(), margins[weights > 0].max()))
-
     def _value_bet(self, bet: Option, play: Option | None) -> None:
         """Value a bet that is followed by a play, which has been searched."""
         amount, weights = None if self.is_bet_void else bet.move.bet or None, self._weights(play)
-        plain, staked = self._estimates(play), self._estimates(play, amount)
-        gain = float(weights @ (staked.margins - plain.margins)[:, self.seat])
-        unbet = play.value if play else float(weights @ plain.margins[:, self.seat])
-        bet.value, bet.basis = unbet + gain, "search"
-        bet.out_first = float(weights @ plain.first[:, self.seat])
-        self._set_chance([bet], play, amount, bet.value)
+        outcomes = self._estimates(play, amount)
+        bet.value, bet.basis = float(weights @ outcomes.margins[:, self.seat]), "search"
+        bet.out_first = float(weights @ outcomes.first[:, self.seat])
+        self._set_chance([bet], play, amount)
 
-    def _set_chance(
-        self, options: Sequence[Option], play: Option | None, bet: int | None, value: float
-    ) -> None:
+    def _set_chance(self, options: Sequence[Option], play: Option | None, bet: int | None) -> None:
         """Give options the chance of winning the game after this bet and play."""
         totals, target, weights = self.standing.totals, self.standing.target, self._weights(play)
         if not (totals and target):
@@ -329,9 +336,7 @@ class Search:
         if self.by_chance:
             scores = self._endings(play and self._alike(play)[0], bet).scores
         else:
-            outcomes = self._estimates(play, bet)
-            scores = chances.expected_scores(*outcomes)
-            scores[:, self.seat] += value - weights @ outcomes.margins[:, self.seat]
+            scores = chances.expected_scores(*self._estimates(play, bet))
         by_deal = chances.between_rounds(scores + totals, target)[:, self.seat]
         for option in options:
             option.win_chance = float(weights @ by_deal)
