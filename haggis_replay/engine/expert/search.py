@@ -98,8 +98,8 @@ class Search:
 
     def choice(self) -> Option:
         """The first of `moves` that all suits allow. If it has no rival, it is not searched."""
-        is_clear = len(self._first_look) == 1 or len(self._finalists) == 1
-        return self._surest if is_clear else next(o for o in self.moves() if o.possible == 1)
+        rivals = self._first_look if len(self._first_look) == 1 else self._finalists
+        return next(o for o in (self.moves() if rivals[1:] else rivals) if o.possible == 1)
 
     def sure_loss(self, option: Option) -> float:
         """In a solved ending, the most that a move loses to one that is as good in every deal.
