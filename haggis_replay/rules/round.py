@@ -28,7 +28,7 @@ from haggis_replay.rules.rulesets import RuleSet
 
 _EMPTY_TABLE: Readings = frozenset()
 _BOMBS = frozenset(BOMBS.values())
-_CLOCKWISE = {2: [(1, 0), (0, 1)], 3: [(1, 2, 0), (2, 0, 1), (0, 1, 2)]}
+_CLOCKWISE = {2: [[1, 0], [0, 1]], 3: [[1, 2, 0], [2, 0, 1], [0, 1, 2]]}
 """By the number of players: the seats after each seat, ending with itself."""
 
 
