@@ -22,7 +22,7 @@ FAULTS = """() => {
   const leaves = (a, b) => a.left < b.left - 1 || a.right > b.right + 1 || a.top < b.top - 1
     || a.bottom > b.bottom + 1;
   const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).reduce((a, b) => +a + +b) / 765;
-  const paper = light(getComputedStyle(document.querySelector("section")).backgroundColor);
+  const paper = light(getComputedStyle(document.querySelector("body > section")).backgroundColor);
 
   if (page.scrollWidth > page.clientWidth) faults.push("the page scrolls sideways");
   each(".table", (table) => table.scrollWidth > table.clientWidth + 1, "table cut off");
