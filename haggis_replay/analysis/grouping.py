@@ -157,10 +157,10 @@ def _with_column(tables: Tables | None, rows: pl.LazyFrame, key: str) -> pl.Lazy
         column = pl.col("date").dt.strftime(_DATE_FORMATS[key]).alias(key)
     if key in CHANCE_COLUMNS and key not in tags.values():
         tables = with_chances(tables)
-    table = tables.scan(table_of[key])
+    source = tables.scan(table_of[key])
     if key == "strength_band":
-        table = with_every_band(table, tables.scan("rounds"), tables.scan("games"))
-    return rows.join(table.select(*on, column), on=on, how="left")
+        source = with_every_band(source, tables.scan("rounds"), tables.scan("games"))
+    return rows.join(source.select(*on, column), on=on, how="left")
 
 
 def _opponents(tables: Tables) -> pl.LazyFrame:

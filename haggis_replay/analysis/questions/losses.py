@@ -139,7 +139,7 @@ def _decisions(
 ) -> tuple[pl.LazyFrame, Tables | None]:
     """The coach's rows that count, and the tables that they join to."""
     if isinstance(coached, Tables):
-        coached, tables = verdicts(coached, Workers()), tables or coached
+        return _decisions(verdicts(coached, Workers()), tables or coached)
     if not (isinstance(coached, pl.DataFrame) and {"grade", "loss"} <= set(coached.columns)):
         raise HaggisError(f"this takes the frame that coach gives, not {brief(type(coached))}")
     if tables is None:

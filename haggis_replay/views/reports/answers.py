@@ -109,8 +109,8 @@ def _sections(topics: TopicSections, part: Tables, player: str | None) -> Iterat
             words = _whose_bets_pay(rows)
         else:
             words = _league_sentence(part, measure, rows)
-        blocks = [Paragraph(words), _plot(title, measure, rows), Paragraph(overall(part), "soft")]
-        yield Section(with_table_size(title, part), blocks)
+        plot, note = _plot(title, measure, rows), Paragraph(overall(part), "soft")
+        yield Section(with_table_size(title, part), [Paragraph(words), plot, note])
 
 
 def _plot(title: str, measure: _Measure, rows: pl.DataFrame) -> Plot:
