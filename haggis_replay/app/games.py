@@ -15,6 +15,7 @@ from haggis_replay.logs.origin import Malformed, place
 from haggis_replay.logs.reader import Contents, read_contents
 from haggis_replay.logs.records import Game
 from haggis_replay.play.game import Overrides
+from haggis_replay.replays.timeline import build_replay
 from haggis_replay.views import captions
 from haggis_replay.views.pages.replay import replay_data
 from haggis_replay.views.text import clean
@@ -72,14 +73,15 @@ class Games:
         """A game with its audit and as much coaching as there is. The rest is done next."""
         entry, user = self._library.entry(id), User(self._store.profile(), self._library)
         audited = audit_game(self._library.game(id), Overrides())
-        coached = self._coaching.coached(id, audited) if audited.rounds else None
-        done, total, problem = coached[1:] if coached else (0, 0, None)
-        self._coaching.prefer(id)
+        replay, done, total, problem = None, 0, 0, None
+        if entry.has_moves:
+            self._coaching.prefer(id)
+            replay, done, total, problem = self._coaching.coached(id, audited)
         return {
             "row": self._row(entry, user),
             "me": user.player_in(entry),
             "audit": _audit_data(audited.audit),
-            "game": coached and replay_data(coached.replay),
+            "game": replay_data(replay or build_replay(audited)) if audited.rounds else None,
             "coaching": {
                 "done": done,
                 "total": total,
@@ -126,7 +128,7 @@ class Games:
             "own": entry.own,
             "file": clean(entry.file),
             "hidden": entry.id in user.profile.hidden,
-            "coached": self._coaching.verdicts(entry.id) is not None,
+            "uncoached": entry.has_moves and self._coaching.verdicts(entry.id) is None,
             "loss": own and mean_loss([own]),
             "errors": sum(verdict.is_error for verdict in verdicts) if verdicts else None,
         }

@@ -213,8 +213,7 @@ class Play:
             "finished": True,
             "over": True,
             "can": {"play": False, "pass": False, "bets": [], "give": []},
-            "prompt": "The game is over.",
-            "ending": [*data["ending"], clean(_result(game))],
+            "prompt": clean(_result(game)),
             "game": self._in_library(game.id or ""),
         }
 

@@ -87,7 +87,6 @@ def turn_data(board: Board, player: str, since: int | None = None, only: str | N
     steps[-1] = replace(steps[-1], position=board.position)  # it knows who is to lead
     shown = steps[-1:] if since is None else steps[since + 1 :]
     can = _choices(board, player, only)
-    scores = board.scores
     return {
         "player": clean(player),
         "round": standing.number,
@@ -96,9 +95,8 @@ def turn_data(board: Board, player: str, since: int | None = None, only: str | N
         "frames": [_frame(step.seen_by(player)) for step in shown],
         "earlier": list(map(_words, steps[1 : len(steps) - len(shown)])),
         "can": can,
-        "prompt": _prompt(can, board.is_over),
+        "prompt": _prompt(can, board),
         "over": board.is_over,
-        "ending": [clean(f"The round is over: {highest_first(scores)}.")] if scores else [],
     }
 
 
@@ -115,7 +113,9 @@ def _choices(board: Board, player: str, only: str | None) -> Data:
     }
 
 
-def _prompt(can: Data, is_over: bool) -> str:
+def _prompt(can: Data, board: Board) -> str:
+    if board.scores:
+        return clean(f"The round is over: {highest_first(board.scores)}.")
     if can["give"]:
         return "Your bomb won the trick. Choose who takes its cards."
     if can["play"]:
@@ -123,7 +123,7 @@ def _prompt(can: Data, is_over: bool) -> str:
         return task + (" You may bet first." if can["bets"] else "")
     if can["bets"]:
         return "Do you bet on going out first?"
-    return "The round is over." if is_over else "There is nothing to decide here."
+    return "There is nothing to decide here."
 
 
 def _frame(step: Step) -> Data:

@@ -189,7 +189,7 @@ def test_puzzles_are_the_users_errors_and_hold_no_hidden_card_or_answer(coached,
         assert (north["cards"], puzzle["frames"][0]["position"]["haggis"]) == ([], [])
         assert set(puzzle) == {
             *("id", "round", "rules", "target", "failed_before", "player", "frames", "earlier"),
-            *("can", "prompt", "over", "ending"),
+            *("can", "prompt", "over"),
         }
         assert len(puzzle["earlier"]) == max(len(board_of(puzzle).history) - 1, 0)
     theme = errors["theme"][0]
@@ -226,4 +226,4 @@ def test_a_game_against_the_expert_ends_coached(coached):
     wait_for_coach(coached.state)
     row = coached.games.open(turn["game"])["row"]
     coached.games.remove(turn["game"])
-    assert (row["coached"], row["players"][0], row["loss"] is None) == (True, "East", False)
+    assert (row["uncoached"], row["players"][0], row["loss"] is None) == (False, "East", False)

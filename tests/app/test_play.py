@@ -48,7 +48,7 @@ def test_a_game_shows_no_hidden_card_and_ends_in_the_library(session, tmp_path, 
 
     audit = hr.audit(next(hr.read_all(tmp_path)))
     assert (audit.findings, audit.finished, audit.rules) == ([], True, rules)
-    assert turn["ending"][-1].startswith(f"{audit.winner} won")
+    assert turn["prompt"].startswith(f"{audit.winner} won")
     assert [row["id"] for row in session.games.listing()["games"]] == [turn["game"]]
     assert session.play.resume(turn["id"])["game"] == turn["game"]
     assert session.play.unfinished() == {"games": []}

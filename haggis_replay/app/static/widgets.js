@@ -45,7 +45,7 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Shows a message for a while, in place of the last one. With `undo`, it stays until it is closed. */
+/** Shows a message for a while, in place of the last one. With `undo`, it stays longer. */
 export function toast(message, { undo, error } = {}) {
   const close = () => element.remove();
   const element = h("div", { class: error ? "toast failure" : "toast" },
@@ -53,7 +53,7 @@ export function toast(message, { undo, error } = {}) {
     undo && button("Undo", () => (close(), undo())),
     button("✕", close, { "aria-label": "Close the message" }));
   document.getElementById("toasts").replaceChildren(element);
-  if (!undo) setTimeout(close, TOAST_MS);
+  setTimeout(close, undo ? 3 * TOAST_MS : TOAST_MS);
 }
 
 /** Asks in a dialog. Resolves to the form's data, or to null if the user cancels. */

@@ -13,7 +13,7 @@ function findingList(findings, showMove) {
     h("summary", {}, `The audit has ${count(findings.length, "finding")}`),
     h("ul", { class: "panel" }, findings.map(({ severity, round, move, lines: [first, ...rest] }) =>
       h("li", {},
-        h("div", {}, h("p", { class: severity }, first), paragraphs(rest)),
+        h("div", {}, round && h("small", { class: "soft" }, `Round ${round}`, move ? `, move ${move}` : ""), h("p", { class: severity }, first), paragraphs(rest)),
         showMove && round ? button("Show", () => showMove(round, move ?? 0)) : null))));
 }
 

@@ -41,7 +41,7 @@ function gameRow(game) {
   const details = [day(game.date), count(game.rounds, "round"), game.rules, !game.suits && "no suits", game.simulated && "simulated"];
   const [verb, act] = game.hidden ? ["Show", restoreGame] : [game.own ? "Remove" : "Hide", removeGame];
   const coaching = game.loss === null
-    ? !game.coached && h("small", {}, "not coached yet")
+    ? game.uncoached && h("small", {}, "not coached yet")
     : [count(game.errors, "mistake"), h("small", {}, `${estimate(game.loss)} a decision`)];
   return h("li", {},
     h("a", { href: gameAddress(game.id), title: game.file },

@@ -1,5 +1,5 @@
 // Playing the expert: starting a game, and the game itself.
-import { fill, h, paragraphs } from "/table/dom.js";
+import { fill, h } from "/table/dom.js";
 import { scoreTable } from "/table/scores.js";
 import { moveTable } from "../move-table.js";
 import { address, gameAddress, go } from "../router.js";
@@ -85,16 +85,16 @@ export async function playScreen(screen, id) {
   }
 
   function draw() {
-    const { finished, ending, players, totals, round, target, rules, strength } = game;
+    const { finished, players, totals, round, target, rules, strength } = game;
     const { scores } = game.frames.at(-1);
-    fill(title, titleBar(`Round ${round}`, `${strengthName(strength)} · ${rulesName(rules)} rules`, !finished && button("Resign", resign)));
+    fill(title, titleBar(finished ? "The game is over" : `Round ${round}`, `${strengthName(strength)} · ${rulesName(rules)} rules`, !finished && button("Resign", resign)));
     table.show(game, finished
       ? [game.game && linkButton(gameAddress(game.game), "See what the coach says", "primary"), linkButton("#/play", "New game")]
       : [button("Next round", nextRound, { class: "primary" })]);
     fill(race, h("h2", {}, `Playing to ${target}`), players.map((name, seat) =>
       [h("span", {}, name), h("progress", { value: totals[seat], max: target, "aria-hidden": true }), h("b", {}, totals[seat])]));
-    result.hidden = !game.over;
-    fill(result, h("h2", {}, finished ? "The game is over" : `Round ${round} is over`), paragraphs(ending), scores && scoreTable(scores));
+    result.hidden = !scores;
+    fill(result, h("h2", {}, `Round ${round}'s scores`), scores && scoreTable(scores));
   }
 
   screen.show("Play", title, h("div", { class: "table-and-side" }, table.element, h("aside", {}, result, race, table.moves)));

@@ -1,5 +1,5 @@
 // Try a move at one of a game's decisions, and play on against the expert.
-import { fill, h, paragraphs } from "/table/dom.js";
+import { fill, h } from "/table/dom.js";
 import { scoreTable } from "/table/scores.js";
 import { moveTable } from "../move-table.js";
 import { gameAddress, go } from "../router.js";
