@@ -7,6 +7,7 @@ from tests.helpers import SAMPLES, needs
 pytestmark = [needs(FIREFOX, "Firefox"), pytest.mark.slow]
 
 HAND = "//*[contains(@class, 'pickable')]/button"
+WELCOME = "//*[@class='welcome'][not(@hidden)]"
 
 
 def test_copy_a_game_try_a_move_practise_play_and_see_progress(app, tmp_path):
@@ -15,13 +16,16 @@ def test_copy_a_game_try_a_move_practise_play_and_see_progress(app, tmp_path):
         browser.press(CONTROL, "a")
         browser.press(CONTROL, "c")
         browser.send("Navigate", url=app.link)
-        browser.find("//*[@class='welcome'][not(@hidden)]")
+        browser.find(WELCOME)
         browser.press(CONTROL, "v")
         browser.find("//*[@class='card-table']")
         assert [row["suits"] for row in app.get("/api/games")["games"]] == [True]
         browser.click("//button[.='Remove']")
+        browser.find(WELCOME)
 
-        browser.send("Navigate", url=f"{app.url}/#/game/{add(app, thrown_game())}/r1m3")
+        id = add(app, thrown_game())
+        app.wait_for_coach()
+        browser.send("Navigate", url=f"{app.url}/#/game/{id}/r1m3")
         browser.find("//a[.='Practise my mistakes']")
         browser.click("//button[starts-with(., 'Try')]")
         for place in range(1, 15):

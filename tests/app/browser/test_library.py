@@ -74,7 +74,7 @@ def test_a_second_paste_into_the_box_replaces_one_that_failed(app, open_tab):
     paste(tab, "not a game")
     expect(tab.locator(".problems .error")).to_be_visible()
     paste(tab, text_of(thrown_game()))
-    expect(tab.locator("h1")).to_have_text("North v East")
+    expect(tab.locator(".title-bar h1")).to_have_text("North v East")
 
 
 def test_files_are_chosen_or_dropped_and_a_bad_one_stops_no_other(app, open_tab, saved):
