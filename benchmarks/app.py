@@ -76,7 +76,7 @@ def _seconds_to_first_page(tab: Page, library: Path) -> float:
 def _seconds_to_show_a_paste(tab: Page, running: App, seed: int) -> float:
     """For the text of a game to 350, as the site's page gives it."""
     game = next(hr.simulate(seed=seed, rules="bga", target=350, jobs=1, progress=False))
-    _seconds_to_load(tab, running, ".welcome, .game-list li")
+    _seconds_to_load(tab, running, ".welcome:visible, .game-list li")
     text = as_text(game, seed + 1, datetime(2026, 3, 14))
     tab.evaluate("(text) => navigator.clipboard.writeText(text)", text)
     start = time.perf_counter()
