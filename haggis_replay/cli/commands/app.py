@@ -23,7 +23,7 @@ def app(
         bool, Option("--no-browser", help="Print the link, and do not open it.")
     ] = False,
 ) -> None:
-    """Open the app in your browser: paste a game, try moves, practise and play.
+    """Open the app: paste a game, try moves, practise and play.
 
     It runs on this computer until you press Ctrl-C, and needs no network. Your games are kept as
     logs in FOLDER, which every other command can read.
