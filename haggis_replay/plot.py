@@ -112,7 +112,7 @@ def leaks(
 def _plot_verdicts(
     topic: Topic, coached: pl.DataFrame | Tables, by: By, tables: Tables | None, ax: Axes | None
 ) -> Figure:
-    answer = topic.question(coached, by=by, tables=tables)
+    answer = topic.answer_from(coached, tables, by)
     tables = coached if isinstance(coached, Tables) else tables
     return draw_answer(topic.chart, answer, topic.title, tables, ax)
 

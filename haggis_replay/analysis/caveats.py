@@ -10,6 +10,7 @@ import polars as pl
 from haggis_replay.analysis.grouping import (
     HAND_COLUMNS,
     PERIODS,
+    By,
     columns_read,
     group_keys,
     hand_measures,
@@ -54,11 +55,28 @@ def question(function: Question) -> Question:
     @wraps(function)
     def with_warnings(tables: Tables, **options: Any) -> pl.DataFrame:
         answer = function(tables, **options)
-        for note in notes_on(tables, answer, columns_read(group_keys(options.get("by")))):
-            warnings.warn(note, Note, stacklevel=3)
+        _warn(tables, answer, options.get("by"), stacklevel=4)
         return answer
 
     return cast("Question", with_warnings)
+
+
+def coach_question(function: Question) -> Question:
+    """Decorate a public question on the coach's rows, to warn of its caveats if it has tables."""
+
+    @wraps(function)
+    def with_warnings(coached: pl.DataFrame | Tables, **options: Any) -> pl.DataFrame:
+        answer = function(coached, **options)
+        if isinstance(tables := options.get("tables") or coached, Tables):
+            _warn(tables, answer, options.get("by"), stacklevel=3)
+        return answer
+
+    return cast("Question", with_warnings)
+
+
+def _warn(tables: Tables, answer: pl.DataFrame, by: By, stacklevel: int) -> None:
+    for note in notes_on(tables, answer, columns_read(group_keys(by))):
+        warnings.warn(note, Note, stacklevel=stacklevel)
 
 
 def notes_on(tables: Tables, answer: pl.DataFrame, also_read: Iterable[str] = ()) -> Iterator[str]:
@@ -137,8 +155,8 @@ def hand_notes(tables: Tables, columns: Collection[str]) -> Iterator[str]:
     bare = f"{count(unmeasured - unknown, 'hand')} of {dealt:,}"
     if asked & _NEED_SUITS:
         yield (
-            f"{bare} could not be measured, having no suits. "
-            "A saved page has them, and pasted text does not."
+            f"Left out of the figures that need suits: {bare}. "
+            "A saved page has suits, and pasted text does not."
         )
     elif "strength_band" in (hand_measures(tables, asked) if "usual_rate" in asked else asked):
         yield (

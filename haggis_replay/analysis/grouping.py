@@ -12,9 +12,11 @@ from haggis_replay.analysis.tables.schema import (
     ANY_ODD_BOMB,
     BOMB_TYPES,
     COMBINATIONS,
+    PLAYER_ROUND,
     POSITIONS,
     SCHEMAS,
     STRENGTH_BANDS,
+    TURN,
     time_column,
 )
 from haggis_replay.analysis.tables.tables import Tables, metadata_of, with_chances
@@ -23,7 +25,6 @@ from haggis_replay.rules.scoring import SOURCES
 
 By: TypeAlias = str | pl.Expr | Sequence[str | pl.Expr] | None
 
-PLAYER_ROUND = ["game", "round", "player"]
 HAND_COLUMNS = {*SCHEMAS["hands"], *CHANCE_COLUMNS} - {*PLAYER_ROUND}
 BOMB_TIMINGS = ("early", "middle", "late")
 WILD_FATES = ("bomb", "wild", "single", "caught")
@@ -39,7 +40,7 @@ _JOINS = {
     "results": ["game", "player"],
     "rounds": PLAYER_ROUND,
     "hands": PLAYER_ROUND,
-    POSITIONS: [*PLAYER_ROUND, "move"],
+    POSITIONS: TURN,
 }
 _COLUMNS: dict[str, Iterable[str]] = {**SCHEMAS, "hands": HAND_COLUMNS, POSITIONS: POSITION_COLUMNS}
 _DATE_FORMATS = {"month": "%Y-%m", "year": "%Y"}

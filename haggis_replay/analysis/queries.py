@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from haggis_replay.analysis.grouping import PLAYER_ROUND
+from haggis_replay.analysis.tables.schema import PLAYER_ROUND
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.cards import HAND_SIZE
 
@@ -69,7 +69,8 @@ def known_hands(tables: Tables) -> pl.LazyFrame:
     `strength_band` is left for `with_keys` to add, since it estimates those that lack suits.
     """
     hands = tables.scan("hands").drop_nulls("cards").drop("strength_band")
-    return hands.join(tables.scan("rounds"), on=PLAYER_ROUND)
+    rounds = tables.scan("rounds").drop("written_score")  # it would hide a tag of that name
+    return hands.join(rounds, on=PLAYER_ROUND)
 
 
 def bombs_played(tables: Tables) -> pl.LazyFrame:

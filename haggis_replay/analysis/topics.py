@@ -80,6 +80,13 @@ class Topic:
 
         return self.answer(with_odd_bombs_together(tables), by)
 
+    def answer_from(
+        self, coached: "pl.DataFrame | Tables", tables: "Tables | None", by: "By" = None
+    ) -> "pl.DataFrame":
+        """The answer of one of `COACH_TOPICS`, from the coach's rows. It gives no warnings."""
+        question: Callable[..., pl.DataFrame] = unwrap(self.question)
+        return question(coached, by=by, tables=tables)
+
 
 _POINTS = Topic(
     "points:point_sources",
@@ -266,8 +273,8 @@ TOPICS = {
     "winners": replace(
         _POINTS,
         title="Point sources of winners and losers",
-        how_to_read="The sources on which those who won the game differ most from those who lost "
-        "it.",
+        how_to_read="Points a round from each source, for those who won the game and those who "
+        "lost it. The wider the gap, the more that source had to do with winning.",
         by=("won_game", "source"),
         same_as="points --by won_game,source",
     ),

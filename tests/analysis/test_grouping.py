@@ -3,12 +3,13 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.analysis.topics import TOPICS
-from tests.analysis.conftest import rows
+from tests.analysis.conftest import HANDS, rows
 from tests.helpers import (
     EXAMPLE,
     THREE,
     WALKOVER,
     game,
+    round_,
 )
 
 
@@ -34,10 +35,21 @@ def test_a_tag_never_spoils_an_answer(small):
         hr.bet_success(tagged, by="written_made")
 
 
-@pytest.mark.parametrize("question", [hr.bet_success, hr.score_course])
-def test_a_tag_named_like_a_column_of_written_is_still_a_key(question):
-    tagged = hr.load(game(EXAMPLE, tags={"total_after": "x"}))
-    assert set(question(tagged, by="total_after")["total_after"]) == {"x"}
+@pytest.mark.parametrize(
+    ("question", "tag"),
+    [
+        (hr.bet_success, "total_after"),
+        (hr.score_course, "total_after"),
+        (hr.score_course, "written_games"),
+        (hr.score_course, "written_mean_total"),
+        (hr.score_course, "written_rows"),
+        (hr.cards_dealt, "written_score"),
+        (hr.natural_bombs, "written_score"),
+    ],
+)
+def test_a_tag_named_like_a_later_column_is_still_a_key(question, tag):
+    tagged = hr.load(game(round_(f"N bet 15 / {WALKOVER}", hands=HANDS), tags={tag: "x"}))
+    assert set(question(tagged, by=tag)[tag]) == {"x"}
 
 
 @pytest.mark.slow

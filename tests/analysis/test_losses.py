@@ -66,12 +66,14 @@ def test_the_verdicts_join_to_the_tables_and_an_export_keeps_them(saved, tmp_pat
         hr.coach(stored, player="Bo", aliases={"Ann": "Bo"}, game=3)["player"].to_list()
         == ["Bo"] * coached.filter(player="Ann").height
     )
-    assert hr.losses(stored, by="month").equals(hr.losses(coached, by="month", tables=tables))
+    with pytest.warns(hr.Note, match="1 game of 2 had no date"):
+        assert hr.losses(stored, by="month").equals(hr.losses(coached, by="month", tables=tables))
 
 
 def test_tables_without_moves_have_no_verdicts_and_cannot_be_rescored():
     sheet = hr.load(game(round_(scores=[77, 9])))
     assert hr.coach(sheet).is_empty()
-    assert hr.leaks(sheet).is_empty()
+    with pytest.warns(hr.Note, match="Nothing to count, as no round was scored from its moves"):
+        assert hr.leaks(sheet).is_empty()
     with pytest.raises(hr.HaggisError, match="already read and scored"):
         hr.coach(sheet, rules="bga")

@@ -5,7 +5,6 @@ import polars as pl
 from haggis_replay.analysis.caveats import question
 from haggis_replay.analysis.estimates import per_game, rate, ratio, total
 from haggis_replay.analysis.grouping import (
-    PLAYER_ROUND,
     By,
     breakdown,
     collect_sorted,
@@ -13,6 +12,7 @@ from haggis_replay.analysis.grouping import (
     with_keys,
 )
 from haggis_replay.analysis.queries import POINTS_GIVEN, WINS_TRICK, bombs_played, known_hands
+from haggis_replay.analysis.tables.schema import PLAYER_ROUND
 from haggis_replay.analysis.tables.tables import Tables
 
 

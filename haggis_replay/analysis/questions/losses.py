@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
+from haggis_replay.analysis.caveats import coach_question
 from haggis_replay.analysis.estimates import per_game, ratio, total
 from haggis_replay.analysis.grouping import (
     PERIODS,
@@ -23,6 +24,7 @@ _GRADES = {"inaccuracies": "inaccuracy", "mistakes": "mistake", "blunders": "blu
 _EXAMPLE = ("source", "index", "round", "move", "played_move", "best_move", "game")
 
 
+@coach_question
 def losses(
     coached: pl.DataFrame | Tables, *, by: By = None, tables: Tables | None = None
 ) -> pl.DataFrame:
@@ -55,6 +57,7 @@ def losses(
     return collect_sorted(summary, keys, *([pl.col("loss_each")] if keys == ["player"] else []))
 
 
+@coach_question
 def leaks(
     coached: pl.DataFrame | Tables,
     *,

@@ -92,20 +92,23 @@ def score_course(tables: Tables, *, by: By = None) -> pl.DataFrame:
     rounds = with_keys(tables, scored_and_written(tables).filter(TOTAL_AFTER.is_not_null()), keys)
     if "won_game" in keys:
         rounds = rounds.drop_nulls("won_game")
-    games = per_game(
-        rounds,
-        keys,
-        rows=~IS_WRITTEN,
-        after=TOTAL_AFTER.filter(~IS_WRITTEN),
-        written_rows=IS_WRITTEN,
-        written_after=TOTAL_AFTER.filter(IS_WRITTEN),
-    )
-    written_games = (pl.col("written_rows") > 0).sum()
-    means = games.group_by(keys).agg(
-        (pl.col("rows") > 0).sum().alias("games"),
-        *ratio("mean_total", "after", "rows"),
+    amounts = {
+        "verified rows": ~IS_WRITTEN,
+        "verified total": TOTAL_AFTER.filter(~IS_WRITTEN),
+        "written rows": IS_WRITTEN,
+        "written total": TOTAL_AFTER.filter(IS_WRITTEN),
+    }
+    written_games = (pl.col("written rows") > 0).sum()
+    written = [
         pl.when(written_games > 0).then(written_games).alias("written_games"),
-        *ratio("written_mean_total", "written_after", "written_rows"),
+        *ratio("written_mean_total", "written total", "written rows"),
+    ]
+    sums = per_game(rounds, keys, **amounts).group_by(keys)
+    means = sums.agg(
+        (pl.col("verified rows") > 0).sum().alias("games"),
+        *ratio("mean_total", "verified total", "verified rows"),
+        # A tag could have one of these names before the column did, so the tag keeps it.
+        *(column for column in written if column.meta.output_name() not in keys),
     )
     is_verified = pl.col("games") > 0
     return collect_sorted(means.filter(is_verified | ~is_verified.any()), keys)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import polars as pl
 
-from haggis_replay.analysis.tables.schema import STRENGTH_BANDS
+from haggis_replay.analysis.tables.schema import PLAYER_ROUND, ROUND, STRENGTH_BANDS
 from haggis_replay.rules.rulesets import rule_set
 
 CHANCE_COLUMNS = ("out_first_chance", "chance_band")
@@ -14,14 +14,15 @@ _BAND_EDGES = (0.2, 0.4, 0.6, 0.8)
 STRENGTH_CUTS = {2: (0.181, 0.434, 0.708, 0.886), 3: (0.120, 0.271, 0.478, 0.692)}
 """For two and three players, the chances that split random hands without suits into the same
 shares as the strength bands split them with suits. The `bands` benchmark measures them."""
-_PLACE = ["game", "round", "player"]
 
 
 def chances(hands: pl.LazyFrame, rounds: pl.LazyFrame, games: pl.LazyFrame) -> pl.DataFrame:
     """Each known hand's chance of going out first, judged on what its player saw at the deal."""
     dealt = _evaluated(hands, rounds, games)
     bands = [CHANCE_BANDS[bisect(_BAND_EDGES, chance)] for chance in dealt["out_first_chance"]]
-    return dealt.select(*_PLACE, "out_first_chance", chance_band=pl.Series(bands, dtype=pl.String))
+    return dealt.select(
+        *PLAYER_ROUND, "out_first_chance", chance_band=pl.Series(bands, dtype=pl.String)
+    )
 
 
 def with_every_band(hands: pl.LazyFrame, rounds: pl.LazyFrame, games: pl.LazyFrame) -> pl.LazyFrame:
@@ -29,17 +30,18 @@ def with_every_band(hands: pl.LazyFrame, rounds: pl.LazyFrame, games: pl.LazyFra
     bare = _evaluated(hands.filter(pl.col("strength").is_null()), rounds, games)
     names, rows = list(STRENGTH_BANDS), bare.select("player_count", "out_first_chance").iter_rows()
     bands = [names[bisect(STRENGTH_CUTS[seats], chance)] for seats, chance in rows]
-    estimated = bare.select(*_PLACE, estimated=pl.Series(bands, dtype=pl.String))
-    both = hands.join(estimated.lazy(), on=_PLACE, how="left", maintain_order="left")
+    estimated = bare.select(*PLAYER_ROUND, estimated=pl.Series(bands, dtype=pl.String))
+    both = hands.join(estimated.lazy(), on=PLAYER_ROUND, how="left", maintain_order="left")
     return both.with_columns(pl.coalesce("strength_band", "estimated")).drop("estimated")
 
 
 def _evaluated(hands: pl.LazyFrame, rounds: pl.LazyFrame, games: pl.LazyFrame) -> pl.DataFrame:
-    leaders_seat = pl.col("seat").filter(pl.col("lead")).first().over("game", "round")
+    """The known hands, with `player_count` and `out_first_chance`."""
+    leaders_seat = pl.col("seat").filter(pl.col("lead")).first().over(ROUND)
     dealt = (
-        hands.select(*_PLACE, "cards")
+        hands.select(*PLAYER_ROUND, "cards")
         .drop_nulls("cards")
-        .join(rounds.select(*_PLACE, offset=pl.col("seat") - leaders_seat), on=_PLACE)
+        .join(rounds.select(*PLAYER_ROUND, offset=pl.col("seat") - leaders_seat), on=PLAYER_ROUND)
         .join(games.select("game", "player_count", "rule_set"), on="game")
         .collect()
     )

@@ -23,7 +23,9 @@ from haggis_replay.analysis.tables.metadata import Metadata
 from haggis_replay.analysis.tables.rows import ROWS
 from haggis_replay.analysis.tables.schema import (
     LATER_COLUMNS,
+    ROUND,
     SCHEMAS,
+    TURN,
     VERDICTS,
     tag_columns,
     time_column,
@@ -49,16 +51,16 @@ EXPORT_FORMAT = "haggis-export/1"
 FILE_FORMATS = ("parquet", "csv")
 _FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
 _RANKS = pl.col("cards").str.extract_all(r"\d+").cast(pl.List(pl.Int32))
-_SCORE, _ROUND = pl.col("score"), ("game", "round")
+_SCORE = pl.col("score")
 _DERIVED = {
     "tens": _RANKS.list.count_matches(10),
     "rank_sum": _RANKS.list.sum(),
-    "margin": _SCORE - (_SCORE.sum().over(_ROUND) - _SCORE) / (pl.len().over(_ROUND) - 1),
+    "margin": _SCORE - (_SCORE.sum().over(ROUND) - _SCORE) / (pl.len().over(ROUND) - 1),
 }
 """How to compute the later columns that an old export lacks, where that is possible."""
 _OWN_FILES = {EXPORT_MANIFEST, ".DS_Store"}
 _OWN_FILES |= {f"{name}.{suffix}" for name in (*SCHEMAS, VERDICTS) for suffix in FILE_FORMATS}
-_VERDICT_COLUMNS = {"game", "round", "move", "player", "grade", "loss", "theme"}
+_VERDICT_COLUMNS = {*TURN, "grade", "loss", "theme"}
 
 
 def export(

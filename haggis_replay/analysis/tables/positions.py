@@ -2,32 +2,30 @@
 
 import polars as pl
 
+from haggis_replay.analysis.tables.schema import PLAYER_ROUND, ROUND, TURN
 from haggis_replay.rules.cards import HAND_SIZE, SUITS, WILD_NAMES
 
 POSITION_COLUMNS = ("hand", "to_beat", "trick_points", "opponent_cards", "opponent_wilds")
-_ROUND = ["game", "round"]
-_PLAYER_ROUND = [*_ROUND, "player"]
-_PLACE = [*_ROUND, "move", "player"]
 _SEATS = (1, 2, 3)
 
 
 def positions(moves: pl.LazyFrame, hands: pl.LazyFrame, rounds: pl.LazyFrame) -> pl.LazyFrame:
     """A row for each play or pass, with the position just before it."""
-    seats = rounds.select(*_PLAYER_ROUND, "seat", seats=pl.len().over(_ROUND))
+    seats = rounds.select(*PLAYER_ROUND, "seat", seats=pl.len().over(ROUND))
     turns = (
         moves.filter(pl.col("action").is_in(["play", "pass"]))
-        .select(*_PLACE, "trick", "card_points", "wilds_used", pl.col("cards").str.split(" "))
-        .join(seats, on=_PLAYER_ROUND, maintain_order="left")
+        .select(*TURN, "trick", "card_points", "wilds_used", pl.col("cards").str.split(" "))
+        .join(seats, on=PLAYER_ROUND, maintain_order="left")
     )
-    trick = [*_ROUND, "trick"]
+    trick = [*ROUND, "trick"]
     faced = turns.with_columns(
         to_beat=pl.col("cards").shift().forward_fill().over(trick),
         trick_points=_sum_before(pl.col("card_points")).over(trick),
     )
     return (
         _with_opponent(faced)
-        .join(_hands_held(turns, hands), on=_PLACE, how="left", maintain_order="left")
-        .select(*_PLACE, *POSITION_COLUMNS)
+        .join(_hands_held(turns, hands), on=TURN, how="left", maintain_order="left")
+        .select(*TURN, *POSITION_COLUMNS)
     )
 
 
@@ -42,7 +40,7 @@ def _with_opponent(turns: pl.LazyFrame) -> pl.LazyFrame:
 
     def by_seat(dealt: int, spent: pl.Expr) -> pl.Expr:
         own = (pl.when(seat=seat).then(spent) for seat in _SEATS)
-        return pl.concat_list([dealt - _sum_before(each).over(_ROUND) for each in own])
+        return pl.concat_list([dealt - _sum_before(each).over(ROUND) for each in own])
 
     turns = turns.with_columns(
         cards_held=by_seat(HAND_SIZE, pl.col("cards").list.len()),
@@ -67,22 +65,22 @@ def _hands_held(turns: pl.LazyFrame, hands: pl.LazyFrame) -> pl.LazyFrame:
     move, played_at = pl.col("move"), pl.col("played_at")
     shown = pl.when(pl.col("suit_lost_at") < move).then("rank").otherwise("card")
     return (
-        turns.select(_PLACE)
-        .join(_cards_dealt(turns, hands), on=_PLAYER_ROUND)
+        turns.select(TURN)
+        .join(_cards_dealt(turns, hands), on=PLAYER_ROUND)
         .filter(played_at.is_null() | (played_at >= move))
-        .group_by(_PLACE)
+        .group_by(TURN)
         .agg(hand=shown.sort_by("order"))
     )
 
 
 def _cards_dealt(turns: pl.LazyFrame, hands: pl.LazyFrame) -> pl.LazyFrame:
     """A row for each card of each known hand, with the move at which it was played."""
-    card, same_rank = pl.col("card"), [*_PLAYER_ROUND, "rank"]
+    card, same_rank = pl.col("card"), [*PLAYER_ROUND, "rank"]
     rank = card.str.strip_chars_end("".join(SUITS))
     whole_hand = (pl.col("cards") + " J Q K").str.split(" ")
-    dealt = hands.drop_nulls("cards").select(*_PLAYER_ROUND, card=whole_hand).explode("card")
+    dealt = hands.drop_nulls("cards").select(*PLAYER_ROUND, card=whole_hand).explode("card")
     dealt = dealt.with_columns(rank=rank).with_row_index("order")
-    played = turns.drop_nulls("cards").select(*_PLAYER_ROUND, card="cards", played_at="move")
+    played = turns.drop_nulls("cards").select(*PLAYER_ROUND, card="cards", played_at="move")
     played = played.explode("card").with_columns(rank=rank)
 
     # A card with a suit is matched by name. The rest are paired off within their rank.

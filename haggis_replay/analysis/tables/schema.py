@@ -180,6 +180,10 @@ LATER_COLUMNS = {
     "written": tuple(SCHEMAS["written"]),
 }
 """The columns that the first release's exports lack."""
+ROUND = ["game", "round"]
+PLAYER_ROUND = [*ROUND, "player"]
+TURN = [*ROUND, "move", "player"]
+"""The columns that identify a round, a player's part in it, and one of their moves."""
 NAME_COLUMNS = ("player", "winner", "conceded", "first_leader", "leader", "receiver", "given_to")
 DETAIL_TABLES = ("tricks", "moves", "hands")
 """The tables that are built only on request."""

@@ -12,7 +12,13 @@ from haggis_replay.analysis.tables.chances import CHANCE_COLUMNS, chances
 from haggis_replay.analysis.tables.metadata import LOGS_CHANGED, Metadata
 from haggis_replay.analysis.tables.names import merged_names
 from haggis_replay.analysis.tables.positions import positions
-from haggis_replay.analysis.tables.schema import ANY_ODD_BOMB, NAME_COLUMNS, POSITIONS, SCHEMAS
+from haggis_replay.analysis.tables.schema import (
+    ANY_ODD_BOMB,
+    NAME_COLUMNS,
+    PLAYER_ROUND,
+    POSITIONS,
+    SCHEMAS,
+)
 from haggis_replay.audits.audit import AuditedGame, audit_game
 from haggis_replay.audits.batches import Summary
 from haggis_replay.audits.diagnosis import RUNNING_TOTALS
@@ -304,7 +310,7 @@ def _of_games(scan: Scan, kept: list[int], table: str) -> pl.LazyFrame:
 def _joined_to_hands(scan: Scan, more: pl.DataFrame, table: str) -> pl.LazyFrame:
     if table != "hands":
         return scan(table)
-    return scan(table).join(more.lazy(), ["game", "round", "player"], "left", maintain_order="left")
+    return scan(table).join(more.lazy(), PLAYER_ROUND, "left", maintain_order="left")
 
 
 def _odd_bombs_together(scan: Scan, table: str) -> pl.LazyFrame:
@@ -345,11 +351,17 @@ def omissions(tables: Tables) -> Iterator[str]:
     recorded, scored = (int(games[name].sum()) for name in ("rounds_recorded", "rounds_scored"))
     counted = tables.written.filter("carried").drop_nulls("score")
     written = counted.n_unique(["game", "round"])
-    if written:
+    if written and scored:
         yield (
             f"Left out of the verified figures: {written:,} of {count(recorded, 'round')}, with no "
-            "moves or with faulty ones. Their scores feed the figures marked as written."
+            "moves or with faulty ones. Their scores count in the figures marked as written."
         )
+    elif written:
+        yield (
+            "No round could be verified from its moves, so the figures are the written scores "
+            f"of {count(written, 'round')}."
+        )
+    if written:
         yield from _written_score_warnings(tables, counted)
     if recorded > scored + written:
         yield (

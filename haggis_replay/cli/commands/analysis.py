@@ -118,9 +118,9 @@ def stats(
     plot_file = Output(plot, paths) if plot else None
     tables = _load_tables(paths, [*chosen.needs, *tables_needed(keys)], batch)
     if topic in COACH_TOPICS:
-        chosen.question(hr.coach(hr.load([])), by=keys, tables=tables)  # a bad key fails at once
+        chosen.answer_from(hr.coach(hr.load([])), tables, keys)  # a bad key fails at once
         coached = hr.coach(tables, jobs=batch["jobs"])
-        frame = shown = chosen.question(coached, by=keys, tables=tables)
+        frame = shown = chosen.answer_from(coached, tables, keys)
     else:
         is_table = output_format == Format.table
         frame = (chosen.answer_to_show if is_table else chosen.answer)(tables, keys)

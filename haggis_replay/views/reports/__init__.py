@@ -3,12 +3,13 @@
 import polars as pl
 
 from haggis_replay.analysis.tables.tables import Tables, metadata_of
+from haggis_replay.views.reports.audit import audit_section
 from haggis_replay.views.reports.blocks import Report
 from haggis_replay.views.reports.coaching import coach_sections
 from haggis_replay.views.reports.game import game_report
 from haggis_replay.views.reports.league import league_report
 from haggis_replay.views.reports.player import player_report
-from haggis_replay.views.reports.sections import audit_section, scope_section
+from haggis_replay.views.reports.scope import scope_section
 
 
 def report_of(tables: Tables, *, for_page: bool, coached: pl.DataFrame | None = None) -> Report:

@@ -16,11 +16,11 @@ from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.rules.scoring import SOURCES
 from haggis_replay.views.cells import cells, figures, label
 from haggis_replay.views.reports.blocks import Block, Columns, Paragraph, Plot, Section
-from haggis_replay.views.reports.sections import is_clearly_above, some_of, with_table_size
+from haggis_replay.views.reports.phrases import is_clearly_above, some_of, with_table_size
 from haggis_replay.views.reports.topics import TopicSections, plot_of, table_of
 from haggis_replay.words import count, listing
 
-FIELD = "the field"
+FIELD, IS_FIELD = "the field", "is the field"
 _MOST_TRIED = 5
 """How many players at each end are compared with the field, since each takes a query."""
 
@@ -90,6 +90,7 @@ def three_answers(topics: TopicSections, player: str | None = None) -> list[Bloc
 
 
 def _sections(topics: TopicSections, part: Tables, player: str | None) -> Iterator[Section]:
+    everyone = with_everyone(part)
     bets = _BETS if _BETS.rows(part, "player").height else _WRITTEN_BETS
     for title, measure, overall in (
         ("Bets", bets, _bets_overall),
@@ -103,12 +104,12 @@ def _sections(topics: TopicSections, part: Tables, player: str | None) -> Iterat
             topics.left_out[why_empty(part, rows.columns)].append(missing)
             continue
         if player:
-            rows = _beside_the_field(part, measure, player)
+            rows = _beside_the_field(everyone, measure, player)
             words = _player_sentence(measure, player, rows)
         elif measure is _BETS:
             words = _whose_bets_pay(rows)
         else:
-            words = _league_sentence(part, measure, rows)
+            words = _league_sentence(everyone, measure, rows)
         plot, note = _plot(title, measure, rows), Paragraph(overall(part), "soft")
         yield Section(with_table_size(title, part), [Paragraph(words), plot, note])
 
@@ -125,13 +126,21 @@ def _plot(title: str, measure: _Measure, rows: pl.DataFrame) -> Plot:
     return replace(plot_of(title, chart, rows), fallback=table)
 
 
-def _beside_the_field(tables: Tables, measure: _Measure, player: str) -> pl.DataFrame:
+def _beside_the_field(everyone: Tables, measure: _Measure, player: str) -> pl.DataFrame:
     """The player's rows, and then the field's."""
-    sizes = tables.games["player_count"]
-    everyone = with_focus(with_field(tables), None).filter(players=sizes[0])
-    rows = measure.rows(everyone, (pl.col("player") != player).alias("is the field"))
-    name = pl.when("is the field").then(pl.lit(FIELD)).otherwise(pl.lit(player))
-    return rows.select(name.alias("player"), pl.exclude("is the field"))
+    rows = measure.rows(everyone, is_field(player))
+    name = pl.when(IS_FIELD).then(pl.lit(FIELD)).otherwise(pl.lit(player))
+    return rows.select(name.alias("player"), pl.exclude(IS_FIELD))
+
+
+def with_everyone(part: Tables) -> Tables:
+    """All players' games at the size of table that `part` has, whichever players it chose."""
+    return with_focus(with_field(part), None).filter(players=part.games["player_count"][0])
+
+
+def is_field(player: str) -> pl.Expr:
+    """The key that groups an answer into the player and the field."""
+    return (pl.col("player") != player).alias(IS_FIELD)
 
 
 class _Gap(NamedTuple):
@@ -168,7 +177,7 @@ def _player_sentence(measure: _Measure, player: str, rows: pl.DataFrame) -> str:
     return f"{player} is not clearly apart from the field in {measure.name}: {both}."
 
 
-def _league_sentence(tables: Tables, measure: _Measure, rows: pl.DataFrame) -> str:
+def _league_sentence(everyone: Tables, measure: _Measure, rows: pl.DataFrame) -> str:
     """Who is clearly above the field and who is clearly below it, or else the range."""
     low, high = f"{measure.column}_low", f"{measure.column}_high"
     likeliest, most = set[str](), 1 if measure.keys else _MOST_TRIED
@@ -178,7 +187,7 @@ def _league_sentence(tables: Tables, measure: _Measure, rows: pl.DataFrame) -> s
     gaps = sorted(
         gap
         for name in likeliest
-        for gap in _gaps(measure, name, _beside_the_field(tables, measure, name))
+        for gap in _gaps(measure, name, _beside_the_field(everyone, measure, name))
     )
     above, below = [g for g in reversed(gaps) if g.size > 0], [g for g in gaps if g.size < 0]
     if gaps:
@@ -235,7 +244,8 @@ def _bets_overall(tables: Tables) -> str:
         worth = "betting paid"
     elif high is not None and high < 0:
         worth = "betting lost points"
-    return f"{_whose(tables)}, {_out_of(row, 'rate', 'made', 'bet')} succeeded, and {worth}."
+    bets, needed = _out_of(row, "rate", "made", "bet"), figures(row, "break_even")[0]
+    return f"{_whose(tables)}, {bets} succeeded, and {worth}. It breaks even at {needed}."
 
 
 def _bombs_overall(tables: Tables) -> str:
@@ -255,7 +265,7 @@ def _points_overall(tables: Tables) -> str:
     # A source that is seldom or never scored has no interval, so it is not compared.
     rivals = pl.concat([ranked[1:2], ranked[2:].drop_nulls("share_high")])
     if is_clearly_above(ranked, rivals, "share"):
-        return f"{where} {names[0]} gave the most points: {shares[0]}."
+        return f"{where} {names[0]} gave the most points: {shares[0]} of them."
     both = map(" gave ".join, zip(names, shares, strict=False))
     return f"{where} {listing(both)} of the points, and no source clearly led."
 

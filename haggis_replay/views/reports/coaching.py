@@ -3,13 +3,12 @@
 import polars as pl
 
 from haggis_replay.analysis.caveats import NO_MOVES, missing_data
-from haggis_replay.analysis.questions.losses import leaks, losses
 from haggis_replay.analysis.tables.schema import time_column
 from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.analysis.topics import COACH_TOPICS
 from haggis_replay.views.cells import cells, figures, label
 from haggis_replay.views.reports.blocks import Block, Command, Paragraph, Section, Table
-from haggis_replay.views.reports.sections import is_clearly_above, some_of
+from haggis_replay.views.reports.phrases import is_clearly_above, some_of
 from haggis_replay.views.reports.topics import plot_of
 from haggis_replay.words import count
 
@@ -23,7 +22,7 @@ def coach_sections(tables: Tables, coached: pl.DataFrame | None) -> list[Block]:
     """The sections on the rows of `coach`, or none if the report is not coached."""
     if coached is None:
         return []
-    by_player = losses(coached, tables=tables).drop_nulls("loss_each")
+    by_player = _LOSSES.answer_from(coached, tables).drop_nulls("loss_each")
     if by_player.is_empty():
         why = "no hand is known" if tables.games["first_leader"].count() else NO_MOVES
         return [Section(_LOSSES.title, [Paragraph(f"Nothing was coached, as {why}.")])]
@@ -31,8 +30,11 @@ def coach_sections(tables: Tables, coached: pl.DataFrame | None) -> list[Block]:
 
 
 def _losses_section(tables: Tables, coached: pl.DataFrame, by_player: pl.DataFrame) -> Section:
+    def table(rows: pl.DataFrame) -> Table:
+        return Table(cells(rows.drop("player") if by_player.height == 1 else rows))
+
     period = _period(tables)
-    over_time = losses(coached, by=["player", period], tables=tables)
+    over_time = _LOSSES.answer_from(coached, tables, ["player", period])
     has_trend = over_time["player"].is_duplicated().any()
     blocks: list[Block] = [Paragraph(_least_loss_sentence(by_player))]
     if tables.games.height > 1:
@@ -42,13 +44,12 @@ def _losses_section(tables: Tables, coached: pl.DataFrame, by_player: pl.DataFra
     blocks.append(Table(cells(by_player)))
     notes = [_LOSSES.how_to_read, *missing_data(tables, [period])]
 
-    opponents = losses(coached, by="player,opponent", tables=tables)
+    opponents = _LOSSES.answer_from(coached, tables, "player,opponent")
     if tables.games.height > 1 and opponents.height > by_player.height:
-        table = Table(cells(opponents.drop("player") if by_player.height == 1 else opponents))
         title = "Against each opponent, in two-player games"
-        blocks.append(Section(title, [table], is_folded=by_player.height > 1))
+        blocks.append(Section(title, [table(opponents)], is_folded=by_player.height > 1))
     if has_trend:
-        blocks.append(Section(f"By {period}", [Table(cells(over_time))], is_folded=True))
+        blocks.append(Section(f"By {period}", [table(over_time)], is_folded=True))
     return Section(_LOSSES.title, [*blocks, Paragraph(" ".join(notes), "soft")])
 
 
@@ -78,7 +79,9 @@ def _trend_sentence(tables: Tables, coached: pl.DataFrame) -> str:
     games = tables.games.sort("date", time, "game", nulls_last=True).select("game")
     played = games.join(coached.select("game", "player").unique(), "game", maintain_order="left")
     halves = played.with_columns(is_later=(2 * pl.int_range(pl.len()) >= pl.len()).over("player"))
-    answer = losses(coached.join(halves, ["game", "player"]), by="player,is_later", tables=tables)
+    answer = _LOSSES.answer_from(
+        coached.join(halves, ["game", "player"]), tables, "player,is_later"
+    )
     pairs = [p for p in answer.drop_nulls("loss_each").partition_by("player") if p.height == 2]
     if not pairs:
         return "No player has two coached games to compare."
@@ -95,7 +98,7 @@ def _trend_sentence(tables: Tables, coached: pl.DataFrame) -> str:
 
 
 def _leaks_section(tables: Tables, coached: pl.DataFrame) -> Section:
-    every = leaks(coached, tables=tables)
+    every = _LEAKS.answer_from(coached, tables)
     if every.is_empty():
         return Section(_LEAKS.title, [Paragraph("The coach found no error.")])
     worst = every.top_k(1, by="points_lost").row(0, named=True)
@@ -111,7 +114,7 @@ def _leaks_section(tables: Tables, coached: pl.DataFrame) -> Section:
         figures_only = figures_only.drop("player")
     note = _LEAKS.how_to_read
     if shown.height < every.height:
-        note += f" Each player's {most} costliest are shown."
+        note += f" {'The' if is_one_player else 'For each player, the'} {most} costliest are shown."
     blocks: list[Block] = [Paragraph(words), plot_of(_LEAKS.title, _LEAKS.chart, figures_only)]
     blocks += [Table(cells(figures_only)), Paragraph(note, "soft")]
     examples = shown.drop_nulls("command").select("player", "theme", "command").iter_rows()

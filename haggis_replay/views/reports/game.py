@@ -12,6 +12,7 @@ from haggis_replay.logs.paths import STDIN
 from haggis_replay.replays.links import game_command
 from haggis_replay.rules.standing import complete, lead
 from haggis_replay.views.cells import UNKNOWN, Cells, label, score_cell
+from haggis_replay.views.reports.audit import audit_headline, audit_section, corrections
 from haggis_replay.views.reports.blocks import (
     Block,
     Command,
@@ -22,15 +23,8 @@ from haggis_replay.views.reports.blocks import (
     Section,
     Table,
 )
+from haggis_replay.views.reports.scope import SIX_SOURCES, THREE_SOURCES, scope_section
 from haggis_replay.views.reports.scorecard import PlayerRound, Scorecard, points_from
-from haggis_replay.views.reports.sections import (
-    SIX_SOURCES,
-    WRITTEN_SOURCES,
-    audit_headline,
-    audit_section,
-    corrections,
-    scope_section,
-)
 from haggis_replay.words import count, listing, who_won
 
 if TYPE_CHECKING:
@@ -54,7 +48,7 @@ def game_report(tables: Tables, coaching: list[Block], for_page: bool) -> Report
     if card.rounds:
         totals: list[Block] = [*_score_plot(card), *_totals(card)]
         if card.source_names():
-            totals.append(SIX_SOURCES if card.game["rounds_scored"] else WRITTEN_SOURCES)
+            totals.append(SIX_SOURCES if card.game["rounds_scored"] else THREE_SOURCES)
         rounds = Section("Round by round", [*_rounds(tables, card, for_page)])
         blocks += [Section("Score and totals", totals), *coaching, rounds]
     scope = scope_section(tables, left_out=_left_out(card))

@@ -5,19 +5,17 @@ import polars as pl
 from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.analysis.topics import TOPICS
 from haggis_replay.views.reports.answers import three_answers
+from haggis_replay.views.reports.audit import audit_headline, audit_section, result_notes
 from haggis_replay.views.reports.blocks import Block, Paragraph, Report, Section
-from haggis_replay.views.reports.sections import (
+from haggis_replay.views.reports.phrases import (
     INTERVALS_NOTE,
-    audit_headline,
-    audit_section,
     date_range,
     describe_wins,
-    glossary,
     is_clearly_above,
-    result_notes,
     sentence,
     with_table_size,
 )
+from haggis_replay.views.reports.scope import glossary
 from haggis_replay.views.reports.topics import (
     ROUND_COUNTS,
     TopicSections,
@@ -46,7 +44,7 @@ def league_report(tables: Tables, coaching: list[Block], for_page: bool) -> Repo
 
 def _standings(tables: Tables, standings: pl.DataFrame) -> Section:
     table = table_of(TOPICS["players"], standings, hiding=ROUND_COUNTS)
-    notes = [sentence(TOPICS["players"].chart.order), INTERVALS_NOTE.text, *result_notes(tables)]
+    notes = [sentence(TOPICS["players"].chart.order), INTERVALS_NOTE, *result_notes(tables)]
     return Section(
         with_table_size("Standings", tables), [table, Paragraph(" ".join(notes), "soft")]
     )

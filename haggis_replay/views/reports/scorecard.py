@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from haggis_replay.analysis.tables.tables import Tables
 from haggis_replay.rules.scoring import SOURCE_NAMES
-from haggis_replay.views.reports.sections import doubtful_scores
+from haggis_replay.views.reports.audit import doubtful_scores
 
 _WRITTEN_PARTS = {"going_out": "going out", "card_points": "cards", "bet_points": "bets"}
 

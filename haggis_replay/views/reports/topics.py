@@ -13,7 +13,8 @@ from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.analysis.topics import TOPICS, Chart, Topic
 from haggis_replay.views.cells import cells
 from haggis_replay.views.reports.blocks import Block, Command, Paragraph, Plot, Section, Table
-from haggis_replay.views.reports.sections import player_counts, scope_section, table_size
+from haggis_replay.views.reports.phrases import player_counts, table_size
+from haggis_replay.views.reports.scope import scope_section
 from haggis_replay.words import command_line, count
 
 if TYPE_CHECKING:
@@ -65,7 +66,8 @@ class TopicSections:
         """If one reason left out all of a section's topics, name the section instead of each."""
         for titles in self.left_out.values():
             if questions <= set(titles):
-                titles[:] = [title for title in titles if title not in questions]
+                covered = {*questions, section.capitalize()}
+                titles[:] = [title for title in titles if title not in covered]
                 titles.append(f"Every question on {section}")
 
     def _section(self, name: str, topic: Topic) -> Section | None:
@@ -119,7 +121,8 @@ def table_of(topic: Topic, answer: pl.DataFrame, *, hiding: Collection[str] = ()
         frame = frame.drop("decided")
     # A bare "rate" or "share" is headed with its plot's axis label.
     is_vague = chart.value in ("rate", "share", "excess")
-    return Table(cells(frame, {chart.value: chart.axis_label} if is_vague else {}))
+    headings = {"made": "bets made", "played": "bombs played"}
+    return Table(cells(frame, headings | ({chart.value: chart.axis_label} if is_vague else {})))
 
 
 def plot_of(about: str, chart: Chart, answer: pl.DataFrame) -> Plot:

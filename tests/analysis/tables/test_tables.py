@@ -160,7 +160,7 @@ def test_a_suit_that_was_only_chosen_is_in_no_table():
     place = {"game": 1, "round": 1, "player": "North"}
     assert known == place | {"cards": north, "high_cards": 2, "tens": 1, "rank_sum": 79}
     assert hr.hand_strength(tables, by="strength").is_empty()
-    assert "having no suits" in " ".join(missing_data(tables, ["strength"]))
+    assert "figures that need suits" in " ".join(missing_data(tables, ["strength"]))
 
 
 def test_a_tag_called_time_keeps_its_column_and_does_not_order_games():

@@ -34,7 +34,7 @@ def test_a_league_claims_that_betting_paid_only_beyond_the_interval():
         return said([won_by(winner, n, bet="N bet 15") for n, winner in enumerate(winners)])
 
     assert "of 3 bets succeeded, and it is not clear that betting paid" in league(2, 1)
-    assert "of 40 bets succeeded, and betting paid" in league(36, 4)
+    assert "of 40 bets succeeded, and betting paid. It breaks even at 50%." in league(36, 4)
     assert "of 40 bets succeeded, and betting lost points" in league(4, 36)
 
 

@@ -30,3 +30,8 @@ def test_a_player_gets_the_three_answers_against_the_field():
     assert "North gains clearly more from betting than the field: 12.7 points a bet" in text
     assert "North bombs clearly more often than the field: in 92% of rounds, against 8%." in text
     assert "North scores clearly more from “going out” than the field" in text
+
+
+def test_being_level_with_the_field_says_in_what():
+    text = said([won_by("N", 1), won_by("E", 2)], player="North")
+    assert "North is not clearly apart from the field in win rate or points a round." in text
