@@ -114,7 +114,7 @@ class CheckedGame:
         for index in range(self.first_changed - 1, len(self.rounds)):
             old = earlier.rounds[index].fault if index < len(earlier.rounds) else None
             new = self.rounds[index].fault
-            if new and (not old or new.code == "bad_deal" != old.code):
+            if new and (not old or (new.code == "bad_deal" and old.code != "bad_deal")):
                 return new
         return None
 

@@ -118,7 +118,7 @@ def _correct_move(checked: CheckedGame, entry: Entry) -> Edit:
         raise HaggisError(f"{word} {place} takes {'nothing more' if text else 'a move after it'}")
     before, later = moves[: place - 1], moves[place - (word == "insert") :]
     if word == "delete":
-        replies = f"Round {number}, move {place} is deleted: {move_words(moves[place - 1])}."
+        reply = f"Round {number}, move {place} is deleted: {move_words(moves[place - 1])}."
     else:
         player, text = split_name(text, checked.game.players)
         in_turn = checked.turn_after(number, before)
@@ -126,13 +126,13 @@ def _correct_move(checked: CheckedGame, entry: Entry) -> Edit:
         if word == "fix":
             new = _in_place_of(moves[place - 1], new, is_named=bool(player or entry.player))
         before.append(new)
-        replies = f"Round {number}, move {place} is now: {move_words(new)}."
+        reply = f"Round {number}, move {place} is now: {move_words(new)}."
     reassigned = _reassigned(checked, number, before, later)
     game = _with_round(checked, number, moves=before + reassigned)
     if moved := sum(old.player != new.player for old, new in zip(later, reassigned, strict=True)):
         shift = f"{count(moved, 'later move')} typed without a name went to the player now in turn."
-        return Edit(game, (replies, shift), number)
-    return Edit(game, (replies,), number)
+        return Edit(game, (reply, shift), number)
+    return Edit(game, (reply,), number)
 
 
 def _read_move(checked: CheckedGame, entry: Entry, prompted: str) -> Move:
@@ -201,8 +201,8 @@ def _set_hand(checked: CheckedGame, entry: Entry) -> Edit:
         hands.pop(player, None)
     else:
         hands[player] = notation.hand(read_cards(cards, checked.game.players))
-    replies = f"Round {number}, {player}'s hand: {hands.get(player, 'not known')}."
-    return Edit(_with_round(checked, number, hands=hands), (replies,), number)
+    reply = f"Round {number}, {player}'s hand: {hands.get(player, 'not known')}."
+    return Edit(_with_round(checked, number, hands=hands), (reply,), number)
 
 
 def _set_haggis(checked: CheckedGame, entry: Entry) -> Edit:
@@ -212,8 +212,8 @@ def _set_haggis(checked: CheckedGame, entry: Entry) -> Edit:
         cards and checked.rounds[-1].record.haggis and not checked.is_over
     )
     number = _chosen_round(checked, entry, checked.open_round if is_taken else len(checked.rounds))
-    replies = f"Round {number}, the haggis: {cards or 'not known'}."
-    return Edit(_with_round(checked, number, haggis=cards), (replies,), number)
+    reply = f"Round {number}, the haggis: {cards or 'not known'}."
+    return Edit(_with_round(checked, number, haggis=cards), (reply,), number)
 
 
 def _cards_in(entry: Entry) -> str:

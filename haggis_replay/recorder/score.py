@@ -229,10 +229,8 @@ class Tally:
 
     def _bets(self, ask_if_void: bool) -> Iterator[Question]:
         for player in self.players:
-            text, stake = (
-                f"What did {player} bet: {self._bet_sizes}?",
-                self._recorded.bets.get(player),
-            )
+            text = f"What did {player} bet: {self._bet_sizes}?"
+            stake = self._recorded.bets.get(player)
             yield _question(text, "bets", partial(self._set_bet, player), stake or 0)
             if ask_if_void and stake is None and not self._why_not_void(player):
                 text = f"Did {player} bet only after {self.out[0]} went out? [no]"
@@ -255,10 +253,8 @@ class Tally:
         return next(iter(self._recorded.out[len(self.out) :]), None)
 
     def _set_left(self, name: str, typed: object) -> None:
-        player, cards = (
-            self._unset_player(self.left, name, "cards left"),
-            notation.whole_number(typed),
-        )
+        player = self._player_not_in(self.left, name, "cards left")
+        cards = notation.whole_number(typed)
         if self.out[:1] == [player]:
             if cards:
                 raise HaggisError(f"{player} went out first, so has no cards left, not {cards}")
@@ -287,10 +283,8 @@ class Tally:
         self.last = cards
 
     def _set_cards(self, name: str, typed: object) -> None:
-        player, points = (
-            self._unset_player(self.cards, name, "card points"),
-            notation.whole_number(typed),
-        )
+        player = self._player_not_in(self.cards, name, "card points")
+        points = notation.whole_number(typed)
         if points < 0:
             raise HaggisError(f"card points are never negative, but {player} has {points}")
         if points < (so_far := self._recorded.cards.get(player, 0)):
@@ -302,7 +296,7 @@ class Tally:
         self.cards = cards
 
     def _set_bet(self, name: str, typed: object) -> None:
-        player, bet = self._unset_player(self.bets, name, "bets"), notation.bet(typed)
+        player, bet = self._player_not_in(self.bets, name, "bets"), notation.bet(typed)
         if bet not in self.rules.bet_sizes:
             raise HaggisError(
                 f"{player} bets {bet}: under {self.rules.name} a bet is {self._bet_sizes}"
@@ -324,7 +318,7 @@ class Tally:
     def _last_holder(self) -> str:
         return next(player for player in self.players if player not in self.out)
 
-    def _unset_player(self, known: dict[str, int], name: str, what: str) -> str:
+    def _player_not_in(self, known: dict[str, int], name: str, what: str) -> str:
         """Return the player with this name, refusing one who is already in `known`."""
         if (player := find_player(name, self.players)) in known:
             raise HaggisError(f"{player}'s {what} are given twice")

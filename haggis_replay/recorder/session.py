@@ -72,8 +72,7 @@ class GameFile:
         game, given = self._read(), Overrides.of(rules, target)
         own_rules, own_players = rule_set(game.rules), ",".join(game.players)
         if (
-            list(map(name_key, (players or own_players).split(",")))
-            != list(map(name_key, own_players.split(",")))
+            _name_keys(players or own_players) != _name_keys(own_players)
             or given.rules not in (None, own_rules)
             or given.target not in (None, game.target or SHORT_GAME)
         ):
@@ -256,6 +255,10 @@ class Session:
         ):
             return game_ending(self.checked.game)
         return ()
+
+
+def _name_keys(players: str) -> list[str]:
+    return list(map(name_key, players.split(",")))
 
 
 def _next_action(run: Run) -> str:

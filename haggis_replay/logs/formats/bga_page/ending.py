@@ -32,16 +32,19 @@ def read_ending(
     winner = (last["end"].who or None) if "end" in last else None
     was_stopped = "timeout" in last or "abandonment" in last
     if "concession" in last:
-        return Ending(winner, last["concession"].who)
+        return Ending(winner, conceded=last["concession"].who)
     if was_stopped and winner:
         losers = [player for player in seats if player != winner]
-        late = [last["timeout"].who] if "timeout" in last else []
-        if len(found := losers if len(losers) == 1 else set(losers) & set(late)) == 1:
-            return Ending(winner, *found)
+        if len(losers) == 1:
+            return Ending(winner, conceded=losers[0])
+        if "timeout" in last and last["timeout"].who in losers:
+            return Ending(winner, conceded=last["timeout"].who)
     sums = sum((round_.points() for round_ in rounds), Counter[str]())
     adds_up = all(totals.get(player) == str(sums[player]) for player in seats)
     has_ended = not was_stopped and (winner is not None or adds_up)
-    ending = Ending(winner, None, None if was_stopped else totals, None if has_ended else LONG_GAME)
+    ending = Ending(
+        winner, totals=None if was_stopped else totals, target=None if has_ended else LONG_GAME
+    )
     if not rounds[-1].is_over:
         return ending
     if not rounds[-1].is_scored:
@@ -50,8 +53,8 @@ def read_ending(
         return ending
     if was_stopped:
         return ending._replace(warning="the game was abandoned")
-    if not winner and not any(totals.values()):
-        return ending._replace(warning="the log stops before the game's end: copy it to its end")
-    if not any(totals.values()):  # with final totals, missing rounds show as a mismatch
+    if any(totals.values()):  # then missing rounds show as a mismatch
+        return ending
+    if winner:
         return ending._replace(warning="the game ends before anybody reaches the target")
-    return ending
+    return ending._replace(warning="the log stops before the game's end: copy it to its end")

@@ -24,6 +24,7 @@ from haggis_replay.logs.origin import Malformed, Origin, Remark
 from haggis_replay.logs.records import Game, from_document
 
 _PREFIX = re.compile(r"[^\w\s(]{1,4} |[0-9]+[.):]? ")
+_PREFIXED_HEADING_OR_HAGGIS = re.compile("[^ ]+ (?:Move 2 ?:|Haggis ?: [0-9])")
 _SUITS = (*phrases.SUIT_COLOURS.values(), "o")
 
 
@@ -62,14 +63,12 @@ def read_game(lines: list[Line], began: Start) -> Game:
 
     origin = _origin(rounds, lines[0].number)
     origin.lines["date",] = log[0].number
-    origin.lines["totals",] = header.totals_line or lines[0].number
+    origin.lines["totals",] = header.totals_line or log[-1].number
     gap = gaps.describe_gap(log, has_totals=bool(header.totals))
     cautions = [gap, len(seats) == 3 and phrases.THREE_PLAYERS]
     origin.caution = "; ".join(caution for caution in cautions if caution) or None
     ending = read_ending(sentences, rounds, seats, _totals(header.totals, seats))
     origin.winner = ending.winner
-    if not header.totals:
-        origin.lines["totals",] = log[-1].number
     document: dict[str, Any] = {
         "id": header.table,
         "bga_table": header.table,
@@ -87,16 +86,12 @@ def read_game(lines: list[Line], began: Start) -> Game:
         message = f"{brief(began.date)} has a year of another calendar, so the date stays unknown"
         origin.remarks.append(Remark("bad_date", message, ("date",)))
     if cut:
-        _warn(
-            origin, cut, f"{quoted(cut)} is cut short, so it was left out: copy the log to its end"
-        )
+        message = f"{quoted(cut)} is cut short, so it was left out: copy the log to its end"
+        _warn(origin, cut, message)
     # With final totals, a lost round shows as a mismatch instead.
     if not game.totals and not ending.conceded and (skip := gaps.heading_after_lost_round(log)):
-        _warn(
-            origin,
-            skip,
-            "the site's move numbers skip here, so a round may be missing: copy all the log",
-        )
+        message = "the site's move numbers skip here, so a round may be missing: copy all the log"
+        _warn(origin, skip, message)
     elif ending.warning and not cut:
         _warn(origin, log[-1], ending.warning)
     return game
@@ -113,15 +108,12 @@ def _check_is_unchanged(lines: Sequence[Line]) -> None:
     prefixed = [line for line in lines if _PREFIX.match(line.text)]
     plays = [line for line in lines if phrases.is_play(line.text)]
     # A name may begin like that, but a heading and the haggis never do.
-    if any(
-        re.search("^[^ ]+ (?:Move 2 ?:|Haggis ?: [0-9])", each.text) for each in prefixed
-    ) and all(_PREFIX.match(play.text) for play in plays):
-        mark = prefixed[0].text.split()[0]
-        reason = (
-            f"each line starts with something like {brief(mark)}, which the site does not write"
-        )
+    is_no_name = any(_PREFIXED_HEADING_OR_HAGGIS.match(line.text) for line in prefixed)
+    if is_no_name and all(_PREFIX.match(play.text) for play in plays):
         raise Malformed(
-            f"{reason}: remove it, or paste the page as plain text", line=prefixed[0].number
+            f"each line starts with something like {brief(prefixed[0].text.split()[0])}, which "
+            "the site does not write: remove it, or paste the page as plain text",
+            line=prefixed[0].number,
         )
     numbers = [number for number, _ in gaps.move_numbers(lines)]
     if len(numbers) > 1 and all(a > b for a, b in pairwise(numbers)):

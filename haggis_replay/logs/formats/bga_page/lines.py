@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from haggis_replay.logs.formats.bga_page.phrases import HEADING_WITHOUT_TIME
+from haggis_replay.logs.formats.bga_page.phrases import HEADING, HEADING_WITHOUT_TIME, ROUND_START
 from haggis_replay.logs.formats.bga_page.timestamps import is_timestamp
 
 _MAX_LENGTH = 1000
@@ -43,21 +43,30 @@ def text_lines(text: str, number: int = 1) -> Iterator[Line]:
             if words := tidy(found[0]):
                 yield Line(number, words)
 
-    return with_times_joined(each_line(number))
+    return rejoined(each_line(number))
 
 
-def with_times_joined(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines with each heading's time beside it. Some browsers copy it onto the next line."""
-    heading: Line | None = None
+def rejoined(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines with each heading and each round's start whole, since games are found by those.
+
+    Some browsers copy a heading's time onto the next line, and an e-mail may wrap any line.
+    Other sentences are joined later, once the players' names are known.
+    """
+    above: Line | None = None
     for line in lines:
-        if heading and is_timestamp(line.text):
-            yield Line(heading.number, f"{heading.text} {line.text}")
-            heading = None
+        if above and _continues(above.text, line.text):
+            above = Line(above.number, f"{above.text} {line.text}")
             continue
-        if heading:
-            yield heading
-        heading = line if HEADING_WITHOUT_TIME.fullmatch(line.text) else None
-        if not heading:
-            yield line
-    if heading:
-        yield heading
+        if above:
+            yield above
+        above = line
+    if above:
+        yield above
+
+
+def _continues(above: str, text: str) -> bool:
+    if "starts a new round".endswith(text):
+        return bool(ROUND_START.fullmatch(f"{above} {text}"))
+    if text in ("AM", "PM"):
+        return bool(HEADING.fullmatch(above))
+    return bool(HEADING_WITHOUT_TIME.fullmatch(above)) and is_timestamp(text)

@@ -41,6 +41,8 @@ _SENTENCES = {
     "held": rf"(?:<who>|Haggis) ?: {_CARDS}",
     "end": "(?:The end|End) of the game ?: (?:<who> wins ?!|.*)",
 }
+SCORES = re.compile(rf"(?P<who>.+?) (?:(?:goes out|wins \w+ trick) and )?scores {_POINTS}")
+"""The start of any sentence that gives a player points."""
 AFTER_NAME = "(?: (?:plays|wins|goes out|scores|bets) | ?: [0-9JQK])"
 """What follows the name in a sentence that holds cards or points."""
 

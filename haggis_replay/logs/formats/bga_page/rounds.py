@@ -180,18 +180,14 @@ class PageRound:
 
     def _hand(self, player: str) -> list[str] | None:
         """A player's dealt hand. None if a play is missing, so that the audit finds the gap."""
-        played, held, left = (
-            self._played[player],
-            self._held.get(player),
-            self._stated_left.get(player),
-        )
-        if (not held and self._cards_left(player)) or (
-            held and self._is_truncated(held, left or 0)
-        ):
+        played, held = self._played[player], self._held.get(player)
+        left = self._stated_left.get(player, 0)
+        is_complete = not (self._is_truncated(held, left) if held else self._cards_left(player))
+        if not is_complete:
             return None
         cards = played + (held.cards if held else [])
         naturals = [card for card in cards if card[0].isdigit()]
-        plays_add_up = held and len(played) + (left or 0) == HAND_SIZE
+        plays_add_up = held and len(played) + left == HAND_SIZE
         return naturals if len(naturals) == DEALT_NATURALS or plays_add_up else None
 
 

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from haggis_replay.logs.decoding import decode, detect
 from haggis_replay.logs.files import LogFile
-from haggis_replay.logs.formats.bga_page.lines import Line, tidy, with_times_joined
+from haggis_replay.logs.formats.bga_page.lines import Line, rejoined, tidy
 from haggis_replay.logs.formats.bga_page.phrases import RANK, SUIT_COLOURS
 from haggis_replay.logs.origin import Malformed
 
@@ -85,7 +85,7 @@ def html_lines(html: str, *, all_text: bool = False) -> list[Line]:
     for node in reversed(page.css(_SKIPPED)):
         node.decompose()
     if all_text:
-        return list(with_times_joined(_element_lines(page.body))) if page.body else []
+        return list(rejoined(_element_lines(page.body))) if page.body else []
     headings = "#gamelogs .smalltext" if page.css_first("#gamelogs") else ".smalltext"
     found: list[Line] = []
     place = 0
@@ -95,7 +95,7 @@ def html_lines(html: str, *, all_text: bool = False) -> list[Line]:
     for node in page.css(wanted):
         place = place + 1 if "score-entry" in (node.attributes.get("class") or "").split() else 0
         found += _ranking_lines(node, place) if place else _element_lines(node)
-    return list(with_times_joined(found))
+    return list(rejoined(found))
 
 
 def _check_depth(html: str) -> None:

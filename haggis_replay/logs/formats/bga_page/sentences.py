@@ -13,7 +13,7 @@ from haggis_replay.logs.formats.bga_page.timestamps import is_timestamp
 from haggis_replay.logs.origin import Malformed
 from haggis_replay.rules.cards import HAGGIS_SIZE
 
-_MOST_WRAPPED_LINES = 4
+_MOST_WRAPPED_LINES = 6
 _PLAYER = "\0"
 """Replaces each player's name in an unknown line, since names may look like cards."""
 _CARDS_OR_POINTS = re.compile(

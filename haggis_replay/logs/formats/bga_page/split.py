@@ -1,6 +1,7 @@
 """Splits the lines of a file into games: people paste several, whole or in part."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -12,10 +13,13 @@ from haggis_replay.logs.formats.bga_page import phrases
 from haggis_replay.logs.formats.bga_page.lines import Line
 from haggis_replay.logs.formats.bga_page.phrases import FEWEST_PLAYS
 from haggis_replay.logs.formats.bga_page.timestamps import start_of
+from haggis_replay.rules.standing import LONG_GAME, game_winner
 
 _MAX_LINES = 200_000
-_PAGE_LINE = re.compile(r"Game log|Choose your point of view:|\(.* pts?\)|.*\d:\d\d:\d\d.*")
-_FIRST_PLACE = "1st"
+_FINAL_TOTAL = re.compile(r"\(.* pts?\)")
+_PAGE_LINE = re.compile(
+    rf"Game log|Choose your point of view:|{_FINAL_TOTAL.pattern}|.*\d:\d\d:\d\d.*"
+)
 
 
 @dataclass
@@ -74,6 +78,8 @@ class _Section:
         self.lines: list[Line] = []
         self.signs = Signs()
         self.table: str | None = None
+        self._totals = Counter[str]()
+        """Each player's points so far. They are needed only while there is no heading."""
         self._has_ended = False
         self._last_start: int | None = None
         """The index of the line that starts a round, if no heading has come since."""
@@ -90,6 +96,8 @@ class _Section:
             self._last_start = None
         elif phrases.ROUND_START.fullmatch(line.text):
             self._last_start = len(self.lines)
+        elif not headings and (scored := phrases.SCORES.match(line.text)):
+            self._totals[scored["who"]] += int(scored["points"])
         was_wrapped = self._has_ended and len(self.signs.moves) == headings
         is_last = was_wrapped or phrases.is_end(line.text) or line.text == phrases.FOOTER
         self._has_ended = is_last and self._has_begun()
@@ -106,24 +114,34 @@ class _Section:
         if self._has_ended:
             is_rest_of_line = line.text.endswith("wins!") and not phrases.is_end(line.text)
             return None if is_rest_of_line and "!" not in self.lines[-1].text else here
-        if move == 1 or line.text == _FIRST_PLACE or phrases.starts_a_foreign_page(line.text):
-            return here if self.signs.is_log() else None
-        if phrases.ROUND_START.fullmatch(line.text) and self.signs.is_foreign_log():
-            return here
-        if self._last_start is None or not moves:
-            return None
-        # The next game was copied without its first heading, or without any.
-        since = self.lines[self._last_start : self._last_start + 20]
-        has_no_headings = sum(phrases.is_play(each.text) for each in since) >= FEWEST_PLAYS
-        starts_again = move == 2 and moves[-1] > move
-        is_later_round = len(moves) > FEWEST_PLAYS
-        return self._last_start if is_later_round and (has_no_headings or starts_again) else None
+        if move == 1 or phrases.starts_a_foreign_page(line.text):
+            return here if self.signs.is_log() or len(moves) > 1 else None
+        # The ranking is known by its third line, since "1st" alone may end a wrapped name.
+        if _FINAL_TOTAL.fullmatch(line.text) and here > 2 and self.lines[-2].text == "1st":
+            return here - 2 if self.signs.is_log() else None
+        if phrases.ROUND_START.fullmatch(line.text):
+            return here if self.signs.is_foreign_log() or (not moves and self._is_won()) else None
+        return self._last_start if self._last_round_is_another_game(move) else None
 
     def is_game(self) -> bool:
         if self.signs.is_log():
             return True
         texts = (line.text for line in self.lines)
         return bool(self.table) and (self.signs.has_round or any(map(_PAGE_LINE.fullmatch, texts)))
+
+    def _last_round_is_another_game(self, next_move: int | None) -> bool:
+        """Whether the last round opens a game that was copied without its first heading, or any."""
+        moves = self.signs.moves
+        if self._last_start is None or len(moves) <= FEWEST_PLAYS:
+            return False
+        since = self.lines[self._last_start : self._last_start + 20]
+        has_no_headings = sum(phrases.is_play(each.text) for each in since) >= FEWEST_PLAYS
+        return has_no_headings or (next_move == 2 and moves[-1] > next_move)
+
+    def _is_won(self) -> bool:
+        """Whether the scores so far end even the longest game."""
+        totals = list(self._totals.values())
+        return len(totals) > 1 and game_winner(totals, LONG_GAME) is not None
 
     def _has_begun(self) -> bool:
         return bool(self.signs.moves) or self.signs.has_round or self.signs.is_log()

@@ -1,8 +1,11 @@
 import codecs
 import gzip
 import re
+import textwrap
 import zipfile
 from itertools import product
+
+import pytest
 
 import haggis_replay as hr
 from haggis_replay.logs.names import renamed
@@ -91,3 +94,24 @@ def test_no_game_is_lost_however_two_were_copied(saved):
     first, second = (next(hr.simulate(seed=seed, rules="bga", target=60)) for seed in (1, 2))
     for (one, status), (other, next_status) in product(copies(first, 1), copies(second, 2)):
         assert statuses(saved(one + other)) == [status, next_status], (one[:40], other[:40])
+
+
+@pytest.mark.parametrize("width", [20, 27, 30, 40, 76])
+def test_a_log_wrapped_at_any_width_is_the_same_game(saved, width):
+    page = as_text(simulated(2, 1), 1, START)
+    page = page.replace("North", "Wilhelmina Vos").replace("East", "Maximilian the 1st")
+    wrapped = "\n".join(textwrap.fill(line, width) for line in page.splitlines())
+    assert hr.read(saved(wrapped, "wrapped.txt")) == hr.read(saved(page, "plain.txt"))
+
+
+def test_logs_with_no_heading_or_end_line_part_where_a_game_is_won(saved):
+    games = [next(hr.simulate(seed=seed, rules="bga", target=350)) for seed in (1, 2)]
+    pages = (as_text(game, 1, START) for game in games)
+    logs = "".join(page[page.index("Move 1 ") : page.index("The end")] for page in pages)
+    audits = hr.audit_all(saved(re.sub(r"(?m)^Move .*\n", "", logs)))
+    assert [(a.status, a.totals) for a in audits] == [("ok", hr.audit(g).totals) for g in games]
+
+
+def test_a_short_page_with_only_its_headings_in_english_spoils_no_other(saved):
+    italian = "Replay Haggis #1\nMove 1 : 20:01:02\nAna inizia\nMove 2 : 20:01:30\nAna gioca 4-4\n"
+    assert statuses(saved(italian + PAGE[PAGE.index("Move 1") :])) == ["unreadable", "ok"]
