@@ -95,7 +95,13 @@ def date_in_title(title: str) -> str | None:
     words = re.sub(r"[()_]", " ", title[:100]).split()
     spans = ((a, a + size) for size in range(1, 6) for a in range(len(words) - size + 1))
     texts = (" ".join(words[a:b]) for a, b in spans)
-    return next((text for text in texts if read_date(text) or _dates_by_order(text)), None)
+    return next(filter(_is_whole_date, texts), None)
+
+
+def _is_whole_date(text: str) -> bool:
+    """Whether some words of a title are a date. In `Week 2 15 January`, the 2 is no year."""
+    has_year = re.search(r"\d{4}", text) or _MONTH_IN_WORDS.fullmatch(unaccented(text).lower())
+    return bool(_dates_by_order(text) or (has_year and read_date(text)))
 
 
 def possible_orders(dates: Iterable[str]) -> list[str]:

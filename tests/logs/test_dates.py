@@ -3,6 +3,7 @@ import json
 import pytest
 
 import haggis_replay as hr
+from haggis_replay.logs.dates import date_in_title
 
 
 def log(date):
@@ -58,3 +59,8 @@ def test_one_date_settles_its_column(dates, first):
 def test_an_unknown_order_is_refused():
     with pytest.raises(hr.HaggisError, match='"dmy" or "mdy", not'):
         hr.loads(log("2026-03-14"), dates="ymd")
+
+
+def test_a_number_in_a_title_is_not_taken_for_the_year():
+    assert date_in_title("Week 2 15 January 2026") == "15 January 2026"
+    assert date_in_title("Week 2 15 January") is None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from haggis_replay.logs.dates import date_in_title
 from haggis_replay.logs.formats.sheets import cells
@@ -31,31 +31,27 @@ class UnreadTable:
 
     def __init__(self, rows: list[Row], given: Mapping[str, str]) -> None:
         self._rows, self._given, glossary = rows, given, Glossary(given)
+        self.size = sum(len(row.cells) for row in rows)
         self._layouts = {header.layout for header, _ in rows_with_headers(rows, glossary)}
         top = max(rows, key=_words_in, default=Row(0, None, {}))
-        self._below = [row for row in rows if row.number > top.number and len(row.cells) > 1]
         self._headings = list(top.cells.values())
-        self.size = sum(len(row.cells) for row in rows)
+        self._below = [row for row in rows if row.number > top.number and len(row.cells) > 1]
         unheaded = {at: cells.column_name(at) for row in self._below[:1] for at in row.cells}
         self._columns = {at: glossary.column(text) for at, text in top.over(unheaded).cells.items()}
-        roles = [column[1:] for column in self._columns.values()]
-        is_standings = ("player", None) in roles and any(map(is_summary, self._headings))
-        self._is_other_table = is_export(self._headings) or (
-            is_standings and ("round", None) not in roles
-        )
-        guesses = () if self._is_other_table else self._guesses()
-        self._meanings = next(filter(self._gives_a_game, guesses), {})
+        # A known heading may still need a seat, as `Player` does beside `Opponent`.
+        guesses = chain(self._guesses(None, "game"), self._guesses(None, "game", "player", "score"))
+        self._meanings = {} if self._is_other_table() else next(filter(self._reads, guesses), {})
+        """The `--column` options with which the rows give a game. Empty if none were found."""
 
     def looks_like_scores(self) -> bool:
         """Whether the rows seem to hold games, and not notes, accounts or standings."""
         if self._meanings:
             return True
-        if self._is_other_table or self._layouts - {Layout.COLUMN_PER_MEMBER}:
+        if self._is_other_table() or self._layouts - {Layout.COLUMN_PER_MEMBER}:
             return False
-        texts = (
-            (t for cell in r.cells.values() for t in cells.split_result(cell)) for r in self._rows
-        )
-        rows = [[n for n in map(cells.number, row) if n is not None] for row in texts]
+        if self._lacks_only_rounds():
+            return True
+        rows = [row.numbers(row.cells) for row in self._rows]
         counts_rounds = (1, 2) in pairwise(row[0] for row in rows if len(row) > 2)
         roles = {column.role for column in self._columns.values()}
         names_scores = "round" in roles or {"score", "player"} <= roles
@@ -77,6 +73,8 @@ class UnreadTable:
         if self._meanings:
             options = " ".join(column_option(*each) for each in self._meanings.items())
             parts.append(f"It can be read with {options} (in Python, columns=), if that is right")
+        elif self._lacks_only_rounds():
+            parts.append('Add a column "round" or, if each row is a game, "date" or "game"')
         else:
             if self._layouts:
                 parts.append(
@@ -89,14 +87,26 @@ class UnreadTable:
         layouts = "; ".join(f'"{layout.value}"' for layout in Layout)
         return ". ".join([*parts, f"The layouts are: {layouts}"])
 
-    def _guesses(self) -> Iterator[dict[str, str]]:
-        """Sets of meanings for the unknown headings, from what stands below them."""
+    def _is_other_table(self) -> bool:
+        """Whether these are standings, or one of our own tables."""
+        meanings = {column.meaning for column in self._columns.values()}
+        is_by_player = ("player", None) in meanings and ("round", None) not in meanings
+        return is_export(self._headings) or (is_by_player and any(map(is_summary, self._headings)))
+
+    def _lacks_only_rounds(self) -> bool:
+        """Whether there are only names, with two or three numbers in each row below them."""
+        are_names = not any(c.role or is_label(c.name) for c in self._columns.values())
+        are_scores = [len(row.numbers(row.cells)) == len(row.cells) <= 3 for row in self._below]
+        return are_names and bool(are_scores) and all(are_scores)
+
+    def _guesses(self, *open_roles: str | None) -> Iterator[dict[str, str]]:
+        """Sets of meanings for the headings that have these roles, from what stands below them."""
         roles = {column.role for column in self._columns.values()}
         labels: dict[str, str] = {}
         names, figures = [], []
-        for at, (heading, role, _) in self._columns.items():
+        for at, (heading, role, owner) in self._columns.items():
             texts = [cell.text for cell in cells.column_cells(self._below, at)]
-            kind = _kind(texts) if texts and role in (None, "game") else None
+            kind = _kind(texts) if texts and role in open_roles and not owner else None
             if role == "game" and kind != "round":
                 continue
             if kind in ("date", "game", "round"):
@@ -106,18 +116,20 @@ class UnreadTable:
                 names.append(heading)
             elif kind == "score" and not is_label(heading):
                 figures.append((len(set(texts)), at, heading))
-        seats = [c.owner for c in self._columns.values() if c.role == "player"]
+        players = (c for c in self._columns.values() if c.role == "player")
+        seats = [column.owner for column in players if column.name not in names]
         for count in range(min(len(names), 3), 0, -1) if not seats else [len(seats)]:
-            players = {} if seats else _for_seats("player", names[:count], "123")
+            seated = {} if seats else _for_seats("player", names[:count], "123")
             for size in (count, 1, 0):  # a score for each seat, one for all, or none unknown
                 # Scores take more different values than bets or labels do.
                 likeliest = sorted(sorted(figures, reverse=True)[:size], key=lambda each: each[1])
                 owners = seats if seats and all(seats) else "123"
-                yield labels | players | _for_seats("score", [f[2] for f in likeliest], owners)
+                yield labels | seated | _for_seats("score", [f[2] for f in likeliest], owners)
         yield {heading: kind for heading, kind in labels.items() if kind != "round"}
         yield labels
 
-    def _gives_a_game(self, meanings: dict[str, str]) -> bool:
+    def _reads(self, meanings: dict[str, str]) -> bool:
+        """Whether the rows give a game if their headings have these meanings."""
         glossary = Glossary({**self._given, **meanings})
         with suppress(Malformed):
             for block in split_games(Worksheet(None, self._rows), glossary):

@@ -58,12 +58,8 @@ def split_games(sheet: Worksheet, glossary: Glossary) -> Iterator[Block]:
         for game in _SPLITTERS[header.layout](header, rows):
             used = needed.union(*(row.cells for row in game))
             columns = {at: header.columns[at] for at in sorted(used & header.columns.keys())}
-            dated = (
-                (named_day, False)
-                if named_day or header.columns_of("date")
-                else titles.date_of(game)
-            )
-            yield Block(sheet.name, header._replace(columns=columns), game, *dated)
+            block = Block(sheet.name, header._replace(columns=columns), game, named_day)
+            yield block if named_day or header.columns_of("date") else titles.dated(block)
 
 
 class _DatedTitles:
@@ -74,34 +70,31 @@ class _DatedTitles:
         self._date: str | None = None
 
     def watching(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """The same rows. Those that may be dated titles are remembered as they pass."""
         for row in rows:
             if len(row.cells) <= _MOST_TITLE_CELLS and _MAY_BE_DATED.search(_text_of(row)):
                 self._rows.append(row)
             yield row
 
-    def date_of(self, game: list[Row]) -> tuple[str | None, bool]:
-        """The date above a game, and whether an earlier game has it. Call it for each in turn."""
+    def dated(self, block: Block) -> Block:
+        """The block with the date of the nearest title above it. Call it for each in turn."""
         is_shared = True
-        while self._rows and self._rows[0].number <= game[-1].number:
+        while self._rows and self._rows[0].number <= block.rows[-1].number:
             row = self._rows.popleft()
-            if row.number < game[0].number and not _NO_DAY_OF_PLAY.search(normalise(_text_of(row))):
-                text = " ".join(row.cells.values())
-                if day := next(filter(None, map(date_in_title, row.cells.values())), None):
-                    is_period = date_in_title(text.replace(day, ""))
-                    self._date, is_shared = None if is_period else day, False
-        return self._date, is_shared
+            if row.number < block.rows[0].number and (day := _day_of_play(row)):
+                is_period = date_in_title(" ".join(row.cells.values()).replace(day, ""))
+                self._date, is_shared = None if is_period else day, False
+        return block._replace(date=self._date, shares_title=is_shared)
+
+
+def _day_of_play(title: Row) -> str | None:
+    if _NO_DAY_OF_PLAY.search(normalise(_text_of(title))):
+        return None
+    return next(filter(None, map(date_in_title, title.cells.values())), None)
 
 
 def _text_of(row: Row) -> str:
     return "|".join(text[:100] for text in row.cells.values())
-
-
-def is_total_row(row: Row, label_at: int) -> bool:
-    """Whether a row is labelled `total`, in the column of its round or player, or before it."""
-    for at, text in row.cells.items():
-        if role_of(text) == "total" and (at == label_at or "final" not in text.lower()):
-            return at in (label_at, min(row.cells)) or label_at not in row.cells
-    return False
 
 
 def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
@@ -114,11 +107,9 @@ def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
     game_columns = header.columns_of(*GAME_ROLES)
     above: dict[int, str] = {}
     for row in rows:
-        label = row.cells.get(round_at, "")
+        label = row.text(round_at)
         number = round_number(label)
-        written = [
-            text for at, text in row.cells.items() if at in scores and not cells.is_dash(text)
-        ]
+        written = row.written(scores)
         first_cell = "" if player_at in row.cells else row.cells[min(row.cells)]
         if number is None and is_summary(label or first_cell):
             continue
@@ -132,17 +123,17 @@ def _scored_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
 
 def _split_round_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]:
     """Split rows that each name a round: where `game` changes, or the rounds start again."""
-    round_at, game_at, player_at = map(header.column_of, ("round", "game", "player"))
+    game_at, player_at = header.column_of("game"), header.column_of("player")
     game: list[Row] = []
     id_, players, last_round = "", set[str](), 0
     for row in _without_grand_totals(header, _scored_rows(header, rows)):
-        if is_total_row(row, round_at):
+        if header.is_total(row):
             if game:
                 game.append(row)
             continue
-        number = round_number(row.cells.get(round_at, ""))
-        new_id = name_key(cells.label(row.cells.get(game_at, "")))
-        player = name_key(row.cells.get(player_at, ""))
+        number = header.round_of(row)
+        new_id = name_key(cells.label(row.text(game_at)))
+        player = name_key(row.text(player_at))
         # Round 1 comes once for each player, with other rounds between if sorted by player.
         starts_again = (number in (0, 1) and number <= last_round) and (
             player in players or (last_round > 1 and not _is_sorted_by_player(game, player_at))
@@ -159,21 +150,25 @@ def _split_round_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]
 
 def _without_grand_totals(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
     """The rows, less those that sum several games or several players."""
-    round_at, player_at = header.column_of("round"), header.column_of("player")
-    scores = header.columns_of(*SCORE_ROLES)
+    player_at, scores = header.column_of("player"), header.columns_of(*SCORE_ROLES)
     sums, first_rounds = Counter[int](), 0
     for row in rows:
-        figures = {at: cells.number(text) or 0 for at, text in row.cells.items() if at in scores}
-        number, total = round_number(row.cells.get(round_at, "")), is_total_row(row, round_at)
+        figures = _figures(row, scores)
+        number, total = header.round_of(row), header.is_total(row)
         if number is not None and not total:
             sums.update(figures)
             first_rounds += number == 1
         elif player_at >= 0:
             if total and role_of(row.cells.get(player_at, "total")) == "total":
                 continue
-        elif first_rounds > 1 and Counter(figures) == sums:
+        elif first_rounds > 1 and figures == sums:
             continue
         yield row
+
+
+def _figures(row: Row, columns: set[int]) -> Counter[int]:
+    """The number in each of these cells that is not empty, or 0 if it holds something else."""
+    return Counter({at: cells.number(text) or 0 for at, text in row.cells.items() if at in columns})
 
 
 def _is_sorted_by_player(game: list[Row], player_at: int) -> bool:
@@ -188,15 +183,12 @@ def _split_player_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row
     """
     game_at, player_at = header.column_of("game"), header.column_of("player")
     rounds = header.columns_of("score")
-    game_columns = (
-        [game_at] if game_at >= 0 else [header.column_of("date"), header.column_of("time")]
-    )
+    game_columns = header.columns_of("game") or header.columns_of("date", "time")
 
     def is_player_row(row: Row) -> bool:
-        written = (text for at, text in row.cells.items() if at in rounds)
-        is_average = normalise(row.cells.get(player_at, "")) in _AVERAGES
-        is_total = is_total_row(row, player_at)
-        return any(map(cells.looks_numeric, written)) and not (is_average or is_total)
+        is_average = normalise(row.text(player_at)) in _AVERAGES
+        has_scores = any(map(cells.looks_numeric, row.written(rounds)))
+        return has_scores and not (is_average or header.is_total(row))
 
     def is_other_game(game: list[Row], row: Row) -> bool:
         return any(row.cells.get(at) not in (None, game[0].cells.get(at)) for at in game_columns)
@@ -209,7 +201,7 @@ def _split_player_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row
     players = list(filter(is_player_row, rows))
     for row, below in zip_longest(players, players[1:]):
         if game:
-            names = [name_key(each.cells.get(player_at, "")) for each in (*game[-3:], row)]
+            names = [name_key(each.text(player_at)) for each in (*game[-3:], row)]
             # A row that would be left alone joins its neighbour.
             has_partner = below and continues(row, below) and not is_other_game(game, below)
             is_apart = not continues(game[-1], row) and len(game) > (1 if has_partner else 2)
@@ -227,9 +219,7 @@ def _split_game_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row]]
     seats, figures = header.columns_of("player"), header.columns_of("score", "result")
     for row in rows:
         names = [text for at, text in row.cells.items() if at in seats and role_of(text) != "total"]
-        scores = [
-            text for at, text in row.cells.items() if at in figures and not cells.is_dash(text)
-        ]
+        scores = row.written(figures)
         if names and (any(map(cells.looks_numeric, scores)) or (names[1:] and scores)):
             yield [row]
 
@@ -238,18 +228,12 @@ def _split_member_rows(header: Header, rows: Iterable[Row]) -> Iterator[list[Row
     """Each row that holds a result, without the cells that mark a member as absent."""
     members, sums, games = header.columns_of("score"), Counter[int](), 0
     for row in rows:
-        scores = Counter(
-            {at: cells.number(row.cells[at]) or 0 for at in members & row.cells.keys()}
-        )
-        if (games > 1 and scores == sums) or is_total_row(row, header.column_of("game")):
+        scores = _figures(row, members)
+        if (games > 1 and scores == sums) or header.is_total(row):
             continue
         sums, games = sums + scores, games + 1
-        is_full = len(+scores) != 1  # beside a single score, a 0 is a score too
-        absent = {
-            at
-            for at in scores
-            if cells.is_dash(row.cells[at]) or (is_full and row.cells[at] == "0")
-        }
+        zeros = ["0"] if len(+scores) != 1 else []  # beside a single score, a 0 is a score too
+        absent = {at for at in scores if cells.is_dash(row.cells[at]) or row.cells[at] in zeros}
         if scores.keys() - absent:
             yield [row._replace(cells={at: t for at, t in row.cells.items() if at not in absent})]
 

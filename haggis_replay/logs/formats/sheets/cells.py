@@ -4,7 +4,7 @@ Every cell is kept as text, whatever type the spreadsheet gave it, so that `007`
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -49,8 +49,27 @@ class Row(NamedTuple):
     cells: dict[int, str]
     """The text of the cells that are not empty, by column, counting from 0."""
 
+    def text(self, column: int) -> str:
+        return self.cells.get(column, "")
+
     def cell(self, column: int) -> Cell:
-        return Cell(self.cells.get(column, ""), self.number, column, self.line)
+        return Cell(self.text(column), self.number, column, self.line)
+
+    def written(self, columns: Container[int]) -> list[str]:
+        """The texts in some columns, without the dashes that stand for nothing."""
+        return [text for at, text in self.cells.items() if at in columns and not is_dash(text)]
+
+    def numbers(self, columns: Container[int]) -> list[int]:
+        """The whole numbers in some columns. A result such as 228-274 gives two."""
+        texts = (text for cell in self.written(columns) for text in split_result(cell))
+        return [value for value in map(number, texts) if value is not None]
+
+    def has_numbers(self) -> bool:
+        return any(map(looks_numeric, self.cells.values()))
+
+    def is_words(self) -> bool:
+        """Whether no cell starts with a digit, as a score or a date does."""
+        return not any(text[0].isdigit() for text in self.cells.values())
 
     def over(self, defaults: dict[int, str]) -> "Row":
         """The row with these texts in those of its cells that are empty."""
@@ -156,6 +175,11 @@ def looks_numeric(text: str) -> bool:
 
 def are_mostly_numeric(texts: list[str]) -> bool:
     return 0 < len(texts) <= 2 * sum(map(looks_numeric, texts))
+
+
+def holds_scores(rows: Iterable[Row], column: int) -> bool:
+    """Whether at least half of what is written in a column is numbers."""
+    return are_mostly_numeric([text for row in rows for text in row.written([column])])
 
 
 def is_formula_error(text: str) -> bool:

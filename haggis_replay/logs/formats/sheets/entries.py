@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from haggis_replay.errors import brief
 from haggis_replay.logs.formats.sheets import cells
-from haggis_replay.logs.formats.sheets.blocks import Block, is_total_row
+from haggis_replay.logs.formats.sheets.blocks import Block
 from haggis_replay.logs.formats.sheets.cells import Cell, Row
 from haggis_replay.logs.formats.sheets.header import Layout
 from haggis_replay.logs.formats.sheets.headings import (
@@ -36,21 +36,17 @@ def with_text_columns_as_tags(block: Block) -> Block:
     header = block.header
     if header.layout is not Layout.ROW_PER_ROUND or header.columns_of("player"):
         return block
-    round_at = header.column_of("round")
-    rounds = [row for row in block.rows if not is_total_row(row, round_at)]
-    below = {
-        at: [text for row in rounds if (text := row.cells.get(at)) and not cells.is_dash(text)]
-        for at, column in header.columns.items()
-        if column.role in SCORE_ROLES
-    }
-    players = [at for at, texts in below.items() if cells.are_mostly_numeric(texts)]
+    rounds = [row for row in block.rows if not header.is_total(row)]
+    scores = sorted(header.columns_of(*SCORE_ROLES))
+    scores = [at for at in scores if any(row.written([at]) for row in rounds)]
+    players = [at for at in scores if cells.holds_scores(rounds, at)]
     if len(players) < 2:  # a score is mistyped: keep its column, so that the error names it
-        players += [at for at in below if below[at] and at not in players][: 2 - len(players)]
+        players += [at for at in scores if at not in players][: 2 - len(players)]
     names = {header.columns[at].owner for at in players}
     columns = {
         at: column if column.owner in (None, *names) else Column(column.name)
         for at, column in header.columns.items()
-        if column.owner in (None, *names) or below.get(at)
+        if column.owner in (None, *names) or at in scores
     }
     return block._replace(header=header._replace(columns=columns))
 
@@ -64,8 +60,8 @@ def read_entries(block: Block) -> list[Entry]:
         for at in header.columns_of("player") & row.cells.keys():
             names[header.columns[at].owner] = row.cells[at]
         for (_, role, owner), cell in _player_cells(block, row):
-            if isinstance(owner, int):
-                if not all(cells.is_dash(each.cells.get(cell.column, "-")) for each in block.rows):
+            if isinstance(owner, int):  # a round's column; with only dashes, it was not played
+                if any(each.written([cell.column]) for each in block.rows):
                     entries.append(Entry(owner, _player(block, names, None, cell), "score", cell))
             elif _is_empty_seat(block, names, owner, cell):
                 continue
@@ -85,18 +81,14 @@ def _numbered_rows(block: Block) -> Iterator[tuple[Row, int | None, bool]]:
     round_at = block.header.column_of("round")
     number, in_totals = None, False
     for row in block.rows:
-        label = row.cells.get(round_at)
-        if (
-            round_at < 0
-            or is_total_row(row, round_at)
-            or (not label and _is_unlabelled_total(row, block))
-        ):
+        label = row.text(round_at)
+        if round_at < 0 or block.header.is_total(row) or (not label and _is_sum(row, block)):
             in_totals = True
         # With a row for each player, an empty label is a cell merged with the one above.
         elif label or block.header.layout is not Layout.ROW_PER_PLAYER or number is None:
-            number, in_totals = round_number(label or ""), False
+            number, in_totals = round_number(label), False
             if number is None:
-                raise _round_error(block, row, round_at)
+                raise _round_error(block, row.cell(round_at))
         yield row, number, in_totals
 
 
@@ -125,9 +117,9 @@ def _player(block: Block, names: dict[object, str], owner: str | None, cell: Cel
     """Whose cell this is: the name in a `player` column or, if there is none, in the header."""
     if not block.header.columns_of("player"):
         return str(owner)
-    if cells.is_dash(name := names.get(owner, "-")) and (owner or None not in names):
+    if owner not in names or (owner and cells.is_dash(names[owner])):
         raise block.error("this score has no player", cell)
-    return name
+    return names[owner]
 
 
 def _is_empty_seat(block: Block, names: dict[object, str], seat: str | None, cell: Cell) -> bool:
@@ -144,23 +136,20 @@ def _check_each_seat_has_a_score(block: Block, entries: list[Entry]) -> None:
                 raise block.error(f"{brief(cell.text)} has no score", cell)
 
 
-def _round_error(block: Block, row: Row, round_at: int) -> Malformed:
-    label = row.cells.get(round_at, "")
-    problem = f"{brief(label)} is no round" if label else "these scores have no round"
-    reason = f'{problem}: write its number, or "total"'
-    return block.error(
-        cells.NO_SAVED_VALUE if label == cells.UNSAVED else reason, row.cell(round_at)
-    )
+def _round_error(block: Block, label: Cell) -> Malformed:
+    if label.text == cells.UNSAVED:
+        return block.error(cells.NO_SAVED_VALUE, label)
+    problem = f"{brief(label.text)} is no round" if label.text else "these scores have no round"
+    return block.error(f'{problem}: write its number, or "total"', label)
 
 
-def _is_unlabelled_total(row: Row, block: Block) -> bool:
-    """Whether a last row with no label holds the sums of the rounds."""
+def _is_sum(row: Row, block: Block) -> bool:
+    """Whether a row is the last, and holds the sums of the rounds above it."""
     if block.header.layout is not Layout.ROW_PER_ROUND or row is not block.rows[-1]:
         return False
     above = block.rows[:-1]
     return len(above) > 1 and all(
-        cells.number(cell.text)
-        == sum(cells.number(r.cells.get(cell.column, "")) or 0 for r in above)
+        cells.number(cell.text) == sum(cells.number(r.text(cell.column)) or 0 for r in above)
         for column, cell in _player_cells(block, row)
         if column.role == "score"
     )

@@ -7,7 +7,7 @@ from typing import Any
 from haggis_replay.errors import HaggisError, brief
 from haggis_replay.logs import limits, notation
 from haggis_replay.logs.formats.sheets import cells
-from haggis_replay.logs.formats.sheets.blocks import Block, is_total_row
+from haggis_replay.logs.formats.sheets.blocks import Block
 from haggis_replay.logs.formats.sheets.cells import Cell, SheetOrigin, column_cells
 from haggis_replay.logs.formats.sheets.entries import Entry, read_entries, with_text_columns_as_tags
 from haggis_replay.logs.formats.sheets.header import Layout, repeated_columns
@@ -183,8 +183,8 @@ def _game_fields(block: Block, origin: SheetOrigin) -> dict[str, Any]:
     Their cells are added to `origin`.
     """
     fields: dict[str, Any] = {"tags": {}, "date": block.date}
-    round_at = block.header.column_of("round")
-    rows = [row for row in block.rows if round_at < 0 or not is_total_row(row, round_at)]
+    has_rounds = block.header.columns_of("round")
+    rows = [row for row in block.rows if not (has_rounds and block.header.is_total(row))]
     for at, (name, role, _) in block.header.columns.items():
         if role not in (None, "tag", "misplaced", *GAME_ROLES):
             continue

@@ -5,15 +5,18 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
-from haggis_replay.logs.formats.sheets.cells import Row, is_dash
+from haggis_replay.logs.formats.sheets.cells import Row
 from haggis_replay.logs.formats.sheets.headings import (
     GAME_ROLES,
+    OUTCOMES,
     PLAYER_ROLES,
     SCORE_ROLES,
     Column,
     Glossary,
     is_label,
     normalise,
+    role_of,
+    round_number,
     split_name,
 )
 
@@ -36,13 +39,30 @@ class Header(NamedTuple):
 
     def column_of(self, role: str, owner: str | int | None = None) -> int:
         """The first column with a role and an owner. If there is none, -1, where no cell is."""
-        wanted = role, owner
-        return next((at for at, column in self.columns.items() if column[1:] == wanted), -1)
+        return next((at for at, c in self.columns.items() if c.meaning == (role, owner)), -1)
 
     def columns_of(self, *roles: str | None) -> set[int]:
         return {at for at, column in self.columns.items() if column.role in roles}
 
+    def round_of(self, row: Row) -> int | None:
+        """The number in a row's `round` column, or None."""
+        return round_number(row.text(self.column_of("round")))
 
+    def is_total(self, row: Row) -> bool:
+        """Whether a row is labelled `total`, where its round, player or game is, or before that."""
+        label_at = self.column_of(_ROW_LABELS.get(self.layout, "round"))
+        for at, text in row.cells.items():
+            if role_of(text) == "total" and (at == label_at or "final" not in text.lower()):
+                return at in (label_at, min(row.cells)) or label_at not in row.cells
+        return False
+
+    def with_tags(self, tags: Iterable[int]) -> "Header":
+        """The header with some of its columns made tags."""
+        changed = {at: Column(self.columns[at].name) for at in tags}
+        return self._replace(columns=self.columns | changed)
+
+
+_ROW_LABELS = {Layout.COLUMN_PER_ROUND: "player", Layout.COLUMN_PER_MEMBER: "game"}
 _KEY_ROLES = {"round", "player", "date", "game"}
 """Every header has one of these."""
 _SEATS = set("123456789abcd")
@@ -54,18 +74,33 @@ _EXPORT_HEADINGS = {"move", "trick", "won round", "strength band", "rate low", "
 def read_header(row: Row, glossary: Glossary) -> Header | None:
     """The header in one row, or None if the row fits no layout."""
     columns = {at: glossary.column(text) for at, text in row.cells.items()}
-    return (
-        _header(columns, glossary) if any(c.role in _KEY_ROLES for c in columns.values()) else None
-    )
+    if not any(column.role in _KEY_ROLES for column in columns.values()):
+        return None
+    as_names = {at: Column(c.name) for at, c in columns.items() if _is_also_name(c, glossary)}
+    headings = {column.name.lower() for column in columns.values()}
+    # Beside the English `round` they are likelier names, but Italians say both `round` and `data`.
+    prefers_names = "round" in headings and "data" not in headings
+    header = None if as_names and prefers_names else _header(columns, glossary)
+    return header or (_header(columns | as_names, glossary) if as_names else None)
+
+
+def _is_also_name(column: Column, glossary: Glossary) -> bool:
+    """Whether a heading in another language may be a player's name."""
+    return column.name.lower() in ("data", "pari", "suma") and column.name not in glossary
 
 
 def read_double_header(upper: Row, lower: Row, glossary: Glossary) -> Header | None:
     """The header in two rows, such as names above `bet, score, bet, score`, or None."""
-    texts = [text for text in lower.cells.values() if not is_dash(text)]
-    if any(text[0].isdigit() for text in texts) or len(set(map(normalise, texts))) == len(texts):
+    if not lower.is_words():
         return None
+    texts = lower.written(lower.cells)
+    if len(set(map(normalise, texts))) == len(texts):
+        return _names_below_score(upper, lower, glossary)
     alone = read_header(lower, glossary)
-    if alone and not repeated_columns(alone):
+    only_above = (
+        glossary.column(text) for at, text in upper.cells.items() if at not in lower.cells
+    )
+    if alone and not repeated_columns(alone) and not any(column.role for column in only_above):
         return None  # the upper row is a title
     above = _headings_above(upper, lower)
     spans = Counter(above.values())
@@ -96,6 +131,14 @@ def is_export(headings: Iterable[str]) -> bool:
     return bool(found & _EXPORT_HEADINGS) or {"source", "index"} <= found
 
 
+def _names_below_score(upper: Row, lower: Row, glossary: Glossary) -> Header | None:
+    """The header in two rows, if one heading `score` spans the players' names; else None."""
+    covering = [glossary.column(upper.cells[at]) for at in upper.cells.keys() & lower.cells.keys()]
+    if [column.meaning for column in covering] != [("score", None)]:
+        return None
+    return read_header(lower.over(upper.cells), glossary)
+
+
 def _headings_above(upper: Row, lower: Row) -> dict[int, str]:
     """The upper heading that covers each repeated lower one. It is stored in just one cell."""
     places: dict[str, list[int]] = {}
@@ -117,7 +160,11 @@ def _headings_above(upper: Row, lower: Row) -> dict[int, str]:
 
 
 def _joined(upper: Column, lower: Column, role_if_unknown: str | None) -> Column:
-    """The column below two headings, of which one says whose it is and the other what it holds."""
+    """The column below two headings, of which one says whose it is and the other what it holds.
+
+    `role_if_unknown` is for a lower heading that is not known. It is None where the upper heading
+    covers this column alone, and so may name it by itself.
+    """
     name = f"{upper.name} {lower.name}"
     for whose, what in ((upper, lower), (lower, upper)):
         if what.role in (*PLAYER_ROLES, "player") and what.owner is None:
@@ -125,6 +172,8 @@ def _joined(upper: Column, lower: Column, role_if_unknown: str | None) -> Column
                 return Column(name, what.role, whose.name)
             if whose.owner:
                 return Column(name, what.role, whose.owner)
+    if lower.role == "round" and role_if_unknown:  # the round's score, beside the total
+        return Column(name, "score", upper.name)
     if lower.role:
         return lower
     if role_if_unknown == "score":
@@ -146,7 +195,7 @@ def _header(columns: Columns, glossary: Glossary) -> Header | None:
     if {"round", "player"} <= roles and roles.intersection(SCORE_ROLES):
         return Header(Layout.ROW_PER_PLAYER, _keeping(columns, "round", "player", *PLAYER_ROLES))
     # A column headed just "name" may name the game.
-    if any(c[1:] == ("player", None) and normalise(c.name) != "name" for c in columns.values()):
+    if any(c.meaning == ("player", None) and normalise(c.name) != "name" for c in columns.values()):
         return None
     if not (players := _player_columns(columns)):
         return None
@@ -159,13 +208,15 @@ def _header(columns: Columns, glossary: Glossary) -> Header | None:
 
 def _without_synonyms(columns: Columns, glossary: Glossary) -> Columns:
     """The columns with one heading left for each role: beside `Round`, `Ronda` is a player."""
-    rivals = [c for c in columns.values() if c.role in (*GAME_ROLES, "round", "player")]
+    roles = (*GAME_ROLES, "round", "player")
+    rivals = [c for c in columns.values() if c.role in roles and c.owner is None]
+    # The user's own word comes first, and then the English one.
     rivals.sort(
         key=lambda c: (c.name not in glossary, not normalise(c.name).startswith(str(c.role)))
     )
-    chosen = {c.role: normalise(c.name) for c in reversed(rivals) if c.owner is None}
-    losers = {c for c in rivals if c.owner is None and normalise(c.name) != chosen[c.role]}
-    return {at: Column(c.name) if c in losers else c for at, c in columns.items()}
+    chosen = {c.role: normalise(c.name) for c in reversed(rivals)}
+    dropped = {c for c in rivals if normalise(c.name) != chosen[c.role]}
+    return {at: Column(c.name) if c in dropped else c for at, c in columns.items()}
 
 
 def _keeping(columns: Columns, *roles: str) -> Columns:
@@ -177,14 +228,14 @@ def _keeping(columns: Columns, *roles: str) -> Columns:
 
 
 def _as_tag(column: Column) -> Column:
-    is_seat = column.role == "player" and column.owner not in (None, "winner", "loser")
+    is_seat = column.role == "player" and column.owner not in (None, *OUTCOMES)
     return Column(column.name, "misplaced" if is_seat or column.role in PLAYER_ROLES else None)
 
 
 def _seat_columns(columns: Columns) -> Columns | None:
     """The columns of a header that has a `player` for each seat, and their scores; or None."""
     names = {at: c for at, c in columns.items() if c.role == "player"}
-    numbered = {at: c for at, c in names.items() if c.owner not in ("winner", "loser")}
+    numbered = {at: c for at, c in names.items() if c.owner not in OUTCOMES}
     if len(numbered) > 1:  # then `winner` is only a tag
         names = {
             at: c._replace(owner=c.owner or str(n)) for n, (at, c) in enumerate(numbered.items(), 1)
@@ -196,7 +247,7 @@ def _seat_columns(columns: Columns) -> Columns | None:
     scores = {at: c for at, c in own.items() if c.role == "score"} or {
         at: c._replace(role="score") for at, c in own.items() if c.role == "total"
     }
-    shared = [at for at, c in columns.items() if c[1:] in _FIGURES]
+    shared = [at for at, c in columns.items() if c.meaning in _FIGURES]
     # Headings such as `Home score` and `Away score` are in the order of the seats.
     in_order = shared or [
         at for at, c in columns.items() if not c.role and "score" in (split_name(c.name) or ())
@@ -220,18 +271,14 @@ def _player_columns(columns: Columns) -> Columns | None:
     names = _names(columns.values())
     found = {}
     for at, (heading, role, owner) in columns.items():
-        split = split_name(heading)
         if role in PLAYER_ROLES and normalise(str(owner)) in names:
             found[at] = Column(heading, role, names[normalise(str(owner))])
-        elif (
-            role != "member"
-            and split
-            and normalise(split[1]) in names
-            and _may_be_name(columns[at])
-        ):
-            found[at] = Column(heading, split[0], names[normalise(split[1])])
-        elif normalise(heading) in names and _may_be_name(columns[at]):
-            found[at] = Column(heading, "score", heading)
+        elif _may_be_name(columns[at]):
+            split = None if role == "member" else split_name(heading)
+            if split and normalise(split[1]) in names:
+                found[at] = Column(heading, split[0], names[normalise(split[1])])
+            elif normalise(heading) in names:
+                found[at] = Column(heading, "score", heading)
     for role in PLAYER_ROLES:
         unnamed = [at for at, c in columns.items() if c.role == role and at not in found]
         for at, owner in _owners(unnamed, found).items():
@@ -243,7 +290,7 @@ def _player_columns(columns: Columns) -> Columns | None:
 
 def _may_be_name(column: Column) -> bool:
     """Whether a heading may be or hold a name, as `Ana`, `007` and `Player 1 total` do."""
-    return column.role in (None, "member") or column.owner not in (None, "winner", "loser")
+    return column.role in (None, "member") or column.owner not in (None, *OUTCOMES)
 
 
 def _names(columns: Iterable[Column]) -> dict[str, str]:

@@ -13,6 +13,8 @@ from haggis_replay.words import command_line
 GAME_ROLES = ("game", "date", "time", "rules", "target", "comment")
 SCORE_ROLES = ("score", "going_out", "cards", "bets")
 PLAYER_ROLES = (*SCORE_ROLES, "bet", "out", "total")
+OUTCOMES = ("winner", "loser")
+"""The seats that are named for how the game ended. The others have a number or a letter."""
 FORCED_ROLES = ("member", "tag", "ignore")
 """The roles that no heading has by itself. A member's column holds that player's scores."""
 
@@ -77,9 +79,16 @@ _ROUND_WORD = f"(?:r|{_HEADINGS['round'].replace(', ', '|')})"
 _ROUND = re.compile(
     rf"{_ROUND_WORD}?[ .#_]*(\d{{1,6}})(?:st|nd|rd|th|[.,]0*|[):°ªºaoe]|re|ère)?(?: {_ROUND_WORD})?"
 )
-_WHAT = "|".join(PLAYER_ROLES)
+_WORDS = _ROLES | {"one": "1", "two": "2", "three": "3"}
+_COMPOUND = re.compile(r"(?:(?<=winner)|(?<=loser)|(?<=sieger)|(?<=verlierer))(?=score|p[ou])")
+"""The place where two words are run together, as in `WinnerScore` and `Siegerpunkte`."""
+_SPARE_PLAYER = re.compile(r"^player (?=.*(?:player|winner|loser))|(?<=.) player$")
+"""A word that adds nothing, as `name` does in `Player 1 name` and `Name of the winner`."""
+_PLAYER_ROLE = "|".join(PLAYER_ROLES)
 _SEAT = re.compile(
-    rf"(?:({_WHAT}) )?(?:(winner|loser)|(player |p |[jgs] |sp )?([1-9a-d]))(?: ({_WHAT}))?"
+    rf"(?:(?P<role_before>{_PLAYER_ROLE}) )?"
+    r"(?:(?P<outcome>winner|loser)|(?P<prefix>player |p |[jgs] |sp )?(?P<seat>[1-9a-d]))"
+    rf"(?: (?P<role_after>{_PLAYER_ROLE}))?"
 )
 
 
@@ -89,10 +98,15 @@ class Column(NamedTuple):
     role: str | None = None
     """What the column holds: a key of `_HEADINGS`, one of `FORCED_ROLES`, or None if unknown.
 
-    "misplaced" is a known heading that has no place in its layout, and is kept as a tag.
+    Two more are kept as tags: "misplaced" is a known heading that has no place in its layout, and
+    "unknown" is an unknown one below a player's name.
     """
     owner: str | int | None = None
     """The player, the seat ("1", "winner") or the round (1) that the whole column belongs to."""
+
+    @property
+    def meaning(self) -> tuple[str | None, str | int | None]:
+        return self.role, self.owner
 
 
 class Glossary:
@@ -127,7 +141,7 @@ class Glossary:
         if _key(meaning) in FORCED_ROLES:
             return Column(heading, _key(meaning))
         column = _column(meaning)
-        return Column(heading, *(column[1:] if column.role else split_name(meaning) or ()))
+        return Column(heading, *(column.meaning if column.role else split_name(meaning) or ()))
 
 
 def _key(heading: str) -> str:
@@ -138,22 +152,25 @@ def _key(heading: str) -> str:
 def _column(heading: str) -> Column:
     """The column of a known heading.
 
-    >>> [_column(heading)[1:] for heading in ("Mano", "Mano 2", "Spieler 2", "Score du gagnant")]
+    >>> [_column(each).meaning for each in ("Mano", "Mano 2", "Spieler 2", "Score du gagnant")]
     [('round', None), ('score', 2), ('player', '2'), ('score', 'winner')]
+    >>> [_column(each).meaning for each in ("LoserScore", "Siegerpunkte", "Player two")]
+    [('score', 'loser'), ('score', 'winner'), ('player', '2')]
     """
     role = role_of(heading)
-    if role and role not in ("winner", "loser"):
+    if role and role not in OUTCOMES:
         return Column(heading, role)
     if (round_ := round_number(heading)) is not None:
         return Column(heading, "score", round_)
-    words = re.findall(r"\d+|[^\s\d]+", normalise(heading[:100]))
-    in_english = " ".join(_ROLES.get(word, word) for word in words if word not in _FILLERS)
-    seat = _SEAT.fullmatch(
-        re.sub(r"^player (?=.*(?:player|winner|loser))|(?<=.) player$", "", in_english)
-    )
+    words = re.findall(r"\d+|[^\s\d]+", _COMPOUND.sub(" ", normalise(heading[:100])))
+    in_english = " ".join(_WORDS.get(word, word) for word in words if word not in _FILLERS)
+    found = _SEAT.fullmatch(_SPARE_PLAYER.sub("", in_english))
+    if not found:
+        return Column(heading)
+    role = found["role_before"] or found["role_after"]
     # Alone, G1 or S1 could be a game or a score as well as a giocatore or a Spieler.
-    if seat and (seat[1] or seat[2] or seat[3] in ("player ", "p ", "j ") or seat[5]):
-        return Column(heading, seat[1] or seat[5] or "player", seat[2] or seat[4])
+    if role or found["outcome"] or found["prefix"] in ("player ", "p ", "j "):
+        return Column(heading, role or "player", found["outcome"] or found["seat"])
     return Column(heading)
 
 

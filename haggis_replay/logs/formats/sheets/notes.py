@@ -11,7 +11,7 @@ from haggis_replay.logs.formats.sheets import cells
 from haggis_replay.logs.formats.sheets.blocks import Block
 from haggis_replay.logs.formats.sheets.cells import spot
 from haggis_replay.logs.formats.sheets.header import Layout, repeated_columns
-from haggis_replay.logs.formats.sheets.headings import column_option, is_label, round_number
+from haggis_replay.logs.formats.sheets.headings import column_option, is_label
 
 _MIN_ROUNDS_TO_JUDGE = 12
 """Among three equal players, the chance of never scoring highest in this many is 1 in 130."""
@@ -55,18 +55,14 @@ class DoubtfulPlayers:
         if repeated_columns(header):
             return  # the game is refused
         round_at = header.column_of("round")
-        rows = [
-            r.cells for r in block.rows if round_at < 0 or round_number(r.cells.get(round_at, ""))
-        ]
-        below = {
-            at: [cells.number(r.get(at, "")) for r in rows] for at in header.columns_of("score")
-        }
+        rows = [row for row in block.rows if round_at < 0 or header.round_of(row)]
+        below = {at: [cells.number(r.text(at)) for r in rows] for at in header.columns_of("score")}
         seated = [at for at in below if any(number is not None for number in below[at])]
         highest = [max((below[at][n] or 0 for at in seated), default=0) for n in range(len(rows))]
         for at in seated:
             numbers = below[at]
             written = [number for number in numbers if number is not None]
-            if len(written) < sum(at in row for row in rows):
+            if len(written) < len(cells.column_cells(rows, at)):
                 continue  # a cell is not a number, so this game is refused anyway
             seen = self._columns.setdefault(header.columns[at].name, _ColumnSummary())
             seen.rounds += len(rows) if numbers[0] is not None else 0

@@ -28,15 +28,14 @@ def game_parts(sheets: Iterable[Worksheet], file: LogFile) -> Iterator[Part]:
         own = possible_orders(dates)
         orders = file.options.date_orders or (of_file if len(own) == len(ORDERS) else own)
         for part in parts:
-            yield (
-                part
-                if part.problem
-                else part._replace(data=msgpack.encode((Raw(part.data), orders)))
-            )
+            data = part.data and msgpack.encode((Raw(part.data), orders))
+            yield part._replace(data=data)
     finder.report(has_parts=any(parts for parts, _ in found))
 
 
 class _GameFinder:
+    """Finds the games of each worksheet of a file in turn, and then reports what it passed over."""
+
     def __init__(self, file: LogFile) -> None:
         self._file, self._given = file, file.options.columns or {}
         self._watchers = notes.DoubtfulPlayers(), notes.UnusedColumns(), notes.MissingFields()

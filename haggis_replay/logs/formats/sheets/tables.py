@@ -11,7 +11,6 @@ from haggis_replay.logs.formats.sheets.headings import (
     Glossary,
     is_summary,
     role_of,
-    round_number,
 )
 from haggis_replay.logs.notation import name_key
 from haggis_replay.logs.origin import Malformed
@@ -37,8 +36,7 @@ def rows_with_headers(rows: Iterable[Row], glossary: Glossary) -> Iterator[tuple
     for row, below in pairs:
         # A later header may leave out the headings that stay, such as `round`.
         staying = {at: c.name for at, c in header.columns.items() if not c.owner} if header else {}
-        is_text = not any(text[0].isdigit() for text in row.cells.values())
-        if is_text and (found := read_double_header(row.over(staying), below, glossary)):
+        if row.is_words() and (found := read_double_header(row.over(staying), below, glossary)):
             next(pairs)
         else:
             found = read_header(_with_given_heading(row, below, glossary), glossary)
@@ -53,7 +51,7 @@ def rows_with_headers(rows: Iterable[Row], glossary: Glossary) -> Iterator[tuple
         elif header:
             if not has_numbers:
                 _check_scores_are_not_bets(header, row)
-            has_numbers = has_numbers or any(map(cells.looks_numeric, row.cells.values()))
+                has_numbers = row.has_numbers()
             yield header, _with_label_translated(row, header, glossary) if glossary else row
 
 
@@ -62,9 +60,8 @@ def reach_target(header: Header, rows: list[Row]) -> bool:
     scores, target_at = header.columns_of("score", "result"), header.column_of("target")
     target, reached = SHORT_GAME, []
     for row in rows:
-        target = cells.number(row.cells.get(target_at, "")) or target
-        texts = (text for at in scores for text in cells.split_result(row.cells.get(at, "")))
-        if figures := [figure for figure in map(cells.number, texts) if figure]:
+        target = cells.number(row.text(target_at)) or target
+        if figures := [figure for figure in row.numbers(scores) if figure]:
             reached.append(len(figures) in (2, 3) and max(figures) >= target)
     return 2 * sum(reached) > len(reached)
 
@@ -79,14 +76,13 @@ def _check_scores_are_not_bets(header: Header, row: Row) -> None:
 
 
 def _meanings(header: Header) -> dict[int, object]:
-    return {at: c[1:] if c.owner else c for at, c in header.columns.items()}
+    """What must be equal for a header to be a repeat of another, as at the top of a new page."""
+    return {at: c.meaning if c.owner else c for at, c in header.columns.items()}
 
 
 def _with_given_heading(row: Row, below: Row, glossary: Glossary) -> Row:
     """The row with a heading such as `column A` in each empty cell that the user gave a meaning."""
-    if not glossary or any(map(cells.looks_numeric, row.cells.values())):
-        return row
-    if not any(map(cells.looks_numeric, below.cells.values())):
+    if not glossary or row.has_numbers() or not below.has_numbers():
         return row
     names = {at: cells.column_name(at) for at in below.cells}
     return row.over({at: name for at, name in names.items() if name in glossary})
@@ -101,19 +97,15 @@ def _with_label_translated(row: Row, header: Header, glossary: Glossary) -> Row:
 def _replaces(found: Header, header: Header, row: Row) -> bool:
     """Whether a row that looks like a header is one, and not a round or a title within a table."""
     if found.layout is Layout.COLUMN_PER_MEMBER:
-        is_text = not any(text[0].isdigit() for text in row.cells.values())
-        return header.layout is found.layout and is_text
-    number = round_number(row.cells.get(header.column_of("round"), ""))
-    return found.layout is not Layout.ROW_PER_ROUND or number is None
+        return header.layout is found.layout and row.is_words()
+    return found.layout is not Layout.ROW_PER_ROUND or header.round_of(row) is None
 
 
 def _header_with_new_players(
     header: Header, row: Row, below: Row, glossary: Glossary
 ) -> Header | None:
     """The next game's header, if the row holds only new players' names and round 1 follows."""
-    if header.layout is not Layout.ROW_PER_ROUND:
-        return None
-    if round_number(below.cells.get(header.column_of("round"), "")) != 1:
+    if header.layout is not Layout.ROW_PER_ROUND or header.round_of(below) != 1:
         return None
     labels = {at for at, column in header.columns.items() if not column.owner}
     scored = {at for at, text in below.cells.items() if cells.looks_numeric(text)} - labels
@@ -132,28 +124,42 @@ def _members_table(header: Header, rows: list[Row]) -> tuple[Header, list[Row]]:
     rows = [
         row
         for row in rows
-        if any(map(str.isdigit, row.cells.get(date_at, "0")))
-        and not is_summary(row.cells.get(game_at, ""))
+        if any(map(str.isdigit, row.cells.get(date_at, "0"))) and not is_summary(row.text(game_at))
     ]
-    columns = dict(header.columns)
-    for at in header.columns_of("score"):
-        texts = [c.text for c in cells.column_cells(rows, at) if not cells.is_dash(c.text)]
-        if not cells.are_mostly_numeric(texts):
-            columns[at] = Column(columns[at].name)
-    header = header._replace(columns=columns)
-    return header, rows if reach_target(header, rows) else []
+    header = header.with_tags(
+        at for at in header.columns_of("score") if not cells.holds_scores(rows, at)
+    )
+    is_results = reach_target(header, rows) and not _has_names_in_cells(header, rows)
+    return header, rows if is_results else []
+
+
+def _has_names_in_cells(header: Header, rows: list[Row]) -> bool:
+    """Whether two columns of text name the players, so that the other headings do not.
+
+    That is so of `Winner, Loser, W, L`, and of `Home, Away, H, A` once two names are in both.
+    """
+    members = {name_key(header.columns[at].name) for at in header.columns_of("score")}
+    seats, seen = 0, set[str]()
+    for at in header.columns_of(None, "misplaced"):
+        texts = {text for row in rows for text in row.written([at])}
+        names = {name_key(t) for t in texts if t[0].isalpha() and cells.mark(t) is None}
+        if names and names.isdisjoint(members):
+            seats += Glossary({}).column(header.columns[at].name).role == "player"
+            if seats > 1 or len(names & seen) > 1:
+                return True
+            seen |= names
+    return False
 
 
 def _as_rounds_or_games(header: Header, rows: list[Row]) -> Header:
     """The header of a table that has both seats and `round`, which may be a tournament's round."""
     round_at, seats = header.column_of("round"), header.columns_of("player")
     goes_on = (
-        round_number(row.cells.get(round_at, "")) == 2
+        header.round_of(row) == 2
         and all(row.cells.get(at) in (None, above.cells.get(at)) for at in seats)
         for above, row in pairwise(rows)
     )
     if any(goes_on) and not reach_target(header, rows):
         return header._replace(layout=Layout.ROW_PER_ROUND)
-    return header._replace(
-        columns=header.columns | {round_at: Column(header.columns[round_at].name, "tag")}
-    )
+    tag = Column(header.columns[round_at].name, "tag")
+    return header._replace(columns=header.columns | {round_at: tag})

@@ -24,6 +24,8 @@ RESULT = {"Ana": 274, "Bo": 228}
         ("Quando;Casa;Ospite;Fatti;Subiti / 14/03/2026;Ana;Bo;274;228", RESULT),
         ("Home,Away,Score / Ana,Bo,274-228", RESULT),
         ("Winner,Loser,W,L / Ana,Bo,274,228", RESULT),
+        ("Date,Winner,Loser,W,L / 2026-03-14,Ana,Bo,274,228", RESULT),
+        ("Date,Player,Opponent,Score,Opponent score / 2026-03-14,Ana,Bo,274,228", RESULT),
         ("Giorno;Ana;Bo;Cy / 14/03/2026;274;228;", RESULT),
     ],
 )
@@ -42,6 +44,28 @@ def test_a_refusal_shows_how_each_heading_was_understood(sheet, haggis):
     path = sheet("Data;Giro;Ana;Bo / 2026-03-14;1;71;15 / ;2;20;21")
     assert "'Data' = date, 'Giro' = a name or unknown, 'Ana'" in first_error(path).message
     assert '"totals":{"Ana":91' in haggis("audit", path, "--column", "giro=round", "--json").out
+
+
+def test_names_that_stand_in_cells_are_not_taken_from_the_header(sheet):
+    path = sheet("Date,Home,Away,H,A / 2026-03-14,Ana,Bo,274,228 / 2026-03-21,Bo,Ana,300,90")
+    assert '--column "Home=player 1"' in first_error(path).message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Ana,Bo,Winner,Loser / 2026-03-14,274,228,Ana,Bo",
+        "Date,Ana,Bo,Paid,Rated / 2026-03-14,274,228,yes,no / 2026-03-21,90,300,no,yes",
+    ],
+)
+def test_other_columns_of_text_leave_the_members_alone(sheet, text):
+    assert hr.read(sheet(text), game=1).totals == RESULT
+
+
+def test_scores_below_names_alone_get_a_note_in_a_folder(sheet):
+    sheet("Ana,Bo / 71,15 / 20,21", "bare.csv")
+    with pytest.warns(hr.Note, match='bare.csv was skipped.*Add a column "round"'):
+        list(hr.read_all(sheet("Round,Ana,Bo / 1,71,15").parent))
 
 
 def test_tables_side_by_side_are_named_as_the_cause(sheet):

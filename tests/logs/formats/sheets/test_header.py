@@ -135,3 +135,38 @@ def test_headers_of_results(sheet, text):
 )
 def test_faults_in_results(sheet, text, words):
     assert words in first_error(sheet(text)).message
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Date,Winner,WinnerScore,Loser,LoserScore",
+        "Datum,Sieger,Siegerpunkte,Verlierer,Verliererpunkte",
+        "Date,Player one,Score one,Player two,Score two",
+        "Date,Winner,,Loser, / ,Name,Score,Name,Score",
+    ],
+)
+def test_a_result_keeps_its_players_and_its_date(sheet, header):
+    game = hr.read(sheet(f"{header} / 2026-03-14,Ana,274,Bo,228"))
+    assert (game.totals, str(game.date)) == ({"Ana": 274, "Bo": 228}, "2026-03-14")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hand,Ana,,Bo, / ,Hand,Total,Hand,Total / 1,71,71,15,15 / 2,20,91,21,36",
+        "Round,Scores, / ,Ana,Bo / 1,71,15 / 2,20,21",
+    ],
+)
+def test_scores_below_two_header_rows(sheet, text):
+    assert scores(sheet(text)) == [GAME]
+
+
+@pytest.mark.parametrize("name", ["Data", "Suma", "Pari"])
+def test_a_player_may_be_named_like_a_heading_in_another_language(sheet, name):
+    assert scores(sheet(f"Round,{name},Bo / 1,71,15")) == [[{name: 71, "Bo": 15}]]
+
+
+def test_suma_is_a_third_player_in_english_and_a_total_in_spanish(sheet):
+    assert hr.read(sheet("Round,Ana,Suma,Bo / 1,71,9,15")).players == ["Ana", "Suma", "Bo"]
+    assert hr.read(sheet("Ronda,Ana,Suma,Bo,Suma / 1,71,71,15,15")).players == ["Ana", "Bo"]
