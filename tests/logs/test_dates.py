@@ -64,3 +64,8 @@ def test_an_unknown_order_is_refused():
 def test_a_number_in_a_title_is_not_taken_for_the_year():
     assert date_in_title("Week 2 15 January 2026") == "15 January 2026"
     assert date_in_title("Week 2 15 January") is None
+
+
+def test_the_date_of_a_game_yet_to_be_played_settles_its_column():
+    text = "Date,Player 1,Player 2,Score\n08/01/2026,A,B,374-228\n15/01/2026,A,C,"
+    assert str(hr.loads(text).date) == "2026-01-08"

@@ -132,7 +132,7 @@ class UnreadTable:
         """Whether the rows give a game if their headings have these meanings."""
         glossary = Glossary({**self._given, **meanings})
         with suppress(Malformed):
-            for block in split_games(Worksheet(None, self._rows), glossary):
+            for block in split_games(Worksheet(None, self._rows), glossary, set()):
                 if rounds := read_game(block).rounds:
                     return len(rounds[0].scores) > 1
                 return reach_target(block.header, block.rows)

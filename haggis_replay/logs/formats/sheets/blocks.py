@@ -50,16 +50,24 @@ class Block(NamedTuple):
         return Malformed(reason, line=at[0].line, spot=spot(self.sheet, at))
 
 
-def split_games(sheet: Worksheet, glossary: Glossary) -> Iterator[Block]:
+def split_games(sheet: Worksheet, glossary: Glossary, dates: set[str]) -> Iterator[Block]:
+    """A worksheet's games. Every text of a `date` column, played or not, is added to `dates`."""
     titles = _DatedTitles()
     named_day = date_in_title(sheet.name or "")
     for header, rows in tables(titles.watching(sheet.rows), glossary):
         needed = header.columns_of("round", "player")
-        for game in _SPLITTERS[header.layout](header, rows):
+        for game in _SPLITTERS[header.layout](header, _noting_dates(header, rows, dates)):
             used = needed.union(*(row.cells for row in game))
             columns = {at: header.columns[at] for at in sorted(used & header.columns.keys())}
             block = Block(sheet.name, header._replace(columns=columns), game, named_day)
             yield block if named_day or header.columns_of("date") else titles.dated(block)
+
+
+def _noting_dates(header: Header, rows: Iterable[Row], dates: set[str]) -> Iterator[Row]:
+    date_at = header.column_of("date")
+    for row in rows:
+        dates.add(row.text(date_at))
+        yield row
 
 
 class _DatedTitles:

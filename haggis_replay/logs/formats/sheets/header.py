@@ -39,7 +39,10 @@ class Header(NamedTuple):
 
     def column_of(self, role: str, owner: str | int | None = None) -> int:
         """The first column with a role and an owner. If there is none, -1, where no cell is."""
-        return next((at for at, c in self.columns.items() if c.meaning == (role, owner)), -1)
+        for at, column in self.columns.items():
+            if column.role == role and column.owner == owner:
+                return at
+        return -1
 
     def columns_of(self, *roles: str | None) -> set[int]:
         return {at for at, column in self.columns.items() if column.role in roles}
@@ -50,9 +53,9 @@ class Header(NamedTuple):
 
     def is_total(self, row: Row) -> bool:
         """Whether a row is labelled `total`, where its round, player or game is, or before that."""
-        label_at = self.column_of(_ROW_LABELS.get(self.layout, "round"))
-        for at, text in row.cells.items():
-            if role_of(text) == "total" and (at == label_at or "final" not in text.lower()):
+        for at in (at for at, text in row.cells.items() if role_of(text) == "total"):
+            label_at = self.column_of(_ROW_LABELS.get(self.layout, "round"))
+            if at == label_at or "final" not in row.cells[at].lower():
                 return at in (label_at, min(row.cells)) or label_at not in row.cells
         return False
 

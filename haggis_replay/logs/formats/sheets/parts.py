@@ -43,7 +43,7 @@ class _GameFinder:
         self._unread: dict[str | None, UnreadTable] = {}
 
     def search(self, sheet: Worksheet) -> tuple[list[Part], set[str]]:
-        """A worksheet's games, and the dates that they have."""
+        """A worksheet's games, and all its dates."""
         parts, dates = list[Part](), set[str]()
         if sheet.is_hidden:
             self._hidden.append(sheet.name)
@@ -52,11 +52,12 @@ class _GameFinder:
             if sheet.problem:
                 raise Malformed(sheet.problem)
             top = list(islice(rows := iter(sheet.rows), _TOP_ROWS))
-            for block in split_games(sheet._replace(rows=chain(top, rows)), Glossary(self._given)):
+            sheet = sheet._replace(rows=chain(top, rows))
+            for block in split_games(sheet, Glossary(self._given), dates):
                 for watcher in self._watchers:
                     watcher.add(block)
-                dated = column_cells(block.rows, block.header.column_of("date"))
-                dates.update([cell.text for cell in dated] or [block.date or ""])
+                if not column_cells(block.rows, block.header.column_of("date")):
+                    dates.add(block.date or "")
                 parts.append(Part(msgpack.encode(block), block.rows[0].line))
             if not parts:
                 self._unread[sheet.name] = UnreadTable(top, self._given)
