@@ -119,3 +119,8 @@ def test_an_installed_font_that_matplotlib_rejects_does_not_stop_a_page(
     log = saved(renamed(game(WALKOVER, target=50), lambda player: f"{player} 北"))
     assert haggis("report", log, "-o", "page.html").code == 0
     assert "North 北: 91</text>" in (folder / "page.html").read_text("utf-8")
+
+
+def test_one_group_has_a_row_for_each_source():
+    ax = hr.plot.point_sources(hr.load(game(EXAMPLE)), by="player_count,source").axes[0]
+    assert [label.get_text() for label in ax.get_yticklabels()][:2] == ["going out", "tricks"]

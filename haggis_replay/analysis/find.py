@@ -4,9 +4,9 @@ from functools import cache
 
 import polars as pl
 
-from haggis_replay.analysis.grouping import PLAYER_ROUND, with_keys
+from haggis_replay.analysis.grouping import with_keys
 from haggis_replay.analysis.queries import HAS_BET, IS_WRITTEN, WON_ROUND, scored_and_written
-from haggis_replay.analysis.tables.schema import BOMB_TYPES, COMBINATIONS
+from haggis_replay.analysis.tables.schema import BOMB_TYPES, COMBINATIONS, PLAYER_ROUND
 from haggis_replay.analysis.tables.tables import Tables, metadata_of, takes_tables
 from haggis_replay.errors import HaggisError, brief, unknown
 from haggis_replay.logs import notation

@@ -244,7 +244,7 @@ def record_of(tables: Tables, row: Mapping[str, Any]) -> Game:
 
 
 def stored_table(tables: Tables, table: str) -> pl.LazyFrame:
-    """A table of an export that `Tables.scan` does not offer, since most tables lack it."""
+    """A table that only some exports hold, such as the verdicts. `Tables.scan` refuses it."""
     return tables._scan(table)
 
 
@@ -358,8 +358,8 @@ def omissions(tables: Tables) -> Iterator[str]:
         )
     elif written:
         yield (
-            "No round could be verified from its moves, so the figures are the written scores "
-            f"of {count(written, 'round')}."
+            "No round could be verified from its moves. The figures marked as written count the "
+            f"scores of {count(written, 'round')}."
         )
     if written:
         yield from _written_score_warnings(tables, counted)

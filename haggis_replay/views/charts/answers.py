@@ -69,15 +69,9 @@ def draw(
 def _plotted(chart: Chart, frame: pl.DataFrame) -> tuple[Chart, pl.DataFrame]:
     """The chart and the rows to draw. Written figures are used if none is verified."""
     value, count, axis_label = chart.value, chart.count, chart.axis_label
-    if (
-        not frame[value].count()
-        and frame.get_column(f"written_{value}", default=frame[value]).count()
-    ):
-        value, count, axis_label = (
-            f"written_{value}",
-            f"written_{count}",
-            f"{axis_label}, as written",
-        )
+    written = f"written_{value}"
+    if not frame[value].count() and written in frame.columns and frame[written].count():
+        value, count, axis_label = written, f"written_{count}", f"{axis_label}, as written"
     ends = [end for end in (f"{value}_low", f"{value}_high") if end not in frame.columns]
     frame = frame.drop_nulls(value).with_columns(pl.lit(None, pl.Float64).alias(e) for e in ends)
     if frame[f"{value}_low"].count() and chart.kind != "stacked":
@@ -86,9 +80,9 @@ def _plotted(chart: Chart, frame: pl.DataFrame) -> tuple[Chart, pl.DataFrame]:
 
 
 def _source_first(frame: pl.DataFrame, chart: Chart) -> pl.DataFrame:
-    """The answer grouped by source first, so that two or three groups appear side by side."""
+    """The answer grouped by source first, if it has few enough groups to show side by side."""
     keys = _keys_of(frame, chart)
-    if keys[1:] == ["source"] and frame[keys[0]].n_unique() in (2, 3):
+    if keys[1:] == ["source"] and frame[keys[0]].n_unique() <= 3:
         return frame.select("source", pl.exclude("source"))
     return frame
 

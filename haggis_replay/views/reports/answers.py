@@ -78,18 +78,17 @@ def three_answers(topics: TopicSections, player: str | None = None) -> list[Bloc
     The other size is folded below them, since its figures are not comparable.
     """
     parts = sorted(topics.by_size.values(), key=lambda part: -part.games.height)
-    answers = [(part, [*_sections(topics, part, player)]) for part in parts]
     blocks: list[Block] = []
-    for part, sections in answers:
-        if sections and blocks:
+    for part in parts:
+        if sections := [*_sections(topics, part, player)]:
             title = with_table_size("Bets, bombs and point sources", part)
-            blocks.append(Section(title, [Columns(sections)], is_folded=True))
-        elif sections:
-            blocks.append(Columns(sections))
+            folded = Section(title, [Columns(sections)], is_folded=True)
+            blocks.append(folded if blocks else Columns(sections))
     return blocks
 
 
 def _sections(topics: TopicSections, part: Tables, player: str | None) -> Iterator[Section]:
+    """The answers at one size of table. Those with no data are noted in `topics` instead."""
     everyone = with_everyone(part)
     bets = _BETS if _BETS.rows(part, "player").height else _WRITTEN_BETS
     for title, measure, overall in (
@@ -99,8 +98,8 @@ def _sections(topics: TopicSections, part: Tables, player: str | None) -> Iterat
     ):
         rows = measure.rows(part, "player")
         if rows.is_empty():
-            is_one_part = part is not topics.tables and topics.tables.rounds.height
-            missing = with_table_size(title, part) if is_one_part else title
+            other_size_has_moves = part is not topics.tables and topics.tables.rounds.height
+            missing = with_table_size(title, part) if other_size_has_moves else title
             topics.left_out[why_empty(part, rows.columns)].append(missing)
             continue
         if player:
@@ -271,9 +270,11 @@ def _points_overall(tables: Tables) -> str:
 
 
 def _whose(tables: Tables) -> str:
+    """The opening of a sentence on the players in focus, or on everyone."""
     focus = metadata_of(tables).focus
     return f"For {some_of(focus)}" if focus else "In all"
 
 
 def _out_of(row: pl.DataFrame, rate: str, trials: str, noun: str) -> str:
+    """A rate and what it is a share of, such as "57% (53-60) of 840 bets"."""
     return f"{figures(row, rate)[0]} of {count(row[trials][0], noun)}"

@@ -8,7 +8,9 @@ from haggis_replay.views.reports.answers import three_answers
 from haggis_replay.views.reports.audit import audit_headline, audit_section, result_notes
 from haggis_replay.views.reports.blocks import Block, Paragraph, Report, Section
 from haggis_replay.views.reports.phrases import (
+    FIELD_NOTE,
     INTERVALS_NOTE,
+    NO_WINNER,
     date_range,
     describe_wins,
     is_clearly_above,
@@ -32,7 +34,9 @@ _NO_ANSWERS = Section(
 def league_report(tables: Tables, coaching: list[Block], for_page: bool) -> Report:
     topics, standings = TopicSections(tables), TOPICS["players"].answer(tables)
     blocks: list[Block] = [Paragraph(_leader_sentence(standings)), *audit_headline(tables)]
-    blocks += [_standings(tables, standings), *(three_answers(topics) or [_NO_ANSWERS]), *coaching]
+    answers = three_answers(topics)
+    notes = [*result_notes(tables), *([FIELD_NOTE] if answers else [])]
+    blocks += [_standings(tables, standings, notes), *(answers or [_NO_ANSWERS]), *coaching]
     more = [*topics.all_topics()] if for_page else []
     focus = metadata_of(tables).focus
     who = f"of {listing(focus)}" if focus else f"among {count(standings.height, 'player')}"
@@ -42,9 +46,9 @@ def league_report(tables: Tables, coaching: list[Block], for_page: bool) -> Repo
     return Report(title, [*blocks, *more, *glossary(tables), topics.scope(), audit_section(tables)])
 
 
-def _standings(tables: Tables, standings: pl.DataFrame) -> Section:
+def _standings(tables: Tables, standings: pl.DataFrame, notes: list[str]) -> Section:
     table = table_of(TOPICS["players"], standings, hiding=ROUND_COUNTS)
-    notes = [sentence(TOPICS["players"].chart.order), INTERVALS_NOTE, *result_notes(tables)]
+    notes = [sentence(TOPICS["players"].chart.order), INTERVALS_NOTE, *notes]
     return Section(
         with_table_size("Standings", tables), [table, Paragraph(" ".join(notes), "soft")]
     )
@@ -54,7 +58,7 @@ def _leader_sentence(standings: pl.DataFrame) -> str:
     """Who is top of the standings, and whether they are clearly the best."""
     ranked = standings.filter(pl.col("decided") > 0)
     if ranked.is_empty():
-        return "No game has a winner."
+        return NO_WINNER
     top = ranked.row(0, named=True)
     level = ranked.filter(games_won=top["games_won"], decided=top["decided"])["player"]
     if len(level) > 1:

@@ -11,6 +11,8 @@ from haggis_replay.analysis.tables.tables import (
 from haggis_replay.words import count, listing
 
 INTERVALS_NOTE = "Brackets and whiskers are 95% intervals. A dash means unknown."
+FIELD_NOTE = "The field is every other player."
+NO_WINNER = "No game has a winner."
 _MOST_NAMED = 4
 
 

@@ -20,7 +20,9 @@ from haggis_replay.views.reports.answers import (
 from haggis_replay.views.reports.audit import audit_headline, audit_section, result_notes
 from haggis_replay.views.reports.blocks import Block, Paragraph, Report, Section, Table
 from haggis_replay.views.reports.phrases import (
+    FIELD_NOTE,
     INTERVALS_NOTE,
+    NO_WINNER,
     describe_wins,
     is_clearly_above,
     table_size,
@@ -69,7 +71,7 @@ def player_report(tables: Tables, player: str, coaching: list[Block], for_page: 
     answers = three_answers(topics, player)
     blocks += [*answers, *coaching]
     for size, part in topics.by_size.items():
-        note = Paragraph(f"The field is every other player. {INTERVALS_NOTE}", "soft")
+        note = Paragraph(f"{FIELD_NOTE} {INTERVALS_NOTE}", "soft")
         title = f"Beside the field, {table_size(size)}: {count(part.games.height, 'game')}"
         beside: list[Block] = [*_comparison_tables(player, pairs[size]), note]
         blocks.append(Section(title, beside, is_folded=bool(answers)))
@@ -86,6 +88,8 @@ def player_report(tables: Tables, player: str, coaching: list[Block], for_page: 
 
 
 def _rank_sentence(player: str, standings: pl.DataFrame) -> str:
+    if not standings["decided"].sum():
+        return NO_WINNER
     if standings.height == 2:
         other = standings.row(by_predicate=pl.col("player") != player, named=True)
         return f"The only other player, {other['player']}, won {count(other['games_won'], 'game')}."

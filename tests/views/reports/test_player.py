@@ -3,6 +3,7 @@ import datetime
 import pytest
 
 from haggis_replay.logs.names import renamed
+from tests.helpers import WALKOVER, game
 from tests.views.reports.conftest import said, won_by
 
 pytestmark = pytest.mark.slow
@@ -35,3 +36,8 @@ def test_a_player_gets_the_three_answers_against_the_field():
 def test_being_level_with_the_field_says_in_what():
     text = said([won_by("N", 1), won_by("E", 2)], player="North")
     assert "North is not clearly apart from the field in win rate or points a round." in text
+
+
+def test_no_rank_is_given_before_any_game_has_a_winner():
+    games = [game(WALKOVER, id=str(number)) for number in (1, 2)]
+    assert said(games, player="North").splitlines()[1] == "No game has a winner."

@@ -26,7 +26,7 @@ def test_what_score_sheets_cannot_tell_is_said_once():
     assert "Every question on bombs" in page
     assert "Bomb usage" not in page
     assert "Bombs;" not in page
-    assert "so the figures are the written scores of 72 rounds." in page
+    assert "The figures marked as written count the scores of 72 rounds." in page
     assert '<a href="#audit">The audit, below, found 2 errors' in page
     assert page.count('id="audit"') == 1
 
