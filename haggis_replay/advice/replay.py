@@ -73,19 +73,15 @@ def open_replay(
 def annotate_game(
     opened: Replay, audited: AuditedGame, evaluator: Evaluator, workers: Workers
 ) -> Iterator[Replay]:
-    """`annotate_replay` for every player. Its arguments can be sent to another process."""
-    return annotate_replay(opened, Annotator.of_game(evaluator, audited), workers)
-
-
-def annotate_replay(opened: Replay, annotator: Annotator, workers: Workers) -> Iterator[Replay]:
-    """The replay of an annotator's only game, again after each round, and last with its story."""
+    """Evaluate a game, and yield as `with_rounds` does. The arguments can go to another process."""
+    annotator = Annotator.of_game(evaluator, audited)
     return with_rounds(opened, annotator, annotator.rounds(workers))
 
 
 def with_rounds(
     opened: Replay, annotator: Annotator, evaluated: Iterable[AnnotatedRound]
 ) -> Iterator[Replay]:
-    """As `annotate_replay`, for rounds that are evaluated elsewhere. It loads no engine."""
+    """Yield the replay of an annotator's only game: bare, after each round, and with its story."""
     (game,), evaluator = annotator.selected(), annotator.evaluator
     omissions = tuple(annotator.omissions())
     yield (opened := replace(opened, is_coached=isinstance(evaluator, Coach), omissions=omissions))

@@ -24,7 +24,7 @@ def story(
     )
     if player is None or player not in coached:
         return [result, f"No decision{f' of {player}' if player else ''} can be judged."]
-    errors = _errors(audit, rounds, player)
+    errors = _error_costs(audit, rounds, player)
     measured = [(round_, split) for round_ in rounds if (split := round_.split_of(player))]
     if not measured:
         return [result, errors, _costliest(rounds, player)]
@@ -44,7 +44,7 @@ def _losses(rounds: Sequence[AnnotatedRound], player: str) -> list[float]:
     return [sum(losses) for losses in own if losses]
 
 
-def _errors(audit: Audit, rounds: Sequence[AnnotatedRound], player: str) -> str:
+def _error_costs(audit: Audit, rounds: Sequence[AnnotatedRound], player: str) -> str:
     """A sentence on what each player's errors cost, this player's first."""
     costs: list[str] = []
     unknown = []
@@ -58,7 +58,17 @@ def _errors(audit: Audit, rounds: Sequence[AnnotatedRound], player: str) -> str:
         part = f" (in {len(losses)} of the {len(audit.rounds)} rounds)" if is_partial else ""
         costs.append(f"{name}'s {cost}{part}")
     rest = f" {listing(unknown)} cannot be judged from this log." if unknown else ""
-    return f"{listing(costs)}.{rest}"
+    return f"{listing(costs)}.{rest}{_errors_in_chance_alone(rounds, player)}"
+
+
+def _errors_in_chance_alone(rounds: Sequence[AnnotatedRound], player: str) -> str:
+    """A sentence on the errors that a sum of points leaves out; empty if there are none."""
+    if not (found := sum(not error.loss for error in _errors_of(rounds, player))):
+        return ""
+    return (
+        f" Near the target, {count(found, 'error')} of {player}'s cost no points, "
+        "but lowered the chance of winning."
+    )
 
 
 def _margin(audit: Audit, splits: list[LuckSplit]) -> str:
@@ -96,12 +106,12 @@ def _turning_point(
     rounds, sign = [round_ for round_, _ in measured], 1 if has_won else -1
     chances = [round_.win_chances for round_ in rounds if round_.win_chances]
     swings = [after[player] - before[player] for before, after in chances]
+    if len(swings) < len(rounds):  # without every round's chances, the margins stand in
+        swings = margins
     # A last round that was won by too little drops the chance to 0, but is no turning point.
     sizes = [
-        sign * size if sign * margin > 0 else 0
-        for size, margin in zip(
-            swings if len(swings) == len(rounds) else margins, margins, strict=True
-        )
+        sign * swing if sign * margin > 0 else 0
+        for swing, margin in zip(swings, margins, strict=True)
     ]
     if len(rounds) == 1 or max(sizes) <= 0:
         return _costliest(rounds, player)
@@ -128,8 +138,11 @@ def _costliest(rounds: Sequence[AnnotatedRound], player: str) -> str:
 
 
 def _worst_error(rounds: Sequence[AnnotatedRound], player: str) -> Annotation | None:
-    own = (each for round_ in rounds for each in round_.annotations if each.player == player)
-    return next((each for each in worst_first(own) if each.is_error), None)
+    return next(iter(worst_first(_errors_of(rounds, player))), None)
+
+
+def _errors_of(rounds: Sequence[AnnotatedRound], player: str) -> list[Annotation]:
+    return [a for each in rounds for a in each.annotations if a.player == player and a.is_error]
 
 
 def _cost(error: Annotation) -> str:

@@ -10,17 +10,12 @@ from haggis_replay.errors import Note, cause_of
 _loaded = Event()
 
 
-def is_loaded() -> bool:
-    """Whether `load_engine` has finished in this process."""
-    return _loaded.is_set()
-
-
 def load_engine(*, progress: bool = True) -> None:
     """Load the expert and the solver, compiling them on first use. Any thread may call this.
 
     Call it before starting workers, so that they find the code in the cache.
     """
-    if is_loaded():
+    if _loaded.is_set():
         return
     from haggis_replay.engine import cache, compiler, warm_up
 

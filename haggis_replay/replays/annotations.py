@@ -127,9 +127,11 @@ class Annotation(NamedTuple):
         size = 100 * (self.chance_loss or 0) if self.by_chance else self.loss
         return ERROR_GRADES.index(self.grade) + 1 if self.is_error else 0, size
 
-    def cards(self, option: Choice) -> tuple[str, ...]:
-        """The cards that one of the options plays."""
-        return option.cards
+    def __repr__(self) -> str:
+        """A summary, since an error may have hundreds of options."""
+        error = f", loses {loss_words(self)} to “{self.best.name}”" if self.is_error else ""
+        where = f"round {self.round}, move {self.move}"
+        return f"<Annotation: {where}, {self.player}'s “{self.played.name}”, {self.grade}{error}>"
 
     def without_line(self) -> "Annotation":
         """The annotation without the continuation that shows the opponent's cards."""

@@ -1,5 +1,6 @@
 """The reasons and the lines of errors."""
 
+import re
 from copy import deepcopy
 from random import Random
 
@@ -11,7 +12,7 @@ from haggis_replay.engine.expert.search import Search
 from haggis_replay.replays.lines import line_steps, line_words, without_suits
 from haggis_replay.rules.standing import margin
 from tests.advice.deals import with_unseen_cards_swapped
-from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, game, round_
+from tests.helpers import CASES, GREEN_AND_YELLOW, RED_AND_BLUE, game, needs, round_
 
 pytestmark = pytest.mark.slow
 
@@ -61,7 +62,7 @@ def explained(hand, moves, played, best):
         (RED_AND_BLUE, f"{ONLY_WILDS} / E J", "pass", "K", "to East, who has only 2 cards left."),
         (WEAK, "E 3b", "J", "K", "East's Q or K can beat “J”."),
         (RED_AND_BLUE, f"{ONLY_WILDS} / E J", "pass", "K", "Only a bomb (East's Q K) can beat"),
-        (PAIRS_AND_A_NINE, SHED, "7g 7y", "4g", "rid of a card that would otherwise stay on its"),
+        (PAIRS_AND_A_NINE, SHED, "7g 7y", "4g", "rid of a card that “7g 7y” leaves on its own"),
     ],
 )
 def test_a_reason_is_true_of_the_position(hand, moves, played, best, words):
@@ -181,6 +182,47 @@ def test_a_play_is_not_called_hard_to_beat_when_a_face_up_card_goes_out_on_it():
     assert "can beat" not in explained(RED_AND_BLUE, moves, "pass", "Q").reason
 
 
+def test_a_pass_is_not_blamed_for_points_that_the_better_bomb_gives_away_too():
+    reason = explained(WEAK, "E 7b 7g / N 8g J / E 9r Q", "pass", "Q K").reason
+    assert reason.startswith("Passing gives the lead to East.")
+    reason = explained(WEAK, "E 3b 3g / N 4b J / E 7g Q", "pass", "9b K").reason
+    assert reason.startswith("Passing gives the lead and the trick's 8 points to East.")
+
+
+@needs(CASES.exists(), "../shared")
+def test_a_lost_race_is_explained_by_the_cards_that_are_left():
+    # Ben holds 3 3 3 J Q K, and Ada only the wilds.
+    board = hr.Board.from_game(CASES / "reported" / "open-endgame.json", move=20)
+    assert hr.grade(board, hr.Move("Ben", "J Q")).reason.startswith(
+        "With best play Ada goes out first either way, but “Q K” leaves you with 4 fewer cards"
+    )
+
+
+def test_a_larger_bet_is_compared_with_the_one_that_was_made():
+    board = hr.Board.from_hands({"North": RED_AND_BLUE, "East": None}, leader="North")
+    reason = hr.grade(board, hr.Move("North", bet=15)).reason
+    assert reason.endswith("so it pays more than 15 when that chance is above 50%.")
+
+
+def test_near_the_target_an_error_that_gains_points_says_so():
+    late = game(round_(scores=(249, 190)), round_("", hands=[RED_AND_BLUE]), target=250)
+    board = hr.Board.from_game(late, leader="North")
+    search = Search.of_board(board, "North")
+    bets = {bet.words: bet for bet in search.bets()}
+    reason = explain_error(search, bets["bet 30"], bets["bet 0"]).reason
+    assert "Your choice averages about 30 points more" in reason
+
+
+def test_points_in_bets_are_called_future_ones_until_someone_has_bet():
+    # After such a waste, East is likely to bet.
+    board = hr.Board.from_hands({"North": WEAK, "East": None}, rules="rulebook", leader="North")
+    waste = hr.Move("North", "J Q K")
+    assert "in bets yet to be made" in hr.grade(board, waste).reason
+    board = hr.Board.from_hands({"North": BOMB_IN_BLUE, "East": None}, leader="North")
+    board.push(hr.Move("North", bet=30))
+    assert re.search(r"in bets(?! yet)", hr.grade(board, waste).reason)
+
+
 def test_a_line_that_ends_the_game_names_its_winner():
     moves = f"N {RED_AND_BLUE} / E pass / N J / E pass"
     line = explained(RED_AND_BLUE, moves, "Q", "Q K").lines.best
@@ -189,3 +231,10 @@ def test_a_line_that_ends_the_game_names_its_winner():
     late = line._replace(standing=line.standing._replace(totals=(200, 100)))
     ending = f"North wins the game, {200 + scores[0]} to {100 + scores[1]}."
     assert line_words(late).endswith(ending)
+
+
+def test_an_error_prints_as_one_line():
+    board = hr.Board.from_hands({"North": WEAK, "East": None}, leader="North")
+    text = repr(hr.grade(board, hr.Move("North", "J Q K")))
+    assert text.startswith("<Annotation: round 1, move 1, North's “J Q K”, blunder, loses about ")
+    assert len(text) < 120

@@ -55,6 +55,13 @@ def test_errors_that_cannot_be_judged_are_not_given_as_none():
     assert last == "None of East's choices cost much."
 
 
+def test_an_error_that_costs_only_in_the_chance_of_winning_is_not_hidden_by_the_points():
+    error = decision("East", 0, 3)._replace(grade="mistake", by_chance=True, chance_loss=0.07)
+    _, errors, costliest = story(AUDIT, None, [AnnotatedRound(3, [error])])
+    assert errors.endswith("1 error of East's cost no points, but lowered the chance of winning.")
+    assert costliest.endswith("cost about 7% in the chance of winning.")
+
+
 def test_a_last_round_that_was_won_by_too_little_is_no_turning_point():
     rounds = [*ROUNDS[:2], coached(3, 10, -30, (0.45, 0.0), East=0, North=0)]
     assert story(AUDIT, None, rounds)[-1].startswith("The turning point was round 2 ")

@@ -55,9 +55,7 @@ def small_engine(monkeypatch):
 @pytest.mark.parametrize("progress", [True, False])
 def test_a_terminal_shows_the_progress_of_compiling(small_engine, monkeypatch, progress):
     monkeypatch.setattr(sys, "stderr", screen := Screen())
-    assert not loading.is_loaded()
     loading.load_engine(progress=progress)
-    assert loading.is_loaded()
     assert ("Compiling, the first time only" in screen.getvalue()) == progress
     assert screen.lines() == [""]
 

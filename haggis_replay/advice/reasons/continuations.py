@@ -15,7 +15,7 @@ from haggis_replay.play.run import Run
 from haggis_replay.replays.annotations import Line, Lines
 from haggis_replay.rules.standing import margin
 
-DEALS_ITEMISED = 16
+_DEALS_ITEMISED = 16
 """In how many deals the points are counted by source."""
 
 
@@ -28,6 +28,8 @@ class LostPoints(NamedTuple):
 
 
 class Continuations(NamedTuple):
+    """What follows an error, and what follows the best move."""
+
     lines: Lines
     lost: LostPoints
     is_never_worse: bool
@@ -54,7 +56,7 @@ def continuations(search: Search, played: Option, best: Option) -> Continuations
         typical = deals[_by_nearness(wins, chance_loss, weights)[0]]
     else:
         # `endings` shares a bombed trick between two opponents, where a real round cannot.
-        nearest = deals[_by_nearness(gains, loss, weights)[:DEALS_ITEMISED]]
+        nearest = deals[_by_nearness(gains, loss, weights)[:_DEALS_ITEMISED]]
         typical = next((deal for deal in nearest if itemised(deal).sum() > 0), nearest[0])
     has_suits = len(search.views) == 1
     lines = (
@@ -84,7 +86,7 @@ def _by_nearness(
 def _evenly_ranked(gains: NDArray[np.float64], weights: NDArray[np.float64]) -> NDArray[np.intp]:
     """Deals at even quantiles of the gain, which stand for all of them better than random ones."""
     order = np.argsort(gains, kind="stable")
-    quantiles = (np.arange(DEALS_ITEMISED) + 0.5) / DEALS_ITEMISED * weights.sum()
+    quantiles = (np.arange(_DEALS_ITEMISED) + 0.5) / _DEALS_ITEMISED * weights.sum()
     return np.asarray(order[np.searchsorted(weights[order].cumsum(), quantiles)])
 
 

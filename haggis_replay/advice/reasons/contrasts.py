@@ -44,12 +44,18 @@ class Candidate(NamedTuple):
 
     @property
     def left(self) -> Cards:
+        """The hand after it."""
         return self.after.hand
 
     @property
     def wilds(self) -> int:
         """How many wilds it spends."""
         return (self.cards & WILDS).bit_count()
+
+    @property
+    def wild_cost(self) -> tuple[int, Cards]:
+        """A sort key: how many wilds it spends, and then how high they are."""
+        return self.wilds, self.cards & WILDS
 
     @property
     def is_bomb(self) -> bool:
@@ -140,12 +146,12 @@ class Contrast:
         state = self._state.copy()
         assert state.turn is not None
         state.pass_turn(state.turn)
-        # The opponents are in the order of play, and a pass that ends the trick is the last.
-        leader = self._known.opponents[0]
         if state.trick:
             return None
-        is_prize = self._trick_points >= _POINTS_WORTH_NAMING and not state.tricks[-1].bombed
-        is_prize &= state.tricks[-1].winner == state.turn
+        leader, trick = self._known.opponents[0], state.tricks[-1]
+        # A bomb would not save the points: its trick goes to an opponent too.
+        gives_points = trick.winner == state.turn and not (trick.bombed or self._best.is_bomb)
+        is_prize = gives_points and self._trick_points >= _POINTS_WORTH_NAMING
         prize = f" and the trick's {self._trick_points} points" if is_prize else ""
         is_nearly_out = leader.cards_left <= _FEW_CARDS + 1
         left = f", who has only {count(leader.cards_left, 'card')} left" if is_nearly_out else ""
@@ -154,10 +160,7 @@ class Contrast:
     def _spends_wilds(self) -> str | None:
         played, best = self._played, self._best
         spent, kept = played.cards & best.left & WILDS, best.left & WILDS
-        if not played.left or (played.wilds, played.cards & WILDS) <= (
-            best.wilds,
-            best.cards & WILDS,
-        ):
+        if not played.left or played.wild_cost <= best.wild_cost:
             return None
         if played.wilds == best.wilds and not best.cards & NATURALS:
             return None  # a lower wild, played alone, is told as a lower play
@@ -203,8 +206,8 @@ class Contrast:
     def _breaks_a_bomb(self) -> str | None:
         played, best = self._played, self._best
         breaks = [
-            bool(natural_bombs(ours)) and not natural_bombs(theirs)
-            for (_, theirs), (_, ours) in zip(played.samples, best.samples, strict=True)
+            bool(natural_bombs(after_best)) and not natural_bombs(after_played)
+            for (_, after_played), (_, after_best) in zip(played.samples, best.samples, strict=True)
         ]
         if played.is_bomb or sum(breaks) < _PROBABLE * len(breaks):
             return None
@@ -213,12 +216,12 @@ class Contrast:
 
     def _leaves_one_play(self) -> str | None:
         played, best = self._played, self._best
-        ours, theirs = best.after.last_play(), played.after.last_play()
-        if ours and played.cards and played.left and not theirs:
+        after_best, after_played = best.after.last_play(), played.after.last_play()
+        if after_best and played.cards and played.left and not after_played:
             return f"{best.name} leaves {self._the(best.left)} to go out with in one play."
-        if best.is_bomb or (ours and ours[1].kind == "bomb"):
+        if best.is_bomb or (after_best and after_best[1].kind == "bomb"):
             return None
-        if theirs and theirs[1].kind == "bomb":
+        if after_played and after_played[1].kind == "bomb":
             return f"{played.name} leaves only a bomb, and a bomb's trick goes to an opponent."
         return None
 
@@ -245,7 +248,7 @@ class Contrast:
             return None
         if means_to_beat(self._known, reading) < Means.WILD:
             return None
-        return f"{name} may not win the lead: {how_beaten(self._known, reading, 'it')}."
+        return f"{name} might not win the lead: {how_beaten(self._known, reading, 'it')}."
 
     def _strands_cards(self) -> str | None:
         played, best = self._played, self._best
@@ -289,16 +292,16 @@ class Contrast:
         if c.ranks_of(shed) & _stranded(played) and self._strands_cards():
             return None  # told already
         cards = "a card that" if best.cards.bit_count() == 1 else f"{self._the(shed)}, which"
-        return f"{best.name} gets rid of {cards} would otherwise stay {self._alone(shed)}."
+        return f"{best.name} gets rid of {cards} {played.name} leaves {self._alone(shed)}."
 
     def _sheds_more(self) -> str | None:
         played, best = self._played, self._best
-        ours, theirs = best.cards.bit_count(), played.cards.bit_count()
-        if not theirs:
+        more, fewer = best.cards.bit_count(), played.cards.bit_count()
+        if not played.cards:
             return None if best.wilds else f"{best.name} contests the trick, and costs no wild."
-        if ours - best.wilds < theirs - played.wilds + 2 or ours <= theirs:
+        if more <= fewer or (more - best.wilds) - (fewer - played.wilds) < 2:
             return None
-        return f"{best.name} gets rid of {ours} cards, and {played.name} of only {theirs}."
+        return f"{best.name} gets rid of {more} cards, and {played.name} of only {fewer}."
 
     def _leads_lower(self) -> str | None:
         played, best = self._played, self._best
@@ -326,6 +329,7 @@ class Contrast:
         return own if self._known.has_suits else "unpaired"
 
     def _the(self, cards: Cards) -> str:
+        """A few different cards as "the 4 and 9", and any others in quotes."""
         names = self._known.text(cards).split()
         return (
             f"the {listing(names)}"

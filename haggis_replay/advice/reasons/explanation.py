@@ -26,8 +26,9 @@ _LEAST_GAP = 0.08
 """Chances of going out first that differ by less are told as the same."""
 _LEAST_SHARE = 2.5
 """An estimated source of fewer points is within the sampling error, and is not named."""
-_SOURCE_NAMES = "going out", "captured cards", "bets"
-NO_SHORT_REASON = "There is no short reason for this one: compare the two lines."
+_UNLIKELY = 0.2
+_DECIDED = 0.1
+"""A race to go out is all but decided if either side's chance is below this."""
 
 
 class Explanation(NamedTuple):
@@ -48,28 +49,39 @@ def explain_error(search: Search, played: Option, best: Option) -> Explanation:
     known = Knowledge.of(state, line.players, search.seat, line.has_suits)
     samples = [n for n in played.encoded if n in best.encoded]
     hands = {n: int(search.views[n].now["hands"][search.seat]) for n in samples}
-    theirs = _candidate(known, played, lines.played, hands)
-    ours = _candidate(known, best, lines.best, hands)
-    contrast = Contrast(state, known, theirs, ours)
+    worse = _candidate(known, played, lines.played, hands)
+    better = _candidate(known, best, lines.best, hands)
+    contrast = Contrast(state, known, worse, better)
+    has_hidden = any(opponent.hidden for opponent in known.opponents)
+    is_exact = played.basis == best.basis == "exact" and not has_hidden
+
     may_be_sure = state.exits or best.out_first > 0.5
-    supposed, way = _sure_way(known, theirs, ours) if may_be_sure else (known, None)
+    supposed, way = _sure_way(known, worse, better) if may_be_sure else (known, None)
     if way:
         sentences = list(_way_sentences(supposed, way))
     else:
         sentences = list(islice(contrast.sentences(lost.cards > 0), _MOST_CONTRASTS))
         if len(sentences) > 1:
-            sentences[1] = _without_repeat(sentences[0], sentences[1], (ours.name, theirs.name))
-    sentences = sentences or [NO_SHORT_REASON]
+            sentences[1] = _without_repeat(sentences[0], sentences[1], (better.name, worse.name))
+
+    race = cards_at_the_end = ""
     if not state.exits:
-        is_sure = not ours.left or (way is not None and not supposed.bars_natural_bombs)
-        sentences.append(_out_first(played, best, is_sure) or _either_way(ours, best, lost))
-    has_hidden = any(opponent.hidden for opponent in known.opponents)
+        is_sure = not better.left or (way is not None and not supposed.bars_natural_bombs)
+        race = _out_first(played, best, is_sure)
+        cards_at_the_end = "" if race else _cards_at_the_end(better, best, lost, is_exact)
+        if not (race or cards_at_the_end) and best.out_first < _UNLIKELY:
+            race = "Going out first is unlikely either way, so the aim is to lose less."
+    if not (sentences or cards_at_the_end):
+        sentences.append("There is no short reason for this one: compare the two lines.")
+    sentences.append(race or cards_at_the_end)
     if is_never_worse and has_hidden:
-        sentences.append(f"Whatever the hidden cards, with best play {ours.name} never does worse.")
+        sentences.append(
+            f"Whatever the hidden cards, with best play {better.name} never does worse."
+        )
     if search.by_chance:
         sentences.append(_near_the_target(search, played, best))
-    is_exact = played.basis == best.basis == "exact" and not has_hidden
-    sentences.append(_lost_points(lost, "move" if theirs.cards else "pass", is_exact))
+    bets = "bets" if any(state.stakes) else "bets yet to be made"
+    sentences.append(_lost_points(lost, "move" if worse.cards else "pass", bets, is_exact))
     return Explanation(contrast.theme(), " ".join(filter(None, sentences)), lines)
 
 
@@ -100,7 +112,8 @@ def _explain_bet(search: Search, played: Option, best: Option) -> Explanation:
     if search.by_chance:
         reason += f". {_near_the_target(search, played, best)}"
     elif not is_paid_twice and (chance > 1 / len(players)) == (better > made):
-        reason += f", so it pays when that chance is above {1 / len(players):.0%}."
+        pays = f"it pays more than {min(made, better)}" if made and better else "it pays"
+        reason += f", so {pays} when that chance is above {1 / len(players):.0%}."
     else:
         reason += f". That is {'often enough' if better > made else 'too seldom'} here."
     return Explanation("bet_missed" if better > made else "bad_bet", reason)
@@ -189,31 +202,40 @@ def _out_first(played: Option, best: Option, is_sure: bool) -> str:
     )
 
 
-def _either_way(ours: Candidate, best: Option, lost: LostPoints) -> str:
-    """A sentence for a race that is all but decided, whichever move is made; else empty."""
-    opponents, cards = ours.after.opponents, round(lost.going_out / POINTS_PER_CARD_LEFT)
-    if best.out_first > 0.9 and ours.left and len(opponents) == 1 and cards >= 2:
-        return (
-            f"You are likely to go out first either way, but {ours.name} leaves "
-            f"{opponents[0].name} with about {cards} more cards at the end."
-        )
-    if best.out_first < 0.2:
-        return "Going out first is unlikely either way, so the aim is to lose less."
-    return ""
+def _cards_at_the_end(better: Candidate, best: Option, lost: LostPoints, is_exact: bool) -> str:
+    """A sentence on the loser's cards, if a race between two is all but decided; else empty."""
+    (rival, *others), cards = better.after.opponents, round(lost.going_out / POINTS_PER_CARD_LEFT)
+    if others or cards < 2 or not better.left or _DECIDED <= best.out_first <= 1 - _DECIDED:
+        return ""
+    if best.out_first > 0.5:
+        race = "With best play you go" if is_exact else "You are likely to go"
+        loser, difference = rival.name, "more"
+    else:
+        race = f"With best play {rival.name} goes" if is_exact else f"{rival.name} is likely to go"
+        loser, difference = "you", "fewer"
+    return (
+        f"{race} out first either way, but {better.name} leaves {loser} with "
+        f"{'' if is_exact else 'about '}{cards} {difference} cards at the end."
+    )
 
 
 def _near_the_target(search: Search, played: Option, best: Option) -> str:
+    """Sentences on the chance of winning, and on any points that the best option gives up."""
     totals, target = search.standing.totals or (), search.standing.target
-    return (
+    sentence = (
         f"The score is {figures(search.player_view.players, totals)} in a game to {target}: your "
         f"chance of winning it is {about(best.win_chance or 0)} after {_name(best)}, "
         f"and {about(played.win_chance or 0)} after {_name(played)}."
     )
+    if (gain := played.value - best.value) <= _LEAST_SHARE:
+        return sentence
+    return f"{sentence} Your choice averages about {gain:.0f} points more, but wins less often."
 
 
-def _lost_points(lost: LostPoints, move: str, is_exact: bool) -> str:
+def _lost_points(lost: LostPoints, move: str, bets: str, is_exact: bool) -> str:
     """A sentence on where the lost points go, in whole numbers that add up; empty if none do."""
-    total, parts = round(sum(lost)), sorted(zip(lost, _SOURCE_NAMES, strict=True), reverse=True)
+    sources = "going out", "captured cards", bets
+    total, parts = round(sum(lost)), sorted(zip(lost, sources, strict=True), reverse=True)
     if total < 1 or (total <= _LEAST_SHARE and not is_exact):
         return ""
     least = 0.5 if is_exact else _LEAST_SHARE

@@ -10,10 +10,10 @@ from typing import NamedTuple, TypeAlias
 from haggis_replay.advice.reasons.knowledge import Knowledge, ReadPlay
 from haggis_replay.rules.combinations import Reading
 
-MOST_STEPS = 600
+_MOST_STEPS = 600
 """How many plays are tried before the search gives up."""
 
-Answers: TypeAlias = tuple[ReadPlay | None, ...]
+Responses: TypeAlias = tuple[ReadPlay | None, ...]
 """What each opponent does in turn after a play. None is a pass."""
 
 
@@ -23,8 +23,8 @@ class Way(NamedTuple):
     play: ReadPlay
     unanswered: "Way | None" = None
     """The next lead if everyone passes. None if the play goes out."""
-    replies: "tuple[tuple[Answers, Way], ...]" = ()
-    """The reply to each possible answer."""
+    replies: "tuple[tuple[Responses, Way], ...]" = ()
+    """The reply to each set of responses in which someone plays."""
 
     @property
     def leads(self) -> list["Way"]:
@@ -60,7 +60,7 @@ class _Prover:
     def after(self, known: Knowledge, play: ReadPlay, answerable: bool) -> Way | None:
         if (key := (known, play, answerable)) not in self._found:
             self._steps += 1
-            if self._steps > MOST_STEPS:
+            if self._steps > _MOST_STEPS:
                 raise _OutOfSteps
             self._found[key] = self._prove(known.after_own(play[0]), play, answerable)
         return self._found[key]
@@ -68,16 +68,16 @@ class _Prover:
     def _prove(self, known: Knowledge, play: ReadPlay, answerable: bool) -> Way | None:
         if not known.hand:
             return Way(play)
-        replies: list[tuple[Answers, Way]] = []
-        for answers, then, top in _all_answers(known, play[1]):
-            if not any(answers):
+        replies: list[tuple[Responses, Way]] = []
+        for responses, then, top in _all_responses(known, play[1]):
+            if not any(responses):
                 continue
             if not answerable or not all(each.cards_left for each in then.opponents):
                 return None
             used = [way.play for _, way in replies]
             if not (reply := self._best(then, top, True, used)):
                 return None
-            replies.append((answers, reply))
+            replies.append((responses, reply))
         lead = self._best(known, None, answerable, [])
         return lead and Way(play, lead, tuple(replies))
 
@@ -99,9 +99,9 @@ def _long_then_high(play: ReadPlay) -> tuple[int, int, int]:
     return reading.kind == "bomb", -cards.bit_count(), -reading.top
 
 
-def _all_answers(
-    known: Knowledge, top: Reading, so_far: Answers = ()
-) -> Iterator[tuple[Answers, Knowledge, Reading]]:
+def _all_responses(
+    known: Knowledge, top: Reading, so_far: Responses = ()
+) -> Iterator[tuple[Responses, Knowledge, Reading]]:
     """Each way that the turn can come round, with what is then known and the reading to beat.
 
     The strongest answers come first, since they are the likeliest to end the search.
@@ -111,5 +111,5 @@ def _all_answers(
         yield so_far, known, top
         return
     for play in reversed(known.answers(index, top)):
-        yield from _all_answers(known.after_answer(index, play[0]), play[1], (*so_far, play))
-    yield from _all_answers(known, top, (*so_far, None))
+        yield from _all_responses(known.after_answer(index, play[0]), play[1], (*so_far, play))
+    yield from _all_responses(known, top, (*so_far, None))

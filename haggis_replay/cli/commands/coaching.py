@@ -53,11 +53,11 @@ def coach(
     if page and (found := annotator.game_count) != 1:
         raise HaggisError(f"a page shows one game, and there are {found}: choose with --game N")
     if page:
-        from haggis_replay.advice.replay import annotate_replay
+        from haggis_replay.advice.replay import with_rounds
         from haggis_replay.replays.timeline import build_replay
 
         (only,) = annotator.selected()
-        *_, coached = annotate_replay(build_replay(only.audited), annotator, workers)
+        *_, coached = with_rounds(build_replay(only.audited), annotator, annotator.rounds(workers))
         save_page(hr.replay_html(coached), page)
     else:
         _print(annotator, workers, batch, as_json)
