@@ -22,6 +22,7 @@ PARTS = {
     "intervals": "intervals",
     "bands": "bands",
     "sparring": "expert",
+    "sparring_deep": "expert",
     "against_simple": "expert",
     "deeper": "expert",
     "calibration": "expert",

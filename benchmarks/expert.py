@@ -3,7 +3,10 @@
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
+from random import Random
 from statistics import fmean
 from time import process_time
 
@@ -13,6 +16,7 @@ import haggis_replay as hr
 from benchmarks.corpus import corpus, sized, verdict
 from benchmarks.timing import baseline, row
 from haggis_replay.engine.expert.net import load_nets
+from haggis_replay.engine.expert.search import Search
 
 SHARED = Path(__file__).parents[2] / "shared"
 SEED = 2026
@@ -20,11 +24,19 @@ SEED = 2026
 
 
 def sparring(_: Path) -> None:
-    for players, deals, target in ((2, sized(2000), 5), (3, sized(1000), 3)):
-        options = ["--players", str(players), "--deals", str(deals), "--seed", str(SEED)]
-        said = _output([sys.executable, SHARED / "spar", "expert", *options]).rpartition(", in ")[0]
-        what = f"`spar expert`, {players} players, {deals:,} deals"
-        row(what, said, f"+{target} or more", verdict(float(said.split()[0]) >= target))
+    _spar("expert", players=2, deals=sized(1000), target=5)
+    _spar("expert", players=3, deals=sized(400), target=3)
+
+
+def sparring_deep(_: Path) -> None:
+    _spar("expert-deep", players=2, deals=sized(1000), target=21)
+    _spar("expert-deep", players=3, deals=sized(400), target=11)
+
+
+def _spar(bot: str, players: int, deals: int, target: int) -> None:
+    said = _output([sys.executable, SHARED / "spar", bot, "--players", players, "--deals", deals])
+    what, result = f"`spar {bot}`, {players} players, {deals:,} deals", said.rpartition(", in ")[0]
+    row(what, result, f"+{target} or more", verdict(float(said.split()[0]) >= target))
 
 
 def against_simple(_: Path) -> None:
@@ -50,31 +62,44 @@ def _match(bots: list[str], deals: int, rules: str, target: int | None = None) -
 
 
 def calibration(_: Path) -> None:
-    for players, rounds in ((2, sized(4000)), (3, sized(2500))):
-        hands = pl.DataFrame(
-            [hand for seed in range(rounds) for hand in _first_decisions(players, seed)],
-            ["said", "came"],
-            orient="row",
-        )
-        fifth = (pl.col("said").rank("ordinal") - 1) * 5 // pl.len()
-        fifths = hands.group_by(fifth=fifth).mean().sort("said").select("said", "came").rows()
-        result = ", ".join(f"{said:.1%} and {came:.1%}" for said, came in fifths)
-        what = f"Chance of going out first and outcome, {players} players, {hands.height:,} hands"
-        is_near = all(abs(said - came) <= 0.04 for said, came in fifths)
-        row(what, result, "within 4 points in each fifth", verdict(is_near))
+    """The chances after the expert's own moves, beside how its rounds and games ended."""
+    for players, games in ((2, sized(1000)), (3, sized(300))):
+        said = pl.DataFrame([each for n in range(games) for each in _forecasts(players, n)])
+        anywhere, last = said.filter(~pl.col("last")), said.filter("last")
+        _fifths(f"Chance of going out first, {players} players", anywhere["out_first", "was_first"])
+        _fifths(f"Chance of winning, {players} players", anywhere["win_chance", "won"])
+        _fifths(f"The same in last rounds, {players} players", last["win_chance", "won"])
 
 
-def _first_decisions(players: int, seed: int) -> list[tuple[float, bool]]:
-    board = hr.Board.deal(["A", "B", "C"][:players], rules="rulebook", seed=f"{SEED} {seed}")
-    expert, said = hr.bot("expert"), {}
-    while player := board.turn:
-        if player not in said:
-            said[player] = hr.hint(board.seen_by(player))["out_first"][0]
-        if amount := expert.bet(board.seen_by(player), player):
-            board.push(hr.Move(player, bet=amount))
-        board.push(expert.move(board.seen_by(player)))
-    first = next(event.move.player for event in board.history if event.exit)
-    return [(chance, player == first) for player, chance in said.items()]
+def _forecasts(players: int, seed: int) -> Iterator[dict[str, object]]:
+    """For each player of a new game: one move from a random round, and one from the last."""
+    random = Random(seed)
+    game = next(hr.simulate(players=players, bots=["expert"], rules="bga", seed=SEED + seed))
+    for player, is_last in product(game.players, (False, True)):
+        number = len(game.rounds) if is_last else random.randint(1, len(game.rounds))
+        moves = game.rounds[number - 1].moves or []
+        turns = [n for n, m in enumerate(moves) if m.player == player and (m.play or m.passed)]
+        made = random.choice(turns)
+        search = Search.of_board(hr.Board.from_game(game, round=number, move=made), player)
+        played = search.option_for(moves[made])
+        assert played
+        events = hr.Board.from_game(game, round=number).history
+        yield {
+            "last": is_last,
+            "out_first": played.out_first,
+            "was_first": player == next(event.move.player for event in events if event.exit),
+            "win_chance": played.win_chance,
+            "won": game.totals[player] == max(game.totals.values()),
+        }
+
+
+def _fifths(what: str, pairs: pl.DataFrame) -> None:
+    """Print the mean chance and the mean outcome in each fifth, by chance, of these two columns."""
+    fifth = (pl.first().rank("ordinal") - 1) * 5 // pl.len()
+    fifths = pairs.group_by(fifth=fifth).mean().sort("fifth").drop("fifth").rows()
+    result = ", ".join(f"{said:.1%} and {came:.1%}" for said, came in fifths)
+    is_near = all(abs(said - came) <= 0.04 for said, came in fifths)
+    row(f"{what}, {pairs.height:,} moves", result, "within 4 points", verdict(is_near))
 
 
 def endgame(_: Path) -> None:

@@ -84,11 +84,7 @@ def _annotation(search: Search, number: int, move: Move) -> Annotation:
     loss, chance_loss = max(round(better.value - done.value, 2), 0.0), None
     if done.win_chance is not None and better.win_chance is not None:
         chance_loss = max(round(better.win_chance - done.win_chance, 4), 0.0)
-    size = round((chance_loss or 0) / CHANCE_PER_POINT, 2) if search.by_chance else loss
-    if not (search.by_chance or move.bet is not None or played is best):
-        # A move that is nowhere better is an error, however unlikely the deals where it is worse.
-        least_error = LEAST_LOSS["inaccuracy"]
-        size = max(size, least_error) if search.sure_loss(played) >= least_error else size
+    size = _size(search, played, best, loss, chance_loss or 0)
     name = next(name for name, least in LEAST_LOSS.items() if size >= least)
     if len(options) == 1:
         name = "forced"
@@ -120,6 +116,17 @@ def _annotation(search: Search, number: int, move: Move) -> Annotation:
     )
 
 
+def _size(search: Search, played: Option, best: Option, loss: float, chance_loss: float) -> float:
+    """The loss that gives the grade, in points."""
+    if search.by_chance:
+        size = round(chance_loss / CHANCE_PER_POINT, 2)
+        # A difference that may be sampling error counts only as far as the points bear it out.
+        return min(size, loss) if search.is_tied(best, played) else size
+    # A move that is nowhere better is an error, however unlikely the deals in which it is worse.
+    least_error = LEAST_LOSS["inaccuracy"]
+    return max(loss, least_error) if search.sure_loss(played) >= least_error else loss
+
+
 def _options(search: Search, move: Move) -> tuple[list[Option], Option, Option]:
     """All the options of a decision, best first; the one that was played; and the best."""
     if move.bet is not None:
@@ -131,6 +138,6 @@ def _options(search: Search, move: Move) -> tuple[list[Option], Option, Option]:
     assert found
     if move.give and not search.player_view.chooses_gifts:
         return [found], found, found
-    is_new = not search.is_finalist(found) or found.possible < NEARLY_ALL
+    is_new = not search.is_candidate(found) or found.possible < NEARLY_ALL
     best = search.ranked([best, found])[0] if is_new else best
     return [best, *(option for option in search.moves() if option is not best)], found, best

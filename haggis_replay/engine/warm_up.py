@@ -22,4 +22,4 @@ def call_every_entry_point() -> None:
     board.push(board.legal_moves()[0])
     north, views = view_of_board(board, "North")
     north.bets(views)
-    Search.of_board(board, "East", Effort(deals=2, candidates=1, finalists=1)).moves()
+    Search.of_board(board, "East", Effort(deals=2, candidates=1)).moves()

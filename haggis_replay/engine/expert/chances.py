@@ -18,7 +18,6 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 _MEAN_SCORE = {2: 45.0, 3: 38.0}
 _SPREAD = {2: 66.0, 3: 28.0}
 """A lead of this many points, with one round to go, multiplies the odds by e."""
-_SCORE_ERROR = 10
 NEGLIGIBLE = 0.001
 """A difference in chance that counts as none."""
 
@@ -50,11 +49,6 @@ def expected_scores(
     ahead = (to_come - to_come.mean(axis=1, keepdims=True)) * (seats - 1) / seats
     shared = np.maximum(_MEAN_SCORE[seats] - scores.mean(axis=1), -ahead.min(axis=1)) * ~over
     return np.asarray(scores + ahead + shared[:, None], float)
-
-
-def may_end(totals: NDArray[np.float64], target: int) -> NDArray[np.bool_]:
-    """Whether each row of expected totals is at the target, or within an estimate's error of it."""
-    return np.asarray(totals.max(axis=-1) + _SCORE_ERROR >= target)
 
 
 def during_round(

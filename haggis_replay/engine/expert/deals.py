@@ -44,12 +44,15 @@ class Deals(NamedTuple):
 
 def sampled_deals(views: Sequence[EncodedView], count: int, seed: int = 0) -> Deals:
     """About `count` likely deals, in random order. They depend only on the views and the seed."""
-    plays = views[0].options[views[0].options & NO_MOVE == 0]
-    hand = int(views[0].now["hands"][views[0].seat])
-    random = np.random.default_rng([seed, zlib.crc32(plays.tobytes()), hand])
+    random = _generator(views[0], seed)
     deals = _joined(views, [_likely(view, -(-count // len(views)), random) for view in views])
     order = random.permutation(len(deals.weights))
     return Deals(*(column[order] for column in deals))
+
+
+def random_deals(view: EncodedView, count: int) -> Deals:
+    """Deals that are all equally likely, whatever the opponents have done."""
+    return _joined([view], [(_random_hands(view, count, _generator(view, 0)), np.ones(count))])
 
 
 def all_deals(views: Sequence[EncodedView]) -> Deals:
@@ -65,6 +68,13 @@ def all_deals(views: Sequence[EncodedView]) -> Deals:
             weights *= _likelihoods(view, step, hidden)
         parts.append((hidden, (1 - _EVEN_SHARE) * weights / weights.mean() + _EVEN_SHARE))
     return _joined(views, parts)
+
+
+def _generator(view: EncodedView, seed: int) -> np.random.Generator:
+    """Random numbers that depend on the hand and the plays, so that a bet does not change them."""
+    plays = view.options[view.options & NO_MOVE == 0]
+    hand = int(view.now["hands"][view.seat])
+    return np.random.default_rng([seed, zlib.crc32(plays.tobytes()), hand])
 
 
 def _joined(views: Sequence[EncodedView], parts: Sequence[tuple[Moves, Weights]]) -> Deals:
@@ -87,7 +97,8 @@ def _likely(view: EncodedView, count: int, random: np.random.Generator) -> tuple
         weights *= _likelihoods(view, step, hidden)
         kept, weights = _thinned(weights, count * _OVERSAMPLING ** (1 - done / len(steps)), random)
         hidden = hidden[kept]
-    return hidden, weights
+    # Otherwise a few deals can carry most of the weight, and their noise costs more than this bias.
+    return hidden, np.sqrt(weights)
 
 
 def _random_hands(view: EncodedView, count: int, random: np.random.Generator) -> Moves:

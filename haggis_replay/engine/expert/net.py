@@ -67,7 +67,7 @@ def forward(net: Net, outcome: Rows, activations: Record) -> None:
             while positive:
                 unit = start + lowest_bit(positive)
                 active[np.uint64(count)], values[np.uint64(count)] = unit, sums[np.uint64(unit)]
-                count, positive = count + 1, positive & positive - 1
+                count, positive = count + 1, positive ^ 1 << unit - start
         for unit in range(layer.shape[1]):
             sums[unit] = layer[bias, unit]
         for start in range(0, layer.shape[1], LANES):

@@ -65,10 +65,9 @@ def roll_out(
 ) -> Rollouts:
     """Make an option in each deal, and `depth` more moves. `line` gets the last deal's moves."""
     states, evaluations = deals.copy(), np.zeros(len(deals), EVALUATION)
-    if len(deals):
-        nets, workspaces = load_nets(int(deals["seats"][0])), thread_workspaces()
-        line = np.zeros(TO_THE_END, np.int64) if line is None else line
-        play_deals(*nets, states, seat, options, depth, workspaces, evaluations, line)
+    nets, workspaces = load_nets(int(deals["seats"][0])), thread_workspaces()
+    line = np.zeros(TO_THE_END, np.int64) if line is None else line
+    play_deals(*nets, states, seat, options, depth, workspaces, evaluations, line)
     return Rollouts(states, evaluations)
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from haggis_replay.engine.encoding import NO_MOVE, Moves
 from haggis_replay.engine.expert import chances
-from haggis_replay.engine.expert.deals import Deals, Weights, all_deals, sampled_deals
+from haggis_replay.engine.expert.deals import Deals, Weights, all_deals, random_deals, sampled_deals
 from haggis_replay.engine.expert.lines import finished_round
 from haggis_replay.engine.expert.options import Option, PlayerView, bet_option, view_of_board
 from haggis_replay.engine.expert.outcomes import Outcomes, Rollouts, is_solvable, roll_out, solve
@@ -30,25 +30,25 @@ class Effort(NamedTuple):
     """The size of a search."""
 
     deals: int
-    """With three players half as many are used, since their longer rollouts vary less."""
+    """With three players half as many are used, since their rollouts vary less."""
     candidates: int
-    """How many of the net's best moves get a trial, in a quarter of the deals."""
-    finalists: int
-    """How many of those are then played out in all the deals."""
-    window: float = 30.0
-    """How many points behind the best a candidate may be. A finalist may be half as far."""
+    """How many of the net's best moves are searched without being asked for."""
+    window: float = 15.0
+    """How many points behind the net's first choice a candidate may be."""
     seed: int = 0
 
 
-USUAL = Effort(deals=96, candidates=10, finalists=4)
-DEEP = Effort(deals=384, candidates=16, finalists=8, window=60)
+USUAL = Effort(deals=128, candidates=4)
+DEEP = Effort(deals=384, candidates=10, window=40)
 
-DEPTH = {2: 8, 3: 14}
+DEPTH = {2: 8, 3: 10}
 """By the number of players: the moves made after an option, before the critic takes over."""
 NEARLY_ALL = 0.85
 """A move is advised only if this share of the sampled suits allows it."""
-_FIRST_LOOK_SHARE = 1 / 3
-"""A trial has so few deals that it is averaged with the first look, which has this weight."""
+_NEARNESS_DEALS = 24
+"""The game is near its end if the round ends it in half of this many random deals."""
+_FIRST_LOOK_SHARE = 0.3
+"""The first look's weight in a searched value. Rollouts alone rely too much on the net's habits."""
 
 
 class Search:
@@ -60,12 +60,11 @@ class Search:
         self.player_view, self.seat, self.made = player_view, player_view.seat, made
         self.standing, self._effort = standing, effort
         self.views = player_view.views(made, standing.leader or 0)
-        self._depth = DEPTH[len(player_view.players)]
         self._gift = player_view.gift_due(made)
         self.is_solved = is_solvable(self.views[0])
         """Whether the deals are all that are possible, and play in them is the solver's."""
         self.is_bet_void = bool(self.views[0].now["outs"])
-        self._rollouts: dict[tuple[object, ...], Rollouts] = {}
+        self._rollouts: dict[tuple[bytes, int], Rollouts] = {}
         self._chances: dict[str, NDArray[np.float64]] = {}
         """Each searched option's chance of winning the game in each deal, by its words."""
 
@@ -78,6 +77,7 @@ class Search:
         if self.is_solved:
             return all_deals(self.views)
         count = self._effort.deals // (len(self.player_view.players) - 1)
+        count *= 2 if self.by_chance else 1  # winning or losing varies more than a margin does
         return sampled_deals(self.views, count, self._effort.seed)
 
     @cached_property
@@ -86,19 +86,20 @@ class Search:
         totals, target = self.standing.totals, self.standing.target
         if not (totals and target):
             return False
-        first = self._surest if self._is_on_turn else None
-        scores = chances.expected_scores(*self._estimates(first))
-        return bool(self.deals.weights @ chances.may_end(scores + totals, target) >= 0.5)
+        deals = random_deals(self.views[0], _NEARNESS_DEALS).states
+        ended = roll_out(deals, self.seat, np.full(len(deals), NO_MOVE), TO_THE_END)
+        highest = (ended.outcomes(self.seat).scores + totals).max(axis=1)
+        return bool(np.mean(highest >= target) >= 0.5)
 
     def moves(self) -> list[Option]:
         """The plays and the pass, or else the gifts, of a player who is on turn. Best first."""
-        for option in self._finalists:
+        for option in self._candidates:
             self.value(option)
         return self.ranked(self._first_look)
 
     def choice(self) -> Option:
         """The first of `moves` that all suits allow. If it has no rival, it is not searched."""
-        rivals = self._first_look if len(self._first_look) == 1 else self._finalists
+        rivals = self._first_look if len(self._first_look) == 1 else self._candidates
         return next(o for o in (self.moves() if rivals[1:] else rivals) if o.possible == 1)
 
     def sure_loss(self, option: Option) -> float:
@@ -112,9 +113,9 @@ class Search:
         gains = (rivals - self.endings(option))[:, self._weights(option) > 0]
         return float(gains.mean(axis=1).max(where=gains.min(axis=1) >= 0, initial=0))
 
-    def is_finalist(self, option: Option) -> bool:
+    def is_candidate(self, option: Option) -> bool:
         """Whether an option is searched without being asked for."""
-        return self.is_solved or any(option in self._alike(each) for each in self._finalists)
+        return self.is_solved or any(option in self._alike(each) for each in self._candidates)
 
     def bets(self) -> list[Option]:
         """Each size of bet, and none, best first. They differ only in the stake, not the play."""
@@ -133,9 +134,10 @@ class Search:
 
     def option_for(self, move: Move) -> Option | None:
         """The searched option for a play, pass or gift. If several fit the move, the best."""
-        fits = [option for option in self.moves() if self.player_view.fits(option, move)]
-        if fits:
-            self.value(fits[0])
+        fits = [option for option in self._first_look if self.player_view.fits(option, move)]
+        for option in fits:
+            if option is fits[0] or self.is_candidate(option):
+                self.value(option)
         return next(iter(self.ranked(fits)), None)
 
     def value(self, option: Option) -> None:
@@ -146,12 +148,15 @@ class Search:
         outcomes, weights = self._estimates(option), self._weights(option)
         margins = outcomes.margins[weights > 0, self.seat]
         value = float(weights @ outcomes.margins[:, self.seat])
+        if not self.is_solved:
+            value += _FIRST_LOOK_SHARE * (option.first_look - value)
+            value = float(np.clip(value, margins.min(), margins.max()))
         is_known = self.is_solved or any(self._ends_round(option, n) for n in option.encoded)
         is_exact = is_known and np.ptp(margins) == 0 and not self._suits_matter(option)
         for each in alike:
             each.value, each.basis = value, "exact" if is_exact else "search"
             each.out_first = float(weights @ outcomes.first[:, self.seat])
-        self._set_chance(alike, option, None)
+        self._set_chance(alike, option, None, value)
 
     def ranked(self, options: Iterable[Option]) -> list[Option]:
         """The options, best first. Those with only a first look come last."""
@@ -160,10 +165,21 @@ class Search:
         in_order: list[Option] = []
         while self.by_chance and searched:
             top = max(searched, key=lambda option: option.win_chance or 0)
-            tied = (option for option in searched if self._is_tied(top, option))
+            tied = (option for option in searched if self.is_tied(top, option))
             in_order.append(min(tied, key=lambda option: option.move.bet or 0))
             searched = [option for option in searched if option is not in_order[-1]]
         return in_order + searched + [option for option in by_value if option.basis == "net"]
+
+    def is_tied(self, top: Option, other: Option) -> bool:
+        """Whether one searched option's chance of winning is within sampling error of another's.
+
+        That is one standard error for bets, which share their play, and two for moves, of which the
+        best of several may just have been lucky.
+        """
+        gaps, weights = self._chances[top.words] - self._chances[other.words], self.deals.weights
+        gap = weights @ gaps
+        error = 0 if self.is_solved else (weights**2 @ (gaps - gap) ** 2) ** 0.5
+        return bool(gap <= (2 if top.move.bet is None else 1) * error + chances.NEGLIGIBLE)
 
     def endings(self, option: Option) -> NDArray[np.float64]:
         """The seat's final margin in each deal after a play; NaN where the suits forbid it."""
@@ -179,7 +195,7 @@ class Search:
         """The whole round in one of the deals, with a play and the moves that would follow it."""
         sample = self.deals.samples[deal]
         so_far = self.player_view.runs_after(self.made)[sample]
-        state = self._states(TO_THE_END)[[deal]]
+        state = self._states[[deal]]
         return finished_round(so_far, state, option.encoded[sample], self.is_solved)
 
     # Choosing what to search.
@@ -210,7 +226,7 @@ class Search:
         return next(option for option in self._first_look if option.possible == 1)
 
     @cached_property
-    def _finalists(self) -> list[Option]:
+    def _candidates(self) -> list[Option]:
         if self.is_solved or self._gift is not None:
             return self._first_look
         least = self._surest.first_look - self._effort.window
@@ -219,13 +235,6 @@ class Search:
             if option.possible >= NEARLY_ALL and option.first_look > least:
                 unlike.setdefault(option.first_look, option)
         candidates = list(unlike.values())[: self._effort.candidates]
-        if len(candidates) > 2:
-            trials = {option.words: self._trial(option) for option in candidates}
-            least = max(trials.values()) - self._effort.window / 2
-            candidates.sort(key=lambda option: -trials[option.words])
-            candidates = [
-                o for o in candidates[: self._effort.finalists] if trials[o.words] > least
-            ]
         # A bot needs a move that all suits allow, and a bet needs a play to go with it.
         sure = [option for option in self._first_look if option.possible == 1]
         has_all_cards = int(self.views[0].now["hands"][self.seat]).bit_count() == c.HAND_SIZE
@@ -233,15 +242,6 @@ class Search:
             if not any(option in needed for option in candidates):
                 candidates += needed[:1]
         return candidates
-
-    def _trial(self, option: Option) -> float:
-        """An option's value by the first quarter of the deals."""
-        outcomes = self._roll_out(option, self._depth, 0).outcomes(self.seat)
-        weights = self._weights(option)[: len(outcomes.over)]
-        if not weights.any():
-            return option.first_look
-        mean = float(np.average(outcomes.margins[:, self.seat], weights=weights))
-        return mean + _FIRST_LOOK_SHARE * (option.first_look - mean)
 
     def _alike(self, option: Option) -> list[Option]:
         """The moves that the net cannot tell from this one. The first is played for them all."""
@@ -256,40 +256,35 @@ class Search:
 
     # Playing an option out. An option of None is to wait for the player who is on turn.
 
+    @cached_property
+    def _depth(self) -> int:
+        return TO_THE_END if self.by_chance else DEPTH[len(self.player_view.players)]
+
     def _estimates(self, option: Option | None, bet: int | None = None) -> Outcomes:
         """The outcomes that an option's value comes from."""
         return self._outcomes(option and self._alike(option)[0], self._depth, bet)
 
-    def _endings(self, option: Option | None, bet: int | None = None) -> Outcomes:
-        return self._outcomes(option, TO_THE_END, bet)
+    def _endings(self, option: Option) -> Outcomes:
+        return self._outcomes(option, TO_THE_END, None)
 
     def _outcomes(self, option: Option | None, depth: int, bet: int | None) -> Outcomes:
         if option and self.is_solved:
             return self._solved[option.words]
-        parts = (self._roll_out(option, depth, part) for part in range(2))
-        outcomes = Rollouts(*map(np.concatenate, zip(*parts, strict=True))).outcomes(self.seat, bet)
+        encoded = self._encoded(option)
+        if (key := (encoded.tobytes(), depth)) not in self._rollouts:
+            self._rollouts[key] = roll_out(self._states, self.seat, encoded, depth)
+        outcomes = self._rollouts[key].outcomes(self.seat, bet)
         if option and option.move.give:  # the compiled round gave each opponent half
             receiver = self.player_view.players.index(option.move.give)
             outcomes.scores[:, receiver] += (self._gift or 0) / 2
             outcomes.scores[:, 3 - receiver - self.seat] -= (self._gift or 0) / 2
         return outcomes
 
-    def _roll_out(self, option: Option | None, depth: int, part: int) -> Rollouts:
-        """The first quarter of the deals, or the rest, after an option and `depth` more moves."""
-        encoded = self._encoded(option)
-        if (key := (encoded.tobytes(), depth, part)) not in self._rollouts:
-            quarter = -(-len(encoded) // 4)
-            some = slice(quarter, None) if part else slice(quarter)
-            self._rollouts[key] = roll_out(
-                self._states(depth)[some], self.seat, encoded[some], depth
-            )
-        return self._rollouts[key]
-
-    def _states(self, depth: int) -> NDArray[np.void]:
+    @cached_property
+    def _states(self) -> NDArray[np.void]:
         """The deals. The player's net, which plays for points, may not bet if they do not count."""
         states = self.deals.states.copy()
-        is_settled = not self._is_on_turn or (depth == TO_THE_END and self.by_chance)
-        states["declined"][:, self.seat] |= is_settled
+        states["declined"][:, self.seat] |= self.by_chance or not self._is_on_turn
         return states
 
     def _encoded(self, option: Option | None) -> Moves:
@@ -323,31 +318,28 @@ class Search:
     def _value_bet(self, bet: Option, play: Option | None) -> None:
         """Value a bet that is followed by a play, which has been searched."""
         amount, weights = None if self.is_bet_void else bet.move.bet or None, self._weights(play)
-        outcomes = self._estimates(play, amount)
-        bet.value, bet.basis = float(weights @ outcomes.margins[:, self.seat]), "search"
-        bet.out_first = float(weights @ outcomes.first[:, self.seat])
-        self._set_chance([bet], play, amount)
+        plain, staked = self._estimates(play), self._estimates(play, amount)
+        gain = float(weights @ (staked.margins - plain.margins)[:, self.seat])
+        unbet = play.value if play else float(weights @ plain.margins[:, self.seat])
+        bet.value, bet.basis = unbet + gain, "search"
+        bet.out_first = float(weights @ plain.first[:, self.seat])
+        self._set_chance([bet], play, amount, bet.value)
 
-    def _set_chance(self, options: Sequence[Option], play: Option | None, bet: int | None) -> None:
+    def _set_chance(
+        self, options: Sequence[Option], play: Option | None, bet: int | None, value: float
+    ) -> None:
         """Give options the chance of winning the game after this bet and play."""
         totals, target, weights = self.standing.totals, self.standing.target, self._weights(play)
         if not (totals and target):
             return
-        if self.by_chance:
-            scores = self._endings(play and self._alike(play)[0], bet).scores
-        else:
-            scores = chances.expected_scores(*self._estimates(play, bet))
+        outcomes = self._estimates(play, bet)
+        scores = chances.expected_scores(*outcomes)
+        if not self.by_chance:  # so that the chance follows the value, first look and all
+            scores[:, self.seat] += value - weights @ outcomes.margins[:, self.seat]
         by_deal = chances.between_rounds(scores + totals, target)[:, self.seat]
         for option in options:
             option.win_chance = float(weights @ by_deal)
             self._chances[option.words] = np.where(weights > 0, by_deal, option.win_chance)
-
-    def _is_tied(self, top: Option, other: Option) -> bool:
-        """Whether two options' chances are within the standard error of their difference."""
-        gaps, weights = self._chances[top.words] - self._chances[other.words], self.deals.weights
-        gap = weights @ gaps
-        error = 0 if self.is_solved else (weights**2 @ (gaps - gap) ** 2) ** 0.5
-        return bool(gap <= error + chances.NEGLIGIBLE)
 
     def _ends_round(self, option: Option, sample: int) -> bool:
         now = self.views[sample].now
