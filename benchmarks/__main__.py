@@ -29,6 +29,7 @@ PARTS = {
     "endgame": "expert",
     "decision_time": "expert",
     "self_play": "expert",
+    "one_answer": "coach",
     "loss_error": "coach",
     "people": "coach",
     "order": "league",

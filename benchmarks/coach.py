@@ -1,5 +1,7 @@
 """Whether the coach's grades can be trusted, by long rollouts; and its time and memory."""
 
+import json
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -7,15 +9,18 @@ from statistics import fmean, quantiles
 
 import numpy as np
 import polars as pl
+from typer.testing import CliRunner
 
 import haggis_replay as hr
 from benchmarks.corpus import HAGGIS, corpus, sized, verdict
 from benchmarks.expert import SEED, SHARED
-from benchmarks.timing import baseline, best_of, row, run
+from benchmarks.timing import baseline, best_of, row, run, seconds_for
 from haggis_replay.advice.grading import LEAST_LOSS
-from haggis_replay.engine.expert.search import Effort, Search
+from haggis_replay.cli.main import build_app
+from haggis_replay.engine.expert.search import NEARLY_ALL, Effort, Search
+from haggis_replay.engine.loading import load_engine
 
-_LONG = Effort(deals=400, candidates=0, finalists=0, seed=SEED)
+_LONG = Effort(deals=400, candidates=0, seed=SEED)
 _PEOPLE = SHARED / "cases" / "pages" / "people" / "logs"
 
 
@@ -68,19 +73,44 @@ def people(_: Path) -> None:
     row(what, result, "nine in ten", some >= 0.9 * len(losses))
 
 
+def one_answer(_: Path) -> None:
+    """`coach` beside `hr.hint` and the `hint` command, at each decision of the people's game."""
+    game, differences = hr.read(_PEOPLE), 0
+    rows = hr.coach(game, progress=False).filter(kind="play")
+    for coached in rows.iter_rows(named=True):
+        place = {"round": coached["round"], "move": coached["move"] - 1}
+        options = hr.hint(hr.Board.from_game(game, **place)).to_dicts()
+        flags = [f"--{key}={number}" for key, number in place.items()]
+        printed = CliRunner().invoke(build_app(["hint"]), ["hint", str(_PEOPLE), "--json", *flags])
+        moves = {o["option"]: o for o in options if not o["option"].startswith("bet")}
+        advised = next(move for move in moves.values() if move["possible"] >= NEARLY_ALL)
+        played = moves.get(coached["played_move"], {"basis": "net"})
+        best = coached["best_move"], coached["best_value"]
+        differences += not (
+            options == list(map(json.loads, printed.stdout.splitlines()))
+            and (best == (advised["option"], advised["value"]) or best[0] == coached["played_move"])
+            and (played["basis"] == "net" or played["value"] == coached["played_value"])
+        )
+    what = "Decisions at which `hint`, `hr.hint` and `coach` differ"
+    row(what, f"{differences} of {rows.height}", "none", not differences)
+
+
 def coach_speed(folder: Path) -> None:
-    parsing = baseline(corpus(folder, 4000)) * 20
-    row("`json.loads`, 80,000 games", f"{parsing:.1f} s")
+    parsing = baseline(corpus(folder, 4000)) * 25
+    row("`json.loads`, 100,000 games", f"{parsing:.1f} s")
     weak = next(hr.simulate(target=2000, rules="bga", seed=SEED))
     weak.rounds, weak.totals = weak.rounds[:10], {}
     hr.write(weak, page := folder / "ten-rounds.json")
-    logs = {
-        "ten rounds of simple bots": page,
-        "the people's nine rounds, without suits": SHARED / "cases/pages/people/logs",
-    }
+    logs = {"ten rounds of simple bots": page, "the people's nine rounds, pasted": _PEOPLE}
+    load_engine()
     for what, path in logs.items():
         seconds = best_of(2, [*HAGGIS, "coach", path]).seconds
         row(f"`coach`, {what}, one core", f"{seconds:.1f} s", "at most that", seconds <= parsing)
+        game = hr.read(path)
+        game.rounds, game.totals = game.rounds[:1], {}
+        seconds = seconds_for(partial(hr.coach, game, jobs=1, progress=False))
+        what = "Its first round, with the expert loaded"
+        row(what, f"{seconds:.1f} s", "a tenth of that", seconds <= parsing / 10)
     peaks = []
     for games in (10, sized(100)):
         league = hr.read_all(Path(__file__).parents[1] / "sample_logs" / "league")

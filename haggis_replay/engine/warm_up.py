@@ -1,4 +1,4 @@
-"""The smallest calls that between them reach every compiled function that Python calls."""
+"""Makes the whole engine compile or load at once, by calling each compiled entry point."""
 
 from contextlib import suppress
 

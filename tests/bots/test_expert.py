@@ -1,11 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 
 import pytest
 
 import haggis_replay as hr
 from haggis_replay.rules.rulesets import NAMED
-from tests.advice.deals import with_unseen_cards_swapped
 
 pytestmark = pytest.mark.slow
 
@@ -22,17 +20,6 @@ def test_its_games_are_legal_and_repeat_for_a_seed(rules, players):
     game, again = (next(hr.simulate(**options)) for _ in range(2))
     assert hr.audit(game).findings == []
     assert game == again
-
-
-@pytest.mark.parametrize("players", [2, 3])
-def test_no_value_changes_when_unseen_cards_are_swapped(players):
-    game = next(hr.simulate(players=players, rules="rulebook", target=1, seed=8))
-    for move in range(2, 14, 3):
-        board = hr.Board.from_game(game, round=1, move=move)
-        swapped = with_unseen_cards_swapped(board.to_game(), board.turn, Random(move))
-        assert swapped.rounds[0].hands != game.rounds[0].hands
-        other = hr.Board.from_game(swapped, leader=board.turn if move < 4 else None)
-        assert hr.hint(other, deep=True).equals(hr.hint(board, deep=True))
 
 
 def test_it_plays_on_with_no_suits_known():

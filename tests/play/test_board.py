@@ -185,7 +185,8 @@ def test_a_view_is_the_same_whatever_the_hidden_cards_are(rules, seats):
         assert numbers_and_text_within(one) == numbers_and_text_within(other)
         assert one.legal_moves() == board.legal_moves()
         from_its_log = hr.Board.from_game(one.to_game(), leader="North")
-        assert one._state.holdable == from_its_log._state.holdable
+        for seat, left in enumerate(one._state.cards_left):  # a log also reveals an emptied hand
+            assert not left or one._state.holdable[seat] == from_its_log._state.holdable[seat]
 
 
 def test_a_view_drops_comments_and_cannot_be_turned_into_another():

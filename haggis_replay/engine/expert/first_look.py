@@ -1,4 +1,7 @@
-"""The first look: the net's values for a view's moves and bets, with no search."""
+"""Asks the net, from Python, what a seat's moves and bets are worth before any search.
+
+That estimate is called the *first look*. `one_ply` is the compiled code that computes it.
+"""
 
 import threading
 from typing import NamedTuple

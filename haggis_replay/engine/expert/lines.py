@@ -1,4 +1,4 @@
-"""Turns the play in one sampled deal into an ordinary round, which can be shown move by move."""
+"""Replays one sampled deal through the rules core, so that its moves can be shown to a user."""
 
 from itertools import takewhile
 

@@ -1,4 +1,4 @@
-"""Lists a player's options as moves of a log, ranked by the net's values.
+"""Lists what a player may do at a point of a round, as `Move`s ranked by the net's values.
 
 Where a record has no suits, the values are averaged over samples of them.
 """

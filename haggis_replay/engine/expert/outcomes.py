@@ -1,4 +1,4 @@
-"""What an option leads to in each deal: by the nets' play, or by the solver's near the end."""
+"""The scores after an option in each deal, in one form for rollouts and for the solver."""
 
 import threading
 from collections.abc import Sequence

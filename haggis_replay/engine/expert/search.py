@@ -65,8 +65,8 @@ class Search:
         """Whether the deals are all that are possible, and play in them is the solver's."""
         self.is_bet_void = bool(self.views[0].now["outs"])
         self._rollouts: dict[tuple[bytes, int], Rollouts] = {}
-        self._chances: dict[str, NDArray[np.float64]] = {}
-        """Each searched option's chance of winning the game in each deal, by its words."""
+        self._chances: dict[Option, NDArray[np.float64]] = {}
+        """Each searched option's chance of winning the game in each deal."""
 
     @classmethod
     def of_board(cls, board: Board, player: str, effort: Effort = USUAL) -> "Search":
@@ -93,8 +93,7 @@ class Search:
 
     def moves(self) -> list[Option]:
         """The plays and the pass, or else the gifts, of a player who is on turn. Best first."""
-        for option in self._candidates:
-            self.value(option)
+        self._searched(self._candidates)
         return self.ranked(self._first_look)
 
     def choice(self) -> Option:
@@ -118,27 +117,27 @@ class Search:
         return self.is_solved or any(option in self._alike(each) for each in self._candidates)
 
     def bets(self) -> list[Option]:
-        """Each size of bet, and none, best first. They differ only in the stake, not the play."""
-        best = play = None
+        """Each size of bet, and none, best first. Each goes with the move that suits it best.
+
+        A bet changes only the stake of that move's rollouts, not the play in them.
+        """
+        moves: Sequence[Option | None] = [None]
         if self._is_on_turn:
-            sure = [option for option in self.moves() if option.possible >= NEARLY_ALL]
-            best = sure[0]
-            play = next((option for option in sure if option.move.play), best)
-        bets = [
-            bet_option(self.player_view.player, amount)
-            for amount in self.player_view.rules.bet_sizes
-        ]
-        for bet in bets:
-            self._value_bet(bet, play if bet.move.bet else best)
+            sure = (option for option in self._candidates if option.possible >= NEARLY_ALL)
+            moves = self._searched(sure)
+        plays = [option for option in moves if option and option.move.play] or moves
+        bets = []
+        for amount in self.player_view.rules.bet_sizes:
+            # Near the target, the best of several noisy chances would flatter a bet.
+            rivals = (plays[:1] if self.by_chance else plays) if amount else moves[:1]
+            bets.append(max((self._bet(amount, play) for play in rivals), key=lambda o: o.value))
         return self.ranked(bets)
 
     def option_for(self, move: Move) -> Option | None:
         """The searched option for a play, pass or gift. If several fit the move, the best."""
         fits = [option for option in self._first_look if self.player_view.fits(option, move)]
-        for option in fits:
-            if option is fits[0] or self.is_candidate(option):
-                self.value(option)
-        return next(iter(self.ranked(fits)), None)
+        chosen = [*fits[:1], *filter(self.is_candidate, fits[1:])]
+        return next(iter(self._searched(chosen)), None)
 
     def value(self, option: Option) -> None:
         """Replace the first look at a play, pass or gift, and at its like, by a searched value."""
@@ -176,7 +175,7 @@ class Search:
         That is one standard error for bets, which share their play, and two for moves, of which the
         best of several may just have been lucky.
         """
-        gaps, weights = self._chances[top.words] - self._chances[other.words], self.deals.weights
+        gaps, weights = self._chances[top] - self._chances[other], self.deals.weights
         gap = weights @ gaps
         error = 0 if self.is_solved else (weights**2 @ (gaps - gap) ** 2) ** 0.5
         return bool(gap <= (2 if top.move.bet is None else 1) * error + chances.NEGLIGIBLE)
@@ -242,6 +241,13 @@ class Search:
             if not any(option in needed for option in candidates):
                 candidates += needed[:1]
         return candidates
+
+    def _searched(self, options: Iterable[Option]) -> list[Option]:
+        """These moves, searched and ranked."""
+        moves = list(options)
+        for option in moves:
+            self.value(option)
+        return self.ranked(moves)
 
     def _alike(self, option: Option) -> list[Option]:
         """The moves that the net cannot tell from this one. The first is played for them all."""
@@ -315,15 +321,17 @@ class Search:
         weights = self.deals.weights * np.isin(self.deals.samples, list(option.encoded))
         return np.asarray(weights / weights.sum())
 
-    def _value_bet(self, bet: Option, play: Option | None) -> None:
-        """Value a bet that is followed by a play, which has been searched."""
-        amount, weights = None if self.is_bet_void else bet.move.bet or None, self._weights(play)
+    def _bet(self, size: int, play: Option | None) -> Option:
+        """A bet that is followed by a play, which has been searched."""
+        bet = bet_option(self.player_view.player, size)
+        amount, weights = None if self.is_bet_void else size or None, self._weights(play)
         plain, staked = self._estimates(play), self._estimates(play, amount)
         gain = float(weights @ (staked.margins - plain.margins)[:, self.seat])
         unbet = play.value if play else float(weights @ plain.margins[:, self.seat])
         bet.value, bet.basis = unbet + gain, "search"
         bet.out_first = float(weights @ plain.first[:, self.seat])
         self._set_chance([bet], play, amount, bet.value)
+        return bet
 
     def _set_chance(
         self, options: Sequence[Option], play: Option | None, bet: int | None, value: float
@@ -339,7 +347,7 @@ class Search:
         by_deal = chances.between_rounds(scores + totals, target)[:, self.seat]
         for option in options:
             option.win_chance = float(weights @ by_deal)
-            self._chances[option.words] = np.where(weights > 0, by_deal, option.win_chance)
+            self._chances[option] = np.where(weights > 0, by_deal, option.win_chance)
 
     def _ends_round(self, option: Option, sample: int) -> bool:
         now = self.views[sample].now
