@@ -24,17 +24,18 @@ SEED = 2026
 
 
 def sparring(_: Path) -> None:
-    _spar("expert", players=2, deals=sized(1000), target=5)
-    _spar("expert", players=3, deals=sized(400), target=3)
+    _spar("expert", players=2, deals=sized(2000), seed=SEED, target=5)
+    _spar("expert", players=3, deals=sized(1000), seed=SEED, target=3)
 
 
 def sparring_deep(_: Path) -> None:
-    _spar("expert-deep", players=2, deals=sized(1000), target=21)
-    _spar("expert-deep", players=3, deals=sized(400), target=11)
+    _spar("expert-deep", players=2, deals=sized(1000), seed=0, target=21)
+    _spar("expert-deep", players=3, deals=sized(400), seed=0, target=11)
 
 
-def _spar(bot: str, players: int, deals: int, target: int) -> None:
-    said = _output([sys.executable, SHARED / "spar", bot, "--players", players, "--deals", deals])
+def _spar(bot: str, players: int, deals: int, seed: int, target: int) -> None:
+    options = "--players", players, "--deals", deals, "--seed", seed
+    said = _output([sys.executable, SHARED / "spar", bot, *options])
     what, result = f"`spar {bot}`, {players} players, {deals:,} deals", said.rpartition(", in ")[0]
     row(what, result, f"+{target} or more", verdict(float(said.split()[0]) >= target))
 
