@@ -125,6 +125,10 @@ def with_annotations(replay: Replay, round_: AnnotatedRound) -> Replay:
         by_move[annotation.move].append(annotation)
         if annotation.win_chance is not None:
             chances[annotation.move][annotation.player] = annotation.win_chance
+    for error in (each for each in round_.annotations if each.is_error):
+        # Without a point just before it, an error could hide in what the opponent's move gave.
+        if error.best.win_chance is not None:
+            chances[error.before].setdefault(error.player, error.best.win_chance)
     if round_.win_chances:
         last = max(step.move for step in replay.timeline if step.round == round_.number)
         chances[0], chances[last] = round_.win_chances

@@ -62,6 +62,14 @@ def explained(hand, moves, played, best):
         (RED_AND_BLUE, f"{ONLY_WILDS} / E J", "pass", "K", "to East, who has only 2 cards left."),
         (WEAK, "E 3b", "J", "K", "East's Q or K can beat “J”."),
         (RED_AND_BLUE, f"{ONLY_WILDS} / E J", "pass", "K", "Only a bomb (East's Q K) can beat"),
+        (
+            WEAK,
+            "E 3b 3g 3r / N pass / E 4r 4y / N pass / E 6r 6y / N pass / E 7b 7g 7y / N pass / "
+            "E 10b 10g 10r 10y / N pass / E J / N pass / E Q / N K / E pass",
+            "2b",
+            "2b 2r",
+            "“2b” lets East go out at once with the K, and “2b 2r” does not.",
+        ),
         (PAIRS_AND_A_NINE, SHED, "7g 7y", "4g", "rid of a card that “7g 7y” leaves on its own"),
     ],
 )

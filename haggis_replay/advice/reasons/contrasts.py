@@ -112,7 +112,7 @@ class Contrast:
         )
         for difference in differences:
             if found := difference():
-                yield found[0].upper() + found[1:]
+                yield found[0].upper() + found[1:]  # so none may begin with a player's name
 
     def _goes_out(self) -> str | None:
         if self._best.left or not self._played.left:
@@ -130,10 +130,13 @@ class Contrast:
             return None
         for opponent in self._can_go_out(played.reading):
             if opponent.cards_left <= _FEW_CARDS and opponent not in self._can_go_out(best.reading):
-                held = f"has {count(opponent.cards_left, 'card')} left, and might"
+                verb, cards = "might let", count(opponent.cards_left, "card")
                 if not opponent.hidden:
-                    held = f"holds only {self._the(opponent.wilds)}, and can"
-                return f"{opponent.name} {held} go out on {played.name}, but not on {best.name}."
+                    verb, cards = "lets", self._the(opponent.wilds)
+                return (
+                    f"{played.name} {verb} {opponent.name} go out at once with {cards}, "
+                    f"and {best.name} does not."
+                )
         return None
 
     def _can_go_out(self, reading: Reading) -> list[Opponent]:
