@@ -33,7 +33,7 @@ def how_beaten(known: Knowledge, reading: Reading, name: str) -> str:
     return f"{_answer_words(reading, cheapest)} can beat {name}"
 
 
-def only_by(known: Knowledge, reading: Reading) -> str:
+def all_that_beats(known: Knowledge, reading: Reading) -> str:
     """All that can beat a reading, as the subject of "can beat": "nothing", or "only East's K"."""
     answers = known.all_answers(reading)
     return f"only {_answer_words(reading, answers)}" if answers else "nothing"

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from haggis_replay.advice.reasons.answers import (
     Means,
+    all_that_beats,
     any_of,
     how_beaten,
     means_to_beat,
-    only_by,
 )
 from haggis_replay.advice.reasons.knowledge import Knowledge, Opponent
 from haggis_replay.rules import cards as c
@@ -114,6 +114,8 @@ class Contrast:
             if found := difference():
                 yield found[0].upper() + found[1:]  # so none may begin with a player's name
 
+    # Each difference, in the order above. It gives its sentence, or None if it does not apply.
+
     def _goes_out(self) -> str | None:
         if self._best.left or not self._played.left:
             return None
@@ -138,10 +140,6 @@ class Contrast:
                     f"and {best.name} does not."
                 )
         return None
-
-    def _can_go_out(self, reading: Reading) -> list[Opponent]:
-        answers = self._known.all_answers(reading)
-        return [each for each, (cards, _) in answers if cards.bit_count() == each.cards_left]
 
     def _gives_up_the_lead(self) -> str | None:
         if self._played.cards:
@@ -175,7 +173,7 @@ class Contrast:
             what = f"{naturals} and {f'only {self._the(wilds)}' if wilds else 'no wild'}"
         keeps = f"the {c.text(kept)}{' bomb' if kept.bit_count() > 1 else ''}"
         if means_to_beat(self._known, WILD_READINGS[kept]) < Means.WILD:
-            keeps += f", which {only_by(self._known, WILD_READINGS[kept])} can beat"
+            keeps += f", which {all_that_beats(self._known, WILD_READINGS[kept])} can beat"
         too = " as well" if played.cards & best.cards & WILDS else ""
         spends = f" spends {self._the(spent)}{too}, and" if played.cards != spent else ""
         return f"{played.name}{spends} leaves you {what}; {best.name} keeps {keeps}."
@@ -217,6 +215,16 @@ class Contrast:
         verb = "breaks" if self._known.has_suits else "probably breaks"
         return f"{played.name} {verb} up a 3-5-7-9 bomb, which {best.name} keeps."
 
+    def _strands_cards(self) -> str | None:
+        played, best = self._played, self._best
+        stranded = _stranded_ranks(played) & ~_split_ranks(best)
+        if played.is_bomb or stranded.bit_count() <= _stranded_ranks(best).bit_count():
+            return None
+        what = "a combination" if stranded & ~c.ranks_of(played.cards) else _your_sets(stranded)
+        cards = _of_ranks(played.left, stranded)
+        left = f"{self._the(cards)} {self._alone(cards)}"
+        return f"{played.name} breaks up {what}, and leaves {left}."
+
     def _leaves_one_play(self) -> str | None:
         played, best = self._played, self._best
         after_best, after_played = best.after.last_play(), played.after.last_play()
@@ -238,12 +246,60 @@ class Contrast:
             return None
         if means == Means.WILD and not all(o.hidden for o in self._can_go_out(best.reading)):
             return None  # that answer is face up and goes out, so its rarity is no comfort
-        sentence = f"{only_by(self._known, best.reading)} can beat {best.name}"
+        sentence = f"{all_that_beats(self._known, best.reading)} can beat {best.name}"
         if Means.NOTHING < means < Means.WILD and self._state.seats == 2 and not best.is_bomb:
             sentence += ", and then you get the trick's points"
         if not played.reading:
             return f"{sentence}."
         return f"{sentence}; {how_beaten(self._known, played.reading, played.name)}."
+
+    def _splits_a_set(self) -> str | None:
+        played, best = self._played, self._best
+        split, others = _split_ranks(played), _split_ranks(best)
+        if others or not split or not played.reading or played.reading.kind != "set":
+            return None
+        if self._breaks_a_combination():
+            return None  # told already
+        return f"{played.name} splits {_your_sets(split)}, which {best.name} keeps together."
+
+    def _sheds_a_single(self) -> str | None:
+        played, best = self._played, self._best
+        shed, others = best.cards & _singles_after(played), played.cards & _singles_after(best)
+        if not shed or shed == played.left or _burden(others) >= _burden(shed):
+            return None
+        if c.ranks_of(shed) & _stranded_ranks(played) and self._strands_cards():
+            return None  # told already
+        cards = "a card that" if best.cards.bit_count() == 1 else f"{self._the(shed)}, which"
+        return f"{best.name} gets rid of {cards} {played.name} leaves {self._alone(shed)}."
+
+    def _leads_lower(self) -> str | None:
+        played, best = self._played, self._best
+        if self._state.trick or played.wilds or best.wilds or played.is_bomb:
+            return None
+        if max(c.ranks_in(best.cards)) >= min(c.ranks_in(played.cards)):
+            return None
+        return (
+            f"{best.name} gets rid of low cards while you have the lead, and keeps the "
+            f"higher {played.name} for later."
+        )
+
+    def _sheds_more(self) -> str | None:
+        played, best = self._played, self._best
+        more, fewer = best.cards.bit_count(), played.cards.bit_count()
+        if not played.cards:
+            return None if best.wilds else f"{best.name} contests the trick, and costs no wild."
+        if more <= fewer or (more - best.wilds) - (fewer - played.wilds) < 2:
+            return None
+        return f"{best.name} gets rid of {more} cards, and {played.name} of only {fewer}."
+
+    def _answers_lower(self) -> str | None:
+        played, best = self._played, self._best
+        kept = played.cards & best.left
+        if not (self._state.trick and played.reading and best.reading and kept):
+            return None
+        if not played.reading.beats(best.reading) or played.wilds != best.wilds or played.is_bomb:
+            return None
+        return f"{best.name} is high enough, and keeps {self._the(kept)} for later."
 
     def _may_be_beaten(self) -> str | None:
         name, reading = self._played.name, self._played.reading
@@ -252,25 +308,6 @@ class Contrast:
         if means_to_beat(self._known, reading) < Means.WILD:
             return None
         return f"{name} might not win the lead: {how_beaten(self._known, reading, 'it')}."
-
-    def _strands_cards(self) -> str | None:
-        played, best = self._played, self._best
-        stranded = _stranded(played) & ~_split(best)
-        if played.is_bomb or stranded.bit_count() <= _stranded(best).bit_count():
-            return None
-        what = "a combination" if stranded & ~c.ranks_of(played.cards) else _sets(stranded)
-        cards = _of_ranks(played.left, stranded)
-        left = f"{self._the(cards)} {self._alone(cards)}"
-        return f"{played.name} breaks up {what}, and leaves {left}."
-
-    def _splits_a_set(self) -> str | None:
-        played, best = self._played, self._best
-        split, others = _split(played), _split(best)
-        if others or not split or not played.reading or played.reading.kind != "set":
-            return None
-        if self._breaks_a_combination():
-            return None  # told already
-        return f"{played.name} splits {_sets(split)}, which {best.name} keeps together."
 
     def _shuts_out_cards(self) -> str | None:
         played, best = self._played.reading, self._best.reading
@@ -287,44 +324,12 @@ class Contrast:
             f"and {self._best.name} does not."
         )
 
-    def _sheds_a_single(self) -> str | None:
-        played, best = self._played, self._best
-        shed, others = best.cards & _left_single(played), played.cards & _left_single(best)
-        if not shed or shed == played.left or _burden(others) >= _burden(shed):
-            return None
-        if c.ranks_of(shed) & _stranded(played) and self._strands_cards():
-            return None  # told already
-        cards = "a card that" if best.cards.bit_count() == 1 else f"{self._the(shed)}, which"
-        return f"{best.name} gets rid of {cards} {played.name} leaves {self._alone(shed)}."
+    # What several differences need.
 
-    def _sheds_more(self) -> str | None:
-        played, best = self._played, self._best
-        more, fewer = best.cards.bit_count(), played.cards.bit_count()
-        if not played.cards:
-            return None if best.wilds else f"{best.name} contests the trick, and costs no wild."
-        if more <= fewer or (more - best.wilds) - (fewer - played.wilds) < 2:
-            return None
-        return f"{best.name} gets rid of {more} cards, and {played.name} of only {fewer}."
-
-    def _leads_lower(self) -> str | None:
-        played, best = self._played, self._best
-        if self._state.trick or played.wilds or best.wilds or played.is_bomb:
-            return None
-        if max(c.ranks_in(best.cards)) >= min(c.ranks_in(played.cards)):
-            return None
-        return (
-            f"{best.name} gets rid of low cards while you have the lead, and keeps the "
-            f"higher {played.name} for later."
-        )
-
-    def _answers_lower(self) -> str | None:
-        played, best = self._played, self._best
-        kept = played.cards & best.left
-        if not (self._state.trick and played.reading and best.reading and kept):
-            return None
-        if not played.reading.beats(best.reading) or played.wilds != best.wilds or played.is_bomb:
-            return None
-        return f"{best.name} is high enough, and keeps {self._the(kept)} for later."
+    def _can_go_out(self, reading: Reading) -> list[Opponent]:
+        """The opponents whose whole hand might beat a reading."""
+        answers = self._known.all_answers(reading)
+        return [each for each, (cards, _) in answers if cards.bit_count() == each.cards_left]
 
     def _alone(self, cards: Cards) -> str:
         """Words for cards that are in no natural set or sequence."""
@@ -341,11 +346,11 @@ class Contrast:
         )
 
 
-def _sets(ranks: Ranks) -> str:
+def _your_sets(ranks: Ranks) -> str:
     return f"your {listing(f'{rank}s' for rank in c.ranks_in(ranks))}"
 
 
-def _singles(hand: Cards) -> Ranks:
+def _single_ranks(hand: Cards) -> Ranks:
     """The ranks of the natural cards that are in no set, sequence or bomb without a wild."""
     held = combined = 0
     for suit in c.OF_SUIT:
@@ -358,19 +363,21 @@ def _singles(hand: Cards) -> Ranks:
     return held & ~combined
 
 
-def _split(move: Candidate) -> Ranks:
+def _split_ranks(move: Candidate) -> Ranks:
     """The ranks of which a move plays some cards and keeps others."""
     return c.ranks_of(move.cards) & c.ranks_of(move.left)
 
 
-def _left_single(move: Candidate) -> Cards:
+def _singles_after(move: Candidate) -> Cards:
     """The cards that are singles after a move, in every sample of the suits."""
-    return _of_ranks(move.left, reduce(and_, (_singles(after) for _, after in move.samples)))
+    return _of_ranks(move.left, reduce(and_, (_single_ranks(after) for _, after in move.samples)))
 
 
-def _stranded(move: Candidate) -> Ranks:
+def _stranded_ranks(move: Candidate) -> Ranks:
     """The ranks that a move turns into singles, in every sample of the suits."""
-    return reduce(and_, (_singles(after) & ~_singles(before) for before, after in move.samples))
+    return reduce(
+        and_, (_single_ranks(after) & ~_single_ranks(before) for before, after in move.samples)
+    )
 
 
 def _of_ranks(hand: Cards, ranks: Ranks) -> Cards:

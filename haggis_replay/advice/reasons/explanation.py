@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from haggis_replay.advice.reasons.answers import only_by
+from haggis_replay.advice.reasons.answers import all_that_beats
 from haggis_replay.advice.reasons.continuations import LostPoints, continuations
 from haggis_replay.advice.reasons.contrasts import Candidate, Contrast
 from haggis_replay.advice.reasons.knowledge import Knowledge
@@ -156,7 +156,7 @@ def _way_sentences(known: Knowledge, way: Way) -> Iterator[str]:
         yield f"Nothing{other} can beat {listing(dict.fromkeys(safe), 'or')}."
     for each in leads:
         if each.replies:
-            threat = only_by(known, each.play[1])
+            threat = all_that_beats(known, each.play[1])
             replies = [reply for _, reply in each.replies]
             yield f"O{threat[1:]} can beat {_play_name(known, each)}, {_replies(known, replies)}."
 
