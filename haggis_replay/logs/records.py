@@ -212,6 +212,8 @@ def move_words(move: Move) -> str:
         return f"{move.player} plays {move.play if len(move.play) < 80 else move.play[:77] + '...'}"
     if move.give:
         return f"{move.player} gives the trick to {move.give}"
+    if move.bet == 0:
+        return f"{move.player} declines to bet"
     return f"{move.player} passes" if move.passed else f"{move.player} bets {move.bet}"
 
 

@@ -71,7 +71,7 @@ def short_move(step: "Step") -> str:
     """A step as the move list shows it, without its player."""
     words = {
         "deal": f"Round {step.round}",
-        "bet": f"bet {step.bet}",
+        "bet": f"bet {step.bet}" if step.bet else "no bet",
         "give": f"give {step.given_to}",
     }
     return " ".join(step.cards) or clean(words.get(step.kind, step.kind))

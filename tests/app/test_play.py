@@ -146,3 +146,8 @@ def test_a_trick_won_by_a_bomb_must_be_given():
     board = hr.Board.from_game(game(THREE, players=3), move=7)
     can = turn_data(board, "North")["can"]
     assert can == {"play": False, "pass": False, "bets": [], "give": ["East", "West"]}
+
+
+def test_a_declined_bet_is_not_called_a_bet_of_0(board):
+    board.push(legal_move(board, "East", {"bet": 0}))
+    assert turn_data(board, "East")["frames"][-1]["text"] == "East declines to bet"
