@@ -32,7 +32,7 @@ T = TypeVar("T")
 _EXPERT = ("rules", "play", "engine", "replays", "advice")
 """The packages that decide what the coach says."""
 _NICENESS = 5
-_LOADING = "The expert is getting ready. The first time, it compiles for about half a minute."
+_LOADING = "The expert is getting ready. The first time takes longer, since it compiles."
 
 
 class NotReady(HaggisError):
@@ -151,7 +151,6 @@ class Coaching:
 
     def _run(self) -> None:
         try:
-            self._library.refresh()  # while the browser opens
             while True:
                 with process_pool(1) as worker:
                     # The worker compiles, since that would slow every request here.

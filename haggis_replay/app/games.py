@@ -36,7 +36,7 @@ class Games:
 
     def listing(self) -> Data:
         """A row for each game, the newest first; those that were removed; what cannot be read."""
-        self._library.refresh()
+        self._library.refresh(quickly=True)
         user = User(self._store.profile(), self._library)
         rows = [self._row(entry, user) for entry in self._library.entries.values()]
         return {

@@ -32,6 +32,7 @@ from haggis_replay.play.game import Overrides
 
 _DIGEST_LENGTH = 12
 _REMOVED_LISTED = 20
+_FIRST_BATCH = 50
 _INDEXED_BY = ("rules", "logs", "play", "audits", "app")
 
 
@@ -70,10 +71,17 @@ class Added(NamedTuple):
     outcome: Literal["added", "duplicate", "replaced"]
 
 
-class _File(NamedTuple):
-    """What one file held, when it had this size and time of change."""
+class _Stamp(NamedTuple):
+    """What tells that a file has changed."""
 
-    stamp: tuple[int, int]
+    size: int
+    modified_ns: int
+
+
+class _File(NamedTuple):
+    """What one file held when it had this stamp."""
+
+    stamp: _Stamp
     entries: list[Entry]
     problems: list[str]
 
@@ -87,20 +95,28 @@ class Library:
         """By id, the newest first. Of several records of a game, only the fullest is here."""
         self.problems: list[str] = []
         """A sentence for each game in the folder that cannot be read."""
+        self.unread = 0
+        """The number of files that `refresh` has left for later."""
         self.revision = 0
         self._index = Cache(store, "index", _INDEXED_BY)
         self._files: dict[str, _File] | None = None
         self._refreshing = threading.Lock()
 
-    def refresh(self) -> None:
-        """Read the files that are new or have changed."""
+    def refresh(self, quickly: bool = False) -> None:
+        """Read the files that are new or have changed.
+
+        `quickly` reads only a batch of them, the latest first, so that a large folder can be shown
+        before all of it is read. Each batch doubles the number of files that are known.
+        """
         with self._refreshing:
             known = self._files or self._index.get("files", dict[str, _File]) or {}
-            files = {}
-            for name, found in self._found().items():
-                stamp, earlier = _stamp(self.folder / name), known.get(name)
-                is_current = earlier and earlier.stamp == stamp
-                files[name] = earlier if earlier and is_current else _read_file(found, name, stamp)
+            found = self._found()
+            stamps = {name: _stamp(self.folder / name) for name in found}
+            files = {name: file for name, file in known.items() if file.stamp == stamps.get(name)}
+            new = sorted(found.keys() - files, key=lambda name: (-stamps[name].modified_ns, name))
+            batch = new[: max(_FIRST_BATCH, len(files))] if quickly else new
+            files |= {name: _read_file(found[name], name, stamps[name]) for name in batch}
+            self.unread = len(new) - len(batch)
             if files != self._files:
                 self._list(files)
             if files != known:
@@ -147,19 +163,18 @@ class Library:
                 self.refresh()
 
     def remove(self, id: str) -> None:
-        """Move a game that the app wrote to the bin. Any other game is only hidden."""
-        with self._store.lock:
+        """Move a game that the app wrote to the bin. Any other record of it is only hidden."""
+        with self._store.editing() as profile:
             self.refresh()
-            if (entry := self.entry(id)).own:
+            entry, others = self.entry(id), self.entries.keys() - {id}
+            if entry.own:
                 _move(self.folder / entry.file, self._store.removed / id / entry.file)
-            else:
-                with self._store.editing() as profile:
-                    profile.hidden.add(id)
-            self.refresh()
+                self.refresh()  # lists any copy of the game that this one had superseded
+            profile.hidden |= self.entries.keys() - others
 
     def removed(self) -> list[Entry]:
         """The games that were removed last, the latest first."""
-        folders = sorted(self._store.removed.glob("*"), key=lambda path: -_stamp(path)[1])
+        folders = sorted(self._store.removed.glob("*"), key=lambda path: -_stamp(path).modified_ns)
         found = found_files(folders[:_REMOVED_LISTED])
         files = (
             _read_file(each, Path(each.name).name, _stamp(Path(each.path or ""))) for each in found
@@ -216,25 +231,25 @@ class Library:
         return {found.path[start:]: found for found in found_files(self.folder) if found.path}
 
     def _list(self, files: dict[str, _File]) -> None:
-        entries = [entry for file in files.values() for entry in file.entries]
+        entries = [entry for name in sorted(files) for entry in files[name].entries]
         entries.sort(key=lambda entry: entry.own)  # of two equal copies, list the one that stays
         duplicates = Duplicates()
         numbered = {duplicates.add(_without_findings(entry.audit)): entry for entry in entries}
         counted = [entry for n, entry in numbered.items() if n not in duplicates.superseded]
         counted.sort(key=lambda entry: entry.when, reverse=True)
         self.entries = {entry.id: entry for entry in counted}
-        self.problems = [problem for file in files.values() for problem in file.problems]
+        self.problems = [problem for name in sorted(files) for problem in files[name].problems]
         self._files = files
         self.revision += 1
 
 
-def _read_file(found: InputFile, name: str, stamp: tuple[int, int]) -> _File:
+def _read_file(found: InputFile, name: str, stamp: _Stamp) -> _File:
     file, own = _File(stamp, [], []), _is_own(Path(found.path or ""), name)
     for position, game in enumerate(map(read_piece, file_pieces(found))):
         if isinstance(game, Unreadable):
             file.problems.append(str(game))
         else:
-            file.entries.append(_entry(game, name, position, own, stamp[1] / 1e9))
+            file.entries.append(_entry(game, name, position, own, stamp.modified_ns / 1e9))
     return file
 
 
@@ -255,12 +270,12 @@ def _is_own(path: Path, name: str) -> bool:
         return False
 
 
-def _stamp(path: Path) -> tuple[int, int]:
+def _stamp(path: Path) -> _Stamp:
     try:
         status = path.stat()
     except OSError:
-        return 0, 0
-    return status.st_size, status.st_mtime_ns
+        return _Stamp(0, 0)
+    return _Stamp(status.st_size, status.st_mtime_ns)
 
 
 def _move(path: Path, destination: Path) -> None:

@@ -46,17 +46,19 @@ class Session:
 
     def state(self) -> Data:
         """What every screen shows, with a `revision` that changes whenever its data may have."""
-        if time.monotonic() > self._refreshed + _SECONDS_BETWEEN_REFRESHES:
-            self._library.refresh()
+        library = self._library
+        if library.unread or time.monotonic() > self._refreshed + _SECONDS_BETWEEN_REFRESHES:
+            library.refresh(quickly=True)
             self._refreshed = time.monotonic()
         coaching, user = self._coaching, self._user()
         if waiting := coaching.waiting():
             coaching.wake()
         return {
-            "revision": self._library.revision + coaching.revision + self._store.revision,
-            "folder": clean(self._library.folder),
+            "revision": library.revision + coaching.revision + self._store.revision,
+            "folder": clean(library.folder),
+            "unread": library.unread,
             "me": user.name and clean(user.name),
-            "ask_me": user.names_to_offer(),
+            "ask_me": None if library.unread else user.names_to_offer(),
             "expert": {
                 "ready": coaching.is_ready,
                 "failed": bool(coaching.failure),

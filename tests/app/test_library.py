@@ -1,6 +1,7 @@
 import datetime
 import io
 import json
+import os
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -118,6 +119,27 @@ def test_others_logs_are_listed_and_hidden_but_never_changed(session, page, tmp_
     assert paste(session, game(WALKOVER)) == walkover
     assert [row["hidden"] for row in rows(session)] == [False] * 3
     assert before.items() < logs(tmp_path).items()
+
+
+def test_removing_a_game_does_not_bring_back_the_copy_that_it_replaced(session, page, tmp_path):
+    (tmp_path / "pasted.txt").write_text(page[0], encoding="utf-8")
+    (added,) = session.games.paste(*page)["games"]
+    session.games.remove(added["id"])
+    assert [(row["file"], row["hidden"]) for row in rows(session)] == [("pasted.txt", True)]
+    session.games.restore(added["id"])
+    assert [(row["suits"], row["hidden"]) for row in rows(session)] == [(True, False)]
+
+
+def test_a_large_folder_is_listed_in_batches_the_latest_first(session, tmp_path, monkeypatch):
+    monkeypatch.setattr(library, "_FIRST_BATCH", 2)
+    for number in range(9):
+        hr.write(game(WALKOVER, id=f"game {number}"), path := tmp_path / f"{number}.json")
+        os.utime(path, (number, number))
+    assert [row["file"] for row in rows(session)] == ["8.json", "7.json"]
+    states = [session.state() for _ in range(3)]
+    assert [state["unread"] for state in states] == [5, 1, 0]
+    assert [state["ask_me"] for state in states] == [None, None, ["North", "East"]]
+    assert len(rows(session)) == 9
 
 
 def test_a_log_that_the_user_has_edited_is_theirs(session, tmp_path):

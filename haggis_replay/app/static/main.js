@@ -25,6 +25,7 @@ const $ = (id) => document.getElementById(id);
 /** What the server is busy with, or "". */
 function activity() {
   if (outage || state.expert.failed) return "";
+  if (state.unread) return `Reading ${count(state.unread, "more file")}…`;
   if (!state.expert.ready) return state.expert.message;
   return state.coaching.waiting ? `Coaching ${count(state.coaching.waiting, "game")}…` : "";
 }

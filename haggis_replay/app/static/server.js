@@ -57,9 +57,10 @@ export async function poll() {
   polls.dispatchEvent(new Event("poll"));
 }
 
+/** Polls for ever. Each poll makes the server read more of a large folder, so until then they come faster. */
 export async function keepPolling() {
   for (;;) {
-    await pause(POLL_MS);
+    await pause(state.unread && !outage ? POLL_MS / 4 : POLL_MS);
     if (!document.hidden) await poll();
   }
 }

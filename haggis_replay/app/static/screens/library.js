@@ -3,7 +3,7 @@ import { fill, h, paragraphs } from "/table/dom.js";
 import { addGamesPanel } from "../add-games.js";
 import { gameAddress } from "../router.js";
 import { poll, request, state } from "../server.js";
-import { button, radios, count, day, estimate, linkButton, setText, toast } from "../widgets.js";
+import { button, radios, count, day, estimate, linkButton, rulesName, setText, toast } from "../widgets.js";
 
 const PAGE = 50;
 const FILTERS = {
@@ -38,7 +38,7 @@ function gameRow(game) {
   // The user comes first, so that a column of scores reads as theirs against the others'.
   const seats = [...game.players.keys()].sort((a, b) => (game.players[b] === state.me) - (game.players[a] === state.me));
   const names = seats.map((seat) => game.players[seat]).join(" v ");
-  const details = [day(game.date), count(game.rounds, "round"), game.rules, !game.suits && "no suits", game.simulated && "simulated"];
+  const details = [day(game.date), count(game.rounds, "round"), rulesName(game.rules), !game.suits && "no suits", game.simulated && "simulated"];
   const [verb, act] = game.hidden ? ["Show", restoreGame] : [game.own ? "Remove" : "Hide", removeGame];
   const coaching = game.loss === null
     ? game.uncoached && h("small", {}, "not coached yet")
