@@ -27,11 +27,10 @@ def app(folder: Path) -> None:
     load_engine(progress=False)
     games = corpus(folder, sized(_LIBRARY))
 
-    def report(what: str, seconds: float, target: float | None) -> None:
+    def report(what: str, seconds: float, target: float) -> None:
         multiple = seconds / baseline(games) * sized(_LIBRARY) / _LIBRARY
         result = f"{seconds:.2f} s, {multiple:.1f}× `json.loads` of {_LIBRARY:,} games"
-        goal = (f"{target} s", verdict(seconds <= target)) if target else ()
-        row(f"`app`, {what}", result, *goal)
+        row(f"`app`, {what}", result, f"{target} s", verdict(seconds <= target))
 
     small, large = folder / "app-small", folder / "app-large"
     for library in (small, large):
@@ -52,10 +51,12 @@ def app(folder: Path) -> None:
 
         for number, line in enumerate(games.read_bytes().splitlines()):
             hr.write(hr.loads(line), large / f"{number}.json")
-        for when, target in (("that it has never seen", None), ("after a restart", 1)):
+        for when in ("that it has never seen", "after a restart"):
             with App(large) as running:
                 seconds = _seconds_to_load(tab, running, ".game-list li")
-                report(f"listing {sized(_LIBRARY):,} games {when}", seconds, target)
+                report(f"the first screen of {sized(_LIBRARY):,} games {when}", seconds, 1)
+                while running.get("/api/state")["unread"]:
+                    pass
         browser.close()
 
 

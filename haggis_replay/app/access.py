@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, PlainTextResponse
+from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _HEADERS = {
@@ -38,9 +38,7 @@ class Guard:
         request = HTTPConnection(scope)
         has_link = self._is_token(request.query_params.get("token"))
         if refusal := self._refusal(request, has_link):
-            is_data = scope["path"].startswith("/api/")
-            answer = JSONResponse({"error": refusal}, 403) if is_data else None
-            return await (answer or PlainTextResponse(refusal, 403))(scope, receive, send)
+            return await PlainTextResponse(refusal, 403)(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

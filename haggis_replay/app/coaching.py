@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, Executor, wait
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from haggis_replay.advice.annotate import Annotator
@@ -31,6 +32,7 @@ T = TypeVar("T")
 
 _EXPERT = ("rules", "play", "engine", "replays", "advice")
 """The packages that decide what the coach says."""
+_DECISION = attrgetter("player", "round", "move", "kind")
 _NICENESS = 5
 _LOADING = "The expert is getting ready. The first time takes longer, since it compiles."
 
@@ -40,7 +42,7 @@ class NotReady(HaggisError):
 
 
 class Verdict(NamedTuple):
-    """The little of an annotation that lists and statistics need."""
+    """The part of an annotation that lists and statistics need."""
 
     player: str
     round: int
@@ -68,16 +70,14 @@ class Coached(NamedTuple):
 
 
 class Coaching:
-    """The background coach. `unasked` gives the ids of the games to coach even if not opened."""
+    """The background coach. `wanted` gives the ids of the games to coach even if not opened."""
 
-    def __init__(
-        self, library: Library, store: Store, unasked: Callable[[], Iterable[str]]
-    ) -> None:
+    def __init__(self, library: Library, store: Store, wanted: Callable[[], Iterable[str]]) -> None:
         self.is_ready = False
         self.failure: str | None = None
         """Why the expert could not be loaded or could not go on, if so."""
         self.revision = 0
-        self._library, self._unasked = library, unasked
+        self._library, self._wanted = library, wanted
         self._cache = Cache(store, "coaching", _EXPERT)
         self._opened: list[str] = []
         self._verdicts: dict[str, list[Verdict] | None] = {}
@@ -100,6 +100,7 @@ class Coaching:
         return None if self.is_ready else self.failure or _LOADING
 
     def require_expert(self) -> None:
+        """Raise `NotReady` unless the expert has loaded."""
         if message := self.message:
             raise NotReady(message)
 
@@ -115,8 +116,8 @@ class Coaching:
     def waiting(self) -> list[str]:
         """The ids of the games that are still to be coached, in the order that they will be."""
         entries = self._library.entries
-        wanted = (id for id in dict.fromkeys([*self._opened, *self._unasked()]) if id in entries)
-        return [id for id in wanted if id not in self._problems and self.verdicts(id) is None]
+        listed = (id for id in dict.fromkeys([*self._opened, *self._wanted()]) if id in entries)
+        return [id for id in listed if id not in self._problems and self.verdicts(id) is None]
 
     def verdicts(self, id: str) -> list[Verdict] | None:
         """The unforced decisions of a game; None until all of it is coached."""
@@ -128,11 +129,12 @@ class Coaching:
         """All that the coach said about one decision."""
         for round_ in self._rounds(id):
             for each in round_.annotations:
-                if (each.player, each.round, each.move, each.kind) == verdict[:4]:
+                if _DECISION(each) == _DECISION(verdict):
                     return each
         raise NotFound("That game is being coached again.")
 
     def coached(self, id: str, audited: AuditedGame) -> Coached:
+        """A game's replay, with as much coaching as there is so far."""
         annotator, rounds = Annotator.of_game(Coach(), audited), self._rounds(id)
         *_, replay = with_rounds(build_replay(audited), annotator, rounds)
         total = annotator.round_count

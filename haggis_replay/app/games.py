@@ -6,7 +6,7 @@ from haggis_replay.app.coaching import Coaching
 from haggis_replay.app.library import Entry, Library
 from haggis_replay.app.store import Store
 from haggis_replay.app.turns import Data
-from haggis_replay.app.user import User, mean_loss, own_game
+from haggis_replay.app.user import User, user_game
 from haggis_replay.audits.audit import Audit, audit_game
 from haggis_replay.bots.simulator import SIMULATED, simulate
 from haggis_replay.logs.decoding import decode
@@ -31,6 +31,8 @@ _MESSAGES = {
 
 
 class Games:
+    """The library as the user sees it."""
+
     def __init__(self, library: Library, store: Store, coaching: Coaching) -> None:
         self._library, self._store, self._coaching = library, store, coaching
 
@@ -47,12 +49,7 @@ class Games:
 
     def paste(self, text: str = "", html: str | None = None) -> Data:
         """Add what was on the clipboard. Its HTML comes first, since the colours are the suits."""
-        found = read_contents(html, "pasted.html") if html else None
-        if not (found and found.games) or found.unreadable:
-            plain = read_contents(text, _PASTE)
-            if not found or len(plain.games) > len(found.games) or (text and not found.games):
-                found = plain
-        return self._add(found, text)
+        return self._add(_read_clipboard(text, html), text)
 
     def upload(self, name: str, content: bytes) -> Data:
         """Add the games of a file. Its name only helps to tell its format."""
@@ -91,11 +88,13 @@ class Games:
         }
 
     def remove(self, id: str) -> Data:
+        """Take a game off the list, in a way that `restore` undoes."""
         own = self._library.entry(id).own
         self._library.remove(id)
         return {"message": "Removed." if own else "Hidden. Its file is left as it is."}
 
     def restore(self, id: str) -> Data:
+        """List a game again that was removed or hidden."""
         self._library.restore(id)
         self._coaching.wake()
         return {"message": "The game is back in the library."}
@@ -111,8 +110,8 @@ class Games:
         }
 
     def _row(self, entry: Entry, user: User) -> Data:
-        audit, own = entry.audit, own_game(entry, user, self._coaching)
-        verdicts = own and own.verdicts
+        audit, played = entry.audit, user_game(entry, user, self._coaching)
+        verdicts = played and played.verdicts
         return {
             "id": entry.id,
             "players": list(map(clean, audit.players)),
@@ -122,16 +121,27 @@ class Games:
             "rules": audit.rules,
             "target": None if audit.target == "none" else audit.target,
             "status": audit.status,
-            "result": own and own.result,
+            "result": played and played.result,
             "suits": entry.has_suits,
             "simulated": bool(audit.tags.get(SIMULATED)),
             "own": entry.own,
             "file": clean(entry.file),
             "hidden": entry.id in user.profile.hidden,
             "uncoached": entry.has_moves and self._coaching.verdicts(entry.id) is None,
-            "loss": own and mean_loss([own]),
+            "loss": played and played.loss,
             "errors": sum(verdict.is_error for verdict in verdicts) if verdicts else None,
         }
+
+
+def _read_clipboard(text: str, html: str | None) -> Contents:
+    """The games in the HTML, unless it has none, or is damaged and the text has more."""
+    if not html:
+        return read_contents(text, _PASTE)
+    in_html = read_contents(html, "pasted.html")
+    if not text or (in_html.games and not in_html.unreadable):
+        return in_html
+    in_text = read_contents(text, _PASTE)
+    return in_html if len(in_html.games) >= max(len(in_text.games), 1) else in_text
 
 
 def _remarks(games: list[Game]) -> list[str]:

@@ -70,7 +70,11 @@ class _Opponent:
 
 
 class Play:
-    """The user always has the first seat. A game's `step` counts its changes."""
+    """The games against the bots, in which the user has the first seat.
+
+    A game's `step` counts its changes. A request names the step that its page shows, so that a
+    second tab cannot move in a position that it has not seen.
+    """
 
     def __init__(self, library: Library, store: Store, coaching: Coaching) -> None:
         self._library, self._store, self._coaching = library, store, coaching
@@ -115,6 +119,7 @@ class Play:
         return self._data(game, since=-1)
 
     def resume(self, id: str) -> Data:
+        """The game as it now stands."""
         return self._data(self._load(id))
 
     def move(

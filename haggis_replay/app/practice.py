@@ -9,7 +9,7 @@ from haggis_replay.app.coaching import Coaching, Verdict
 from haggis_replay.app.library import Library, NotFound
 from haggis_replay.app.store import Attempt, Store
 from haggis_replay.app.turns import Chosen, Data, Refused, legal_move, turn_data
-from haggis_replay.app.user import User, own_games
+from haggis_replay.app.user import User, user_games
 from haggis_replay.play.board import Board
 from haggis_replay.replays.annotations import Annotation
 from haggis_replay.views.annotations import theme_words
@@ -31,6 +31,8 @@ class _Puzzle(NamedTuple):
 
 
 class Practice:
+    """The puzzles, and the user's attempts at them."""
+
     def __init__(self, library: Library, store: Store, coaching: Coaching) -> None:
         self._library, self._store, self._coaching = library, store, coaching
 
@@ -47,15 +49,14 @@ class Practice:
         return {**_counts(puzzles), "themes": themes}
 
     def next_puzzle(
-        self, theme: str | None = None, game: str | None = None, after: str | None = None
+        self, theme: str | None = None, game: str | None = None, skipped: str = ""
     ) -> Data:
-        """The first puzzle that is due or, to skip one, the one `after` it."""
-        due = [p for p in self._puzzles(game) if p.is_due and theme in (None, "", p.verdict.theme)]
+        """The first puzzle that is due. Those `skipped`, ids with spaces between, come last."""
+        due = [p for p in self._puzzles(game) if p.is_due and theme in (None, p.verdict.theme)]
         if not due:
             return {"puzzle": None}
-        due.sort(key=_place_in_queue)
-        following = next((at for at, each in enumerate(due, 1) if each.id == after), 0)
-        puzzle = due[following % len(due)]
+        last_skip = {id: number for number, id in enumerate(skipped.split(), 1)}
+        puzzle = min(due, key=lambda each: (last_skip.get(each.id, 0), _place_in_queue(each)))
         (board, _), verdict = self._position(puzzle), puzzle.verdict
         details = {"id": puzzle.id, "failed_before": puzzle.attempt is not None}
         return {"puzzle": turn_data(board, verdict.player, only=_task(verdict)) | details}
@@ -89,8 +90,8 @@ class Practice:
     def _puzzles(self, only_game: str | None) -> list[_Puzzle]:
         """A puzzle for each of the user's errors: the newest game first, and its worst first."""
         user, puzzles = User(self._store.profile(), self._library), []
-        for entry, _, verdicts in own_games(user, self._coaching):
-            if only_game in (None, "", entry.id):
+        for entry, _, verdicts in user_games(user, self._coaching):
+            if only_game in (None, entry.id):
                 errors = (verdict for verdict in verdicts or () if verdict.is_error)
                 for error in sorted(errors, key=lambda error: error.gravity, reverse=True):
                     id = f"{entry.id}-{error.round}-{error.move}-{error.kind}"

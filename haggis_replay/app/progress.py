@@ -10,7 +10,7 @@ from haggis_replay.app.coaching import Coaching
 from haggis_replay.app.library import Entry, Library
 from haggis_replay.app.store import Store
 from haggis_replay.app.turns import Data
-from haggis_replay.app.user import OwnGame, User, own_games
+from haggis_replay.app.user import User, UserGame, user_games
 from haggis_replay.errors import HaggisError
 from haggis_replay.logs.names import renamed
 from haggis_replay.logs.records import Game
@@ -24,6 +24,8 @@ _EXAMPLES = 3
 
 
 class Progress:
+    """The statistics of the user's coached games."""
+
     def __init__(self, library: Library, store: Store, coaching: Coaching) -> None:
         self._library, self._store, self._coaching = library, store, coaching
         self._drawing = threading.Lock()  # Matplotlib is not safe on threads
@@ -32,7 +34,7 @@ class Progress:
         """The figures of the user's games. Losses are the coach's estimates, in points."""
         self._library.refresh()
         user = User(self._store.profile(), self._library)
-        games = list(own_games(user, self._coaching))[::-1]
+        games = list(user_games(user, self._coaching))[::-1]
         coached = [game for game in games if game.verdicts]
         decisions = _decisions(coached)
         by_game = _losses(decisions, by="game")
@@ -72,7 +74,7 @@ def _with_one_name(game: Game, user: User, entry: Entry) -> Game:
     return renamed(game, lambda player: name if player == earlier else player)
 
 
-def _decisions(games: list[OwnGame]) -> "pl.DataFrame":
+def _decisions(games: list[UserGame]) -> "pl.DataFrame":
     """The user's decisions, with the columns of `hr.coach` that `losses` and `leaks` read."""
     import polars as pl
 
@@ -96,7 +98,7 @@ def _losses(decisions: "pl.DataFrame", by: str = "player") -> defaultdict[str, D
     return defaultdict(none.copy, rows.rows_by_key(by, named=True, unique=True))
 
 
-def _point(game: OwnGame) -> Data:
+def _point(game: UserGame) -> Data:
     date = game.entry.audit.date
     return {
         "game": game.entry.id,
@@ -105,7 +107,7 @@ def _point(game: OwnGame) -> Data:
     }
 
 
-def _opponents(games: list[OwnGame], decisions: "pl.DataFrame") -> list[Data]:
+def _opponents(games: list[UserGame], decisions: "pl.DataFrame") -> list[Data]:
     """The user's record against each opponent, the most frequent first."""
     played = Counter(name for game in games for name in game.opponents)
     won = Counter(name for game in games if game.result == "won" for name in game.opponents)

@@ -41,37 +41,38 @@ _STATUS_OF_ERROR = {NotFound: 404, Stale: 409, _TooLarge: 413, NotReady: 503}
 
 
 def routes(session: Session) -> list[BaseRoute]:
+    """The page, its static files, and a route for each method of the session."""
     games, practice, play = session.games, session.practice, session.play
-    methods: dict[str, Callable[..., Any]] = {
-        "GET /api/state": session.state,
-        "POST /api/me": session.set_name,
-        "GET /api/games": games.listing,
-        "POST /api/games": games.paste,
-        "POST /api/files": games.upload,
-        "POST /api/sample": games.add_sample,
-        "GET /api/games/{id}": games.open,
-        "POST /api/games/{id}/remove": games.remove,
-        "POST /api/games/{id}/restore": games.restore,
-        "POST /api/games/{id}/grade": session.variations.grade,
-        "POST /api/games/{id}/try": session.variations.try_move,
-        "GET /api/practice": practice.overview,
-        "GET /api/practice/next": practice.next_puzzle,
-        "POST /api/practice/{id}": practice.attempt,
-        "GET /api/play": play.unfinished,
-        "POST /api/play": play.start,
-        "GET /api/play/{id}": play.resume,
-        "POST /api/play/{id}": play.move,
-        "POST /api/play/{id}/resign": play.resign,
-        "GET /api/progress": session.progress.overview,
-        "GET /report": session.progress.report,
+    methods: dict[tuple[str, str], Callable[..., Any]] = {
+        ("GET", "/api/state"): session.state,
+        ("POST", "/api/me"): session.set_name,
+        ("GET", "/api/games"): games.listing,
+        ("POST", "/api/games"): games.paste,
+        ("POST", "/api/files"): games.upload,
+        ("POST", "/api/sample"): games.add_sample,
+        ("GET", "/api/games/{id}"): games.open,
+        ("POST", "/api/games/{id}/remove"): games.remove,
+        ("POST", "/api/games/{id}/restore"): games.restore,
+        ("POST", "/api/games/{id}/grade"): session.variations.grade,
+        ("POST", "/api/games/{id}/try"): session.variations.try_move,
+        ("GET", "/api/practice"): practice.overview,
+        ("GET", "/api/practice/next"): practice.next_puzzle,
+        ("POST", "/api/practice/{id}"): practice.attempt,
+        ("GET", "/api/play"): play.unfinished,
+        ("POST", "/api/play"): play.start,
+        ("GET", "/api/play/{id}"): play.resume,
+        ("POST", "/api/play/{id}"): play.move,
+        ("POST", "/api/play/{id}/resign"): play.resign,
+        ("GET", "/api/progress"): session.progress.overview,
+        ("GET", "/report"): session.progress.report,
     }
     return [
         Route("/", lambda _: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
         Mount("/table", StaticFiles(directory=renderer.STATIC)),
         *(
-            Route(line.split()[1], _endpoint(method), methods=line.split()[:1])
-            for line, method in methods.items()
+            Route(path, _endpoint(method), methods=[verb])
+            for (verb, path), method in methods.items()
         ),
     ]
 

@@ -1,4 +1,4 @@
-"""One user's session on a library. Its methods, and its screens', take and return plain data."""
+"""One user's session on a library: an object for each screen, which takes and gives plain data."""
 
 import time
 from collections.abc import Iterator

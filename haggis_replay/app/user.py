@@ -22,8 +22,8 @@ class User:
         self.profile = profile
         self.entries = [e for e in library.entries.values() if e.id not in profile.hidden]
         """The games that are not hidden, the newest first."""
-        self._brought = [e for e in self.entries if not _was_played_here(e)]
-        self._of_people = [e for e in self._brought if not e.audit.tags.get(SIMULATED)]
+        self._imported = [e for e in self.entries if not _was_played_here(e)]
+        self._of_people = [e for e in self._imported if not e.audit.tags.get(SIMULATED)]
         self.name = profile.name or (None if profile.asked_name else self._in_every_game())
 
     @property
@@ -43,19 +43,19 @@ class User:
 
         An answer that was given for the sample alone does not count once there are real games.
         """
-        games = self._of_people or self._brought
+        games = self._of_people or self._imported
         if self.profile.asked_name or any(map(self.player_in, games)):
             return None
         return [name for name, _ in _appearances(games).most_common()] or None
 
     def _in_every_game(self) -> str | None:
-        """The one player who is in all of several games, if there is just one."""
+        """The one player who is in every game between people, if there is just one."""
         games = self._of_people
         always = [name for name, times in _appearances(games).items() if times == len(games)]
         return always[0] if len(always) == 1 else None
 
 
-class OwnGame(NamedTuple):
+class UserGame(NamedTuple):
     """A game of the user's, with their own decisions once it is coached."""
 
     entry: Entry
@@ -67,28 +67,28 @@ class OwnGame(NamedTuple):
         return [player for player in self.entry.audit.players if player != self.player]
 
     @property
+    def loss(self) -> float | None:
+        """The user's loss per decision; None if no decision has been coached."""
+        return fmean(verdict.loss for verdict in self.verdicts) if self.verdicts else None
+
+    @property
     def result(self) -> str | None:
         """Either "won" or "lost"; None if the game has no winner."""
         winner = self.entry.audit.winner
         return winner and ("won" if winner == self.player else "lost")
 
 
-def own_game(entry: Entry, user: User, coaching: Coaching) -> OwnGame | None:
+def user_game(entry: Entry, user: User, coaching: Coaching) -> UserGame | None:
+    """A game from the user's side; None if they did not play in it."""
     if not (player := user.player_in(entry)):
         return None
     verdicts = coaching.verdicts(entry.id)
-    return OwnGame(entry, player, verdicts and [v for v in verdicts if v.player == player])
+    return UserGame(entry, player, verdicts and [v for v in verdicts if v.player == player])
 
 
-def own_games(user: User, coaching: Coaching) -> Iterator[OwnGame]:
+def user_games(user: User, coaching: Coaching) -> Iterator[UserGame]:
     """The user's games that are not hidden, the newest first."""
-    return filter(None, (own_game(entry, user, coaching) for entry in user.entries))
-
-
-def mean_loss(games: list[OwnGame]) -> float | None:
-    """The user's loss per decision in these games; None if no decision has been coached."""
-    losses = [verdict.loss for game in games for verdict in game.verdicts or ()]
-    return fmean(losses) if losses else None
+    return filter(None, (user_game(entry, user, coaching) for entry in user.entries))
 
 
 def _was_played_here(entry: Entry) -> bool:

@@ -40,11 +40,13 @@ class Place(TypedDict):
 
 
 class Variations:
+    """The moves that the user tries in place of a game's own."""
+
     def __init__(self, library: Library, coaching: Coaching) -> None:
         self._library, self._coaching = library, coaching
 
     def grade(self, id: str, place: Place, play: Chosen) -> Data:
-        """What the coach says of a move. It is asked for first, so as not to wait for the reply."""
+        """What the coach says of a move. The page shows it while `try_move` finds the reply."""
         start = _Start(self._library.game(id), place)
         board = start.board_after(place.get("line", []))
         tried = legal_move(board, start.player, play)

@@ -66,12 +66,13 @@ def chosen(move):
 
 
 def puzzles(session, **filters):
-    found = [session.practice.next_puzzle(**filters)["puzzle"]]
-    while (puzzle := session.practice.next_puzzle(**filters, after=found[-1]["id"])["puzzle"]) != (
-        found[0]
-    ):
-        found.append(puzzle)
-    return found
+    """The puzzles that are due, in their order, found by skipping each."""
+    found = {}
+    while True:
+        puzzle = session.practice.next_puzzle(**filters, skipped=" ".join(found))["puzzle"]
+        if puzzle["id"] in found:
+            return list(found.values())
+        found[puzzle["id"]] = puzzle
 
 
 def board_of(puzzle):
@@ -213,6 +214,14 @@ def test_a_failed_puzzle_returns_until_it_is_solved(coached, library, monkeypatc
     later = Session(library)
     later.state()
     assert later.practice.overview()["due"] == due - 1
+    with coached._store.editing() as profile:
+        profile.attempts.clear()
+
+
+def test_a_skipped_puzzle_waits_behind_all_the_others(coached):
+    first, second, third, *_ = (puzzle["id"] for puzzle in puzzles(coached))
+    coached.practice.attempt(second, give_up=True)
+    assert coached.practice.next_puzzle(skipped=first)["puzzle"]["id"] == third
     with coached._store.editing() as profile:
         profile.attempts.clear()
 

@@ -21,7 +21,7 @@ async function add(path, body, name = "") {
 /** What happened to the games, in a sentence or two. */
 function summary(games) {
   if (games.length === 1) return games[0].message;
-  const outcomes = { added: "added", replaced: "replaced by a better copy", duplicate: "already in the library" };
+  const outcomes = { added: "added", replaced: "replaced by a fuller copy", duplicate: "already in the library" };
   return Object.entries(outcomes)
     .map(([outcome, words]) => [games.filter((game) => game.outcome === outcome).length, words])
     .filter(([n]) => n)

@@ -7,6 +7,8 @@ import { address, gameAddress, go } from "../router.js";
 import { state } from "../server.js";
 import { button, count, emptyState, linkButton, terms, titleBar } from "../widgets.js";
 
+const MOST_SKIPPED = 200; // they are sent in the address, whose length is limited
+
 /** Why there is no puzzle, and what to do about it. */
 function noPuzzle({ total }, isFiltered) {
   const more = [linkButton("#/", "Add a game", "primary"), linkButton("#/play", "Play the expert")];
@@ -31,6 +33,7 @@ export async function practiceScreen(screen, kind, value) {
   const [title, body, side] = [h("div"), h("div"), h("aside")];
   let { puzzle = null, answer = null } = screen.saved;
   let counts = null;
+  let skipped = [];
 
   const table = moveTable(screen, {
     send: (move) => screen.post(`practice/${puzzle.id}`, move.give_up ? move : { play: move }),
@@ -49,7 +52,8 @@ export async function practiceScreen(screen, kind, value) {
   }
 
   async function loadNext() {
-    ({ puzzle } = await screen.get(`practice/next?${new URLSearchParams({ ...filter, ...(puzzle && { after: puzzle.id }) })}`));
+    if (puzzle && !answer) skipped = [...skipped.slice(-MOST_SKIPPED), puzzle.id];
+    ({ puzzle } = await screen.get(`practice/next?${new URLSearchParams({ ...filter, skipped: skipped.join(" ") })}`));
     answer = null;
     draw();
     scrollTo(0, 0);
