@@ -28,7 +28,9 @@ _MOVE_FLOOR, _BET_FLOOR = 0.02, 0.15
 """The least likelihood of a move and of a bet, so that no surprise rules a hand out."""
 _BET_THRESHOLD, _BET_SPREAD = 0.52, 0.06
 """The chance of going out first above which a player bets, and the noise in judging it."""
-_EVEN_SHARE = 0.25
+_TILTS = np.linspace(-1.5, 1.5, 121)
+"""The slopes that `tilted` tries, per standard deviation of the deals' values."""
+_EVEN_SHARE = 0.1
 """Where every deal is listed, this much of the weight is spread evenly, so that each counts."""
 
 
@@ -48,6 +50,14 @@ def sampled_deals(views: Sequence[EncodedView], count: int, seed: int = 0) -> De
     deals = _joined(views, [_likely(view, -(-count // len(views)), random) for view in views])
     order = random.permutation(len(deals.weights))
     return Deals(*(column[order] for column in deals))
+
+
+def tilted(deals: Deals, values: NDArray[np.float64], mean: float) -> Deals:
+    """The deals, with weights tilted exponentially so that these values have about this mean."""
+    standardised = (values - values.mean()) / (values.std() or 1)
+    weights = deals.weights * np.exp(np.outer(_TILTS, standardised))
+    weights /= weights.sum(axis=1, keepdims=True)
+    return deals._replace(weights=weights[abs(weights @ values - mean).argmin()])
 
 
 def random_deals(view: EncodedView, count: int) -> Deals:

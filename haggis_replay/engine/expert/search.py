@@ -13,7 +13,14 @@ from numpy.typing import NDArray
 
 from haggis_replay.engine.encoding import NO_MOVE, Moves
 from haggis_replay.engine.expert import chances
-from haggis_replay.engine.expert.deals import Deals, Weights, all_deals, random_deals, sampled_deals
+from haggis_replay.engine.expert.deals import (
+    Deals,
+    Weights,
+    all_deals,
+    random_deals,
+    sampled_deals,
+    tilted,
+)
 from haggis_replay.engine.expert.lines import finished_round
 from haggis_replay.engine.expert.options import Option, PlayerView, bet_option, view_of_board
 from haggis_replay.engine.expert.outcomes import Outcomes, Rollouts, is_solvable, roll_out, solve
@@ -78,7 +85,13 @@ class Search:
             return all_deals(self.views)
         count = self._effort.deals // (len(self.player_view.players) - 1)
         count *= 2 if self.by_chance else 1  # winning or losing varies more than a margin does
-        return sampled_deals(self.views, count, self._effort.seed)
+        deals = sampled_deals(self.views, count, self._effort.seed)
+        # Play leaves stronger hands than so few samples find. The net has learned by how much, as
+        # its first look is the critic's mean over real deals, so the deals are made to agree.
+        move = self._surest if self._is_on_turn else None
+        first_look = move.first_look if move else self.player_view.estimate(self.views).value
+        after = roll_out(deals.states, self.seat, self._encoded(move)[deals.samples], depth=0)
+        return tilted(deals, after.outcomes(self.seat).margins[:, self.seat], first_look)
 
     @cached_property
     def by_chance(self) -> bool:
@@ -276,7 +289,7 @@ class Search:
     def _outcomes(self, option: Option | None, depth: int, bet: int | None) -> Outcomes:
         if option and self.is_solved:
             return self._solved[option.words]
-        encoded = self._encoded(option)
+        encoded = self._encoded(option)[self.deals.samples]
         if (key := (encoded.tobytes(), depth)) not in self._rollouts:
             self._rollouts[key] = roll_out(self._states, self.seat, encoded, depth)
         outcomes = self._rollouts[key].outcomes(self.seat, bet)
@@ -294,11 +307,9 @@ class Search:
         return states
 
     def _encoded(self, option: Option | None) -> Moves:
-        """The option in each deal. Where the suits forbid it, the deal has no weight."""
+        """The option in each sample of the suits. Deals whose suits forbid it get no weight."""
         encoded = option.encoded if option else {}
-        return np.array([encoded.get(n, NO_MOVE) for n in range(len(self.views))])[
-            self.deals.samples
-        ]
+        return np.array([encoded.get(n, NO_MOVE) for n in range(len(self.views))])
 
     @cached_property
     def _solved(self) -> dict[str, Outcomes]:
