@@ -301,9 +301,13 @@ class Search:
 
     @cached_property
     def _states(self) -> NDArray[np.void]:
-        """The deals. The player's net, which plays for points, may not bet if they do not count."""
+        """The deals, with a note of who makes no later bet in them."""
         states = self.deals.states.copy()
         states["declined"][:, self.seat] |= self.by_chance or not self._is_on_turn
+        if self.by_chance and (totals := self.standing.totals):
+            # The net bets for points, with which a leader would only give the others a chance.
+            leader = int(np.argmax(totals))
+            states["declined"][:, leader] |= totals.count(totals[leader]) == 1
         return states
 
     def _encoded(self, option: Option | None) -> Moves:

@@ -127,6 +127,31 @@ def test_near_the_target_a_bet_is_for_winning_the_game(hand, totals, bet):
     assert next(each.move.bet for each in hr.evaluate(board) if each.move.bet is not None) == bet
 
 
+def test_the_chance_after_a_bold_bet_is_that_of_the_play_that_follows():
+    board = hr.Board.from_hands(
+        {"A": STRONG, "B": None},
+        rules="rulebook",
+        leader="A",
+        totals={"A": 140, "B": 245},
+        target=250,
+    )
+    bet = next(each for each in hr.evaluate(board) if each.move.bet == 30)
+    board.push(bet.move)
+    assert hr.evaluate(board)[0].win_chance == pytest.approx(bet.win_chance, abs=0.08)
+
+
+def test_mid_round_the_deals_are_no_easier_than_the_first_look_expects():
+    gaps = []
+    for seed in range(8):
+        game = next(hr.simulate(bots=["expert"], rules="rulebook", target=1, seed=seed))
+        game.target = "none"
+        for made in (6, 7):
+            board = hr.Board.from_game(game, move=made)
+            option = max(Search.of_board(board, board.turn).moves(), key=lambda o: o.first_look)
+            gaps.append(option.value - option.first_look)
+    assert abs(np.mean(gaps)) < 3
+
+
 def test_a_leader_who_has_captured_enough_is_sure_to_win():
     board = hr.Board.from_hands(
         {"A": MIDDLING, "B": None}, leader="A", totals={"A": 346, "B": 100}, target=350
