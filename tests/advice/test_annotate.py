@@ -2,6 +2,7 @@ import pytest
 
 import haggis_replay as hr
 from haggis_replay.audits.check import GameCheck
+from haggis_replay.rules.cards import mask
 from haggis_replay.rules.round import RoundState
 from haggis_replay.views import navigation
 from tests.helpers import GREEN_AND_YELLOW, RED_AND_BLUE, SAMPLES, WALKOVER, game, round_
@@ -35,10 +36,17 @@ def test_a_command_audits_its_game_once(command, haggis, saved, tmp_path, monkey
 def test_a_coached_page_does_not_run_a_round_again_for_each_move(monkeypatch):
     log = hr.read(SAMPLES / "two_players.json")
     log.rounds, log.totals = log.rounds[:1], {}
-    starts, start = [], RoundState.__init__
-    monkeypatch.setattr(RoundState, "__init__", lambda *args: starts.append(start(*args)))
+    real = {0, *(mask(hand.split()) for hand in log.rounds[0].hands.values())}
+    deals, start = [], RoundState.__init__
+
+    def recorded_start(state, rules, deal):
+        deals.append(deal)
+        start(state, rules, deal)
+
+    monkeypatch.setattr(RoundState, "__init__", recorded_start)
     hr.replay_html(hr.replay(log, coach=True))
-    assert 0 < len(starts) < len(log.rounds[0].moves)
+    reruns = [deal for deal in deals if real.issuperset(deal.hands)]  # not an error's sampled deals
+    assert 0 < len(reruns) < len(log.rounds[0].moves)
 
 
 def test_a_sign_means_the_same_grade_from_either_evaluator():

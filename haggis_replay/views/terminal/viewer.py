@@ -54,7 +54,8 @@ class Viewer(App[None]):
     #hands { height: auto; }
     #trick { height: 1fr; border-top: solid $panel-lighten-3; padding-left: 2; }
     #moves { width: 1fr; max-width: 48; border-left: solid $panel-lighten-3; }
-    #message { height: auto; min-height: 4; max-height: 40%; border-top: solid $panel-lighten-3; }
+    #message { height: auto; min-height: 4; max-height: 50%; border-top: solid $panel-lighten-3; }
+    #message.error { max-height: 40%; }  /* leaves room for the play to beat */
     #graph, #trick, #message { border-title-color: $text; }
     ModalScreen { align: center middle; }
     LinesScreen { background: $background; }
@@ -317,4 +318,5 @@ class Viewer(App[None]):
         graph.border_title = Text(f"{shorten(self._graph_player, 24)}'s chance of winning: {now}")
         self._pane("trick").border_title = board.trick_title(position)
         self._pane("message").border_title = Text(clean(self.step.text), "bold")
+        self._pane("message").set_class(bool(self.step.error), "error")
         self.screen_stack[0].query(Pane).refresh()
