@@ -49,7 +49,7 @@ def sampled_deals(views: Sequence[EncodedView], count: int, seed: int = 0) -> De
     random = _generator(views[0], seed)
     deals = _joined(views, [_likely(view, -(-count // len(views)), random) for view in views])
     order = random.permutation(len(deals.weights))
-    return Deals(*(column[order] for column in deals))
+    return Deals(deals.states[order], deals.weights[order], deals.samples[order])
 
 
 def tilted(deals: Deals, values: NDArray[np.float64], mean: float) -> Deals:
@@ -161,7 +161,7 @@ def _likelihoods(view: EncodedView, step: int, hidden: Moves) -> Weights:
     net, workspace = load_nets(int(state["seats"])).player, thread_workspaces()[0]
     hands = hidden[:, mover] | played_since
     move_costs(net, state, mover, view.options[step], hands, workspace, costs, chances)
-    likelihoods = _MOVE_FLOOR + np.exp(-costs / _TEMPERATURE, dtype=float)
+    likelihoods: Weights = _MOVE_FLOOR + np.exp(-costs / _TEMPERATURE, dtype=float)
     if _could_bet(view, step):
         would_bet = 1 / (1 + np.exp((_BET_THRESHOLD - chances) / _BET_SPREAD))
         likelihoods *= _BET_FLOOR + (would_bet if state["bets"][mover] else 1 - would_bet)

@@ -47,8 +47,8 @@ def evaluate_moves(view: EncodedView) -> Records:
     """Every play and pass as `VALUED`, for a seat whose turn it is."""
     states = np.full(len(view.tables), view.now, STATE)
     states["table"] = view.tables
-    found = np.concatenate([_evaluate(state, view.seat, ALL_MOVES) for state in states])
-    return found[found["option"] >> BET_SHIFT == 0]
+    found: Records = np.concatenate([_evaluate(state, view.seat, ALL_MOVES) for state in states])
+    return found.compress(found["option"] >> BET_SHIFT == 0)
 
 
 def evaluate_bets(view: EncodedView) -> Records:

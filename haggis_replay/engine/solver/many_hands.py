@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from haggis_replay.engine.compiler import compiled
 from haggis_replay.engine.encoding import BOMB, PASS, Moves, Record, Records, beats
+from haggis_replay.engine.intrinsics import non_literal
 from haggis_replay.engine.solver.alphabeta import INFINITY, alpha_beta, list_plays, winnings
 from haggis_replay.engine.solver.hand import CARD_BITS, CARD_MASK, HandArrays
 
@@ -54,7 +55,8 @@ def _bound(
 ) -> int:
     """As `alpha_beta`, for one play or pass."""
     code, rest = play >> CARD_BITS, mine & ~(play & CARD_MASK)
-    gain, pot = 0, pot + me[0][play & CARD_MASK]["points"]
+    points: int = me[0][play & CARD_MASK]["points"]
+    gain, pot = 0, pot + points
     if not rest:
         return winnings(opponent[0][theirs], state) + (-pot if code >= BOMB else pot)
     if play == PASS:
@@ -92,9 +94,9 @@ def _follow(
         me, opponent, mine, theirs, side, value = opponent, me, theirs, mine, 1 - side, -value
         if not me[0][mine]["first"]:
             list_plays(me, mine)
-        play = np.int64(PASS)  # unless a play keeps the value
+        play = non_literal(PASS)  # unless a play keeps the value
         for other in me[1][me[0][mine]["first"] : me[0][mine]["last"]]:
-            tried = np.int64(other)
+            tried = non_literal(other)
             if beats(tried >> CARD_BITS, on_table) and value <= _bound(
                 me, opponent, mine, theirs, on_table, pot, tried, value, table, state
             ):
