@@ -148,10 +148,13 @@ def test_the_address_is_seldom_rewritten_and_ends_right(visit, two_rounds):
         let calls = 0;
         const real = history.replaceState.bind(history), slider = document.querySelector("input");
         history.replaceState = (...given) => { calls++; real(...given); };
+        const now = performance.now();
+        performance.now = () => now;  // all in one instant, however slow the machine
         for (let i = 0; i <= 80; i++) {
             slider.value = i < 80 ? i % 2 : 9;
             slider.dispatchEvent(new Event("input"));
         }
+        delete performance.now;
         return calls;
     }""")
     assert 0 < rewrites < 50
