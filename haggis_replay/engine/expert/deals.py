@@ -28,8 +28,9 @@ _MOVE_FLOOR, _BET_FLOOR = 0.02, 0.15
 """The least likelihood of a move and of a bet, so that no surprise rules a hand out."""
 _BET_THRESHOLD, _BET_SPREAD = 0.52, 0.06
 """The chance of going out first above which a player bets, and the noise in judging it."""
-_TILTS = np.linspace(-1.5, 1.5, 121)
-"""The slopes that `tilted` tries, per standard deviation of the deals' values."""
+_STEEPEST_TILT = {2: 1.5, 3: 0.3}
+"""By the number of players, per standard deviation of the deals' values. With three the values
+vary so little that a steep tilt would follow the net's error, and leave few deals that count."""
 _EVEN_SHARE = 0.1
 """Where every deal is listed, this much of the weight is spread evenly, so that each counts."""
 
@@ -53,9 +54,11 @@ def sampled_deals(views: Sequence[EncodedView], count: int, seed: int = 0) -> De
 
 
 def tilted(deals: Deals, values: NDArray[np.float64], mean: float) -> Deals:
-    """The deals, with weights tilted exponentially so that these values have about this mean."""
+    """The deals, with weights tilted exponentially to bring these values' mean near `mean`."""
     standardised = (values - values.mean()) / (values.std() or 1)
-    weights = deals.weights * np.exp(np.outer(_TILTS, standardised))
+    steepest = _STEEPEST_TILT[int(deals.states["seats"][0])]
+    slopes = np.linspace(-steepest, steepest, 121)
+    weights = deals.weights * np.exp(np.outer(slopes, standardised))
     weights /= weights.sum(axis=1, keepdims=True)
     return deals._replace(weights=weights[abs(weights @ values - mean).argmin()])
 
