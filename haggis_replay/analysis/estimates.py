@@ -74,7 +74,8 @@ def ratio(
 
 def _student_t(freedom: pl.Expr) -> pl.Expr:
     def points(degrees: pl.Series) -> pl.Series:
-        known = {n: student_t(0.975, n) for n in degrees.unique() if n > 0}
+        # Polars 2.0 can pass nulls here, although a count is never null.
+        known = {n: student_t(0.975, n) for n in degrees.drop_nulls().unique() if n > 0}
         return pl.Series(map(known.get, degrees), dtype=pl.Float64)
 
     return freedom.map_batches(points, pl.Float64, is_elementwise=True)
