@@ -57,6 +57,10 @@ def app(folder: Path) -> None:
                 report(f"the first screen of {sized(_LIBRARY):,} games {when}", seconds, 1)
                 while running.get("/api/state")["unread"]:
                     pass
+                running.wait_for_coach()
+                tab.goto("about:blank")
+                seconds = _seconds_to_load(tab, running, ".game-list li")
+        report(f"the first screen of {sized(_LIBRARY):,} games, once it has started", seconds, 1)
         browser.close()
 
 
