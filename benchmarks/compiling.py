@@ -3,6 +3,8 @@
 import subprocess
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 from pathlib import Path
 from shutil import unpack_archive
 from tempfile import TemporaryDirectory
@@ -24,12 +26,12 @@ def first_use(folder: Path) -> None:
     hr.write(games, log := folder / "two-rounds.jsonl")
     commands = [["coach", log], ["review", log, "--cards", 12]]
 
-    before = _compiling_seconds(_release(folder), commands, cores=1)
+    with ThreadPoolExecutor() as pool:  # all at once, since a shared machine's speed drifts
+        sources, cores = [_release(folder), _REPO, _REPO], [1, 1, 2]
+        before, one, two = pool.map(_compiling_seconds, sources, repeat(commands), cores)
     row(f"Compiling for `coach` and `review` at {_RELEASE}, one core", f"{before:.1f} s of CPU")
-    one = _compiling_seconds(_REPO, commands, cores=1)
     result = f"{one:.1f} s, {1 - one / before:.0%} less"
     row("The same now", result, "a quarter less", one <= 0.75 * before)
-    two = _compiling_seconds(_REPO, commands, cores=2)
     result = f"{two:.1f} s, {two / one:.2f}× one core"
     row("The same on two cores", result, "no more, within a tenth", two <= _NOISE * one)
 
