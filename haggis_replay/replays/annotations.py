@@ -127,6 +127,15 @@ class Annotation(NamedTuple):
         size = 100 * (self.chance_loss or 0) if self.by_chance else self.loss
         return ERROR_GRADES.index(self.grade) + 1 if self.is_error else 0, size
 
+    @property
+    def is_excused(self) -> bool:
+        """Whether it has a reason but is no error. It is kept for released programs."""
+        return self.reason is not None and not self.is_error
+
+    def cards(self, option: Choice) -> tuple[str, ...]:
+        """The cards that an option plays. Released programs ask here, and not the option."""
+        return option.cards
+
     def __repr__(self) -> str:
         """A summary, since an error may have hundreds of options."""
         error = f", loses {loss_words(self)} to “{self.best.name}”" if self.is_error else ""

@@ -67,3 +67,16 @@ def test_a_stored_export_opens_whole(stored):
     rows = json.loads((DATA / stored / "manifest.json").read_bytes())["rows"]
     tables = hr.load(DATA / stored)
     assert {name: getattr(tables, name).height for name in rows} == rows
+
+
+@pytest.mark.slow
+def test_a_coached_step_has_the_attributes_that_were_released():
+    game = hr.read(REPO / "sample_logs" / "two_players.json")
+    game.rounds, game.totals = game.rounds[:1], {}
+    errors = (step.error for step in hr.replay(game, coach=True) if step.error)
+    error = next(each for each in errors if each.kind == "play" and each.played.words != "pass")
+    released = "player round move kind before grade loss played best options theme reason"
+    assert {*released.split(), "win_chance", "is_error", "gravity"} <= set(dir(error))
+    assert {"words", "value", "out_first", "possible"} <= set(dir(error.best))
+    assert error.cards(error.played) == tuple(error.played.words.partition(" as ")[0].split())
+    assert not error.is_excused
