@@ -232,7 +232,7 @@ class RoundPositions:
             hidden=state.cards_left[seat] - len(cards) - len(wilds),
             wilds=wilds,
             bet=state.stakes[seat] if seat in state.declared else None,
-            captured=sum(trick.points for trick in state.tricks if trick.receiver == seat),
+            captured=state.captured(seat),
             total=self._totals[seat],
             place=next((n for n, out in enumerate(state.exits, 1) if out.seat == seat), None),
         )

@@ -146,7 +146,7 @@ class RecordedFacts(NamedTuple):
         return cls(
             out=[players[each.seat] for each in state.exits],
             left=dict(zip(players, left, strict=True)),
-            cards={p: sum(t.points for t in state.tricks if t.receiver == at) for at, p in seats},
+            cards={p: state.captured(at) for at, p in seats},
             bets={
                 p: state.stakes[at]
                 for at, p in seats

@@ -275,6 +275,10 @@ class RoundState:
         """All the cards that a seat has played."""
         return sum(play.cards for player, play, _ in self.played() if player == seat)
 
+    def captured(self, seat: int) -> int:
+        """The card points that a seat has taken so far, in tricks won or given to it."""
+        return sum(trick.points for trick in self.tricks if trick.receiver == seat)
+
     def held(self, seat: int) -> tuple[str, ...]:
         """The names of the cards left in a hand that is known."""
         return c.names(self.holdable[seat])

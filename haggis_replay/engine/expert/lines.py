@@ -54,7 +54,4 @@ def finished_round(so_far: Run, deal: Records, option: int, by_solver: bool) -> 
 
 def _poorer_opponent(table: RoundState, giver: int) -> int:
     """The opponent who has captured fewer points, and so is given a bombed trick."""
-    return min(
-        (seat for seat in range(3) if seat != giver),
-        key=lambda seat: sum(trick.points for trick in table.tricks if trick.receiver == seat),
-    )
+    return min((seat for seat in range(3) if seat != giver), key=table.captured)
