@@ -17,6 +17,15 @@ def listing(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def table_size(*sizes: int) -> str:
+    """The numbers of players, in words.
+
+    >>> table_size(2), table_size(2, 3)
+    ('two players', 'two and three players')
+    """
+    return f"{listing(('two', 'three')[size - 2] for size in sizes)} players"
+
+
 def figures(players: Sequence[str], numbers: Sequence[int | None]) -> str:
     """Each player with their number, such as "North 91, East 10". Unknown numbers are left out."""
     return ", ".join(f"{p} {n}" for p, n in zip(players, numbers, strict=True) if n is not None)

@@ -20,7 +20,7 @@ from haggis_replay.logs.origin import Malformed
 from haggis_replay.logs.paths import Paths, is_open_file, path_list
 from haggis_replay.logs.records import Game, Round, checked
 from haggis_replay.rules.rulesets import rule_set
-from haggis_replay.words import count, listing
+from haggis_replay.words import count, listing, table_size
 
 
 class Filters(TypedDict, total=False):
@@ -172,7 +172,7 @@ class Selection:
         if self.names:
             yield f"games of {listing(self.names)}"
         if self.player_count:
-            yield f"{('two', 'three')[self.player_count - 2]} players"
+            yield table_size(self.player_count)
         if self.rule_set:
             yield f"played by the rules {self.rule_set}"
         yield from (f"tagged {key}={value}" for key, value in self.tags.items())

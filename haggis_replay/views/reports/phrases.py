@@ -5,24 +5,13 @@ from typing import Any
 
 import polars as pl
 
-from haggis_replay.analysis.tables.tables import (
-    Tables,
-)
-from haggis_replay.words import count, listing
+from haggis_replay.analysis.tables.tables import Tables
+from haggis_replay.words import count, listing, table_size
 
 INTERVALS_NOTE = "Brackets and whiskers are 95% intervals. A dash means unknown."
 FIELD_NOTE = "The field is every other player."
 NO_WINNER = "No game has a winner."
 _MOST_NAMED = 4
-
-
-def table_size(*sizes: int) -> str:
-    """The numbers of players, in words.
-
-    >>> table_size(2), table_size(2, 3)
-    ('two players', 'two and three players')
-    """
-    return f"{listing(('two', 'three')[size - 2] for size in sizes)} players"
 
 
 def player_counts(tables: Tables) -> list[int]:

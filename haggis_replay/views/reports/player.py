@@ -25,12 +25,11 @@ from haggis_replay.views.reports.phrases import (
     NO_WINNER,
     describe_wins,
     is_clearly_above,
-    table_size,
     with_table_size,
 )
 from haggis_replay.views.reports.scope import glossary
 from haggis_replay.views.reports.topics import ROUND_COUNTS, TopicSections
-from haggis_replay.words import count, listing
+from haggis_replay.words import count, listing, table_size
 
 
 class _Figure(NamedTuple):

@@ -12,8 +12,8 @@ from haggis_replay.analysis.tables.tables import (
 from haggis_replay.logs.origin import place
 from haggis_replay.logs.paths import STDIN
 from haggis_replay.views.reports.blocks import Block, Definitions, Paragraph, Section
-from haggis_replay.views.reports.phrases import date_range, table_size
-from haggis_replay.words import count, listing
+from haggis_replay.views.reports.phrases import date_range
+from haggis_replay.words import count, listing, table_size
 
 SIX_SOURCES = Definitions(
     {

@@ -13,9 +13,9 @@ from haggis_replay.analysis.tables.tables import Tables, metadata_of
 from haggis_replay.analysis.topics import TOPICS, Chart, Topic
 from haggis_replay.views.cells import cells
 from haggis_replay.views.reports.blocks import Block, Command, Paragraph, Plot, Section, Table
-from haggis_replay.views.reports.phrases import player_counts, table_size
+from haggis_replay.views.reports.phrases import player_counts
 from haggis_replay.views.reports.scope import scope_section
-from haggis_replay.words import command_line, count
+from haggis_replay.words import command_line, count, table_size
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
