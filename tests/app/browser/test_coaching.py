@@ -31,6 +31,7 @@ def test_the_coach_fills_in_and_a_tried_move_is_graded_and_taken_back(app, open_
 
     play(tab, *range(14))
     expect(tab.locator(".feedback .grade")).to_contain_text("Best")
+    expect(tab.locator(".scores")).to_contain_text("85")  # the reply comes after the grade
     tab.reload()
     expect(tab.locator(".scores")).to_contain_text("85")
     button(tab, "Take back").click()
