@@ -10,6 +10,7 @@ from random import Random
 from statistics import fmean
 from time import process_time
 
+import numpy as np
 import polars as pl
 
 import haggis_replay as hr
@@ -21,6 +22,8 @@ from haggis_replay.engine.expert.search import Search
 SHARED = Path(__file__).parents[2] / "shared"
 SEED = 2026
 """Training draws its deals from another generator, so no seed here was ever trained on."""
+_NEAR = 70
+"""A round that begins this close to the target is more likely than not to be the last."""
 
 
 def sparring(_: Path) -> None:
@@ -64,20 +67,29 @@ def _match(bots: list[str], deals: int, rules: str, target: int | None = None) -
 
 def calibration(_: Path) -> None:
     """The chances after the expert's own moves, beside how its rounds and games ended."""
-    for players, games in ((2, sized(1000)), (3, sized(300))):
+    for players, games in ((2, sized(1000)), (3, sized(500))):
         said = pl.DataFrame([each for n in range(games) for each in _forecasts(players, n)])
-        anywhere, last = said.filter(~pl.col("last")), said.filter("last")
-        _fifths(f"Chance of going out first, {players} players", anywhere["out_first", "was_first"])
-        _fifths(f"Chance of winning, {players} players", anywhere["win_chance", "won"])
-        _fifths(f"The same in last rounds, {players} players", last["win_chance", "won"])
+        for (which,), moves in said.group_by("which", maintain_order=True):
+            what = f"{which} rounds, {players} players"
+            _fifths(f"Chance of winning, {what}", moves["win_chance", "won"])
+            if which == "random":
+                _fifths(f"Chance of going out first, {what}", moves["out_first", "was_first"])
 
 
 def _forecasts(players: int, seed: int) -> Iterator[dict[str, object]]:
-    """For each player of a new game: one move from a random round, and one from the last."""
+    """For each player of a new game: a move from each of three rounds, a random, last and late one.
+
+    The late round is the first to begin near the target. Unlike the last, it is not chosen by how
+    it ended.
+    """
     random = Random(seed)
     game = next(hr.simulate(players=players, bots=["expert"], rules="bga", seed=SEED + seed))
-    for player, is_last in product(game.players, (False, True)):
-        number = len(game.rounds) if is_last else random.randint(1, len(game.rounds))
+    scores = [[(each.scores or {})[player] for player in game.players] for each in game.rounds]
+    leads = np.array(scores).cumsum(axis=0).max(axis=1)[:-1]
+    late = [n for n, lead in enumerate(leads, 2) if lead >= int(game.target or 0) - _NEAR]
+    rounds = {"random": random.randint(1, len(scores)), "last": len(scores)}
+    rounds |= {"late": late[0]} if late else {}
+    for player, (which, number) in product(game.players, rounds.items()):
         moves = game.rounds[number - 1].moves or []
         turns = [n for n, m in enumerate(moves) if m.player == player and (m.play or m.passed)]
         made = random.choice(turns)
@@ -86,7 +98,7 @@ def _forecasts(players: int, seed: int) -> Iterator[dict[str, object]]:
         assert played
         events = hr.Board.from_game(game, round=number).history
         yield {
-            "last": is_last,
+            "which": which,
             "out_first": played.out_first,
             "was_first": player == next(event.move.player for event in events if event.exit),
             "win_chance": played.win_chance,
@@ -148,7 +160,7 @@ def self_play(folder: Path) -> None:
     run.iterate(0)  # compiles
     run.rounds, run.seconds = 0, 0
     while run.seconds < 20:
-        run.iterate(1e-3)
+        run.iterate(1)
     ours = run.rounds / run.seconds
     result = f"{ours:,.0f} rounds a second; the yardstick's trainer {theirs:,.0f}"
     row("Self-play with learning, one core", result, "at least half", ours >= theirs / 2)

@@ -3,11 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from haggis_replay.engine.expert.net import Nets, save_nets, weights_path
+from haggis_replay.engine.expert.net import save_nets, weights_path
 from haggis_replay.logs.outputs import replacing
 from training.trainer import ROUNDS_PER_ITERATION, Trainer
 
-_RATE = 1e-3
 _SHARE_AT_FULL_RATE = 0.2
 
 
@@ -16,9 +15,11 @@ def main() -> None:
     run = Trainer(options.players, options.seed)
     if options.checkpoint.exists():
         run.resume(options.checkpoint)
+    elif options.start:
+        run.start_from(options.start)
     while run.rounds < options.rounds:
         still_to_go = 1 - run.rounds / options.rounds
-        run.iterate(_RATE * min(1, still_to_go / (1 - _SHARE_AT_FULL_RATE)))
+        run.iterate(min(1, still_to_go / (1 - _SHARE_AT_FULL_RATE)))
         if run.rounds % options.save_every < ROUNDS_PER_ITERATION or run.rounds >= options.rounds:
             _save(run, options)
 
@@ -28,7 +29,8 @@ def _options() -> Namespace:
     parser.add_argument("--players", type=int, choices=(2, 3), required=True)
     parser.add_argument("--rounds", type=int, required=True, help="how many to play in all")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--checkpoint", type=Path, required=True, help="an .npz file of 12 MB")
+    parser.add_argument("--checkpoint", type=Path, required=True, help="an .npz file of 34 MB")
+    parser.add_argument("--start", type=Path, help="weights to begin with, instead of random ones")
     parser.add_argument("--save-every", type=int, default=100_000, metavar="ROUNDS")
     parser.add_argument("--weights", type=Path, help="by default, those in the package")
     return parser.parse_args()
@@ -37,11 +39,12 @@ def _options() -> Namespace:
 def _save(run: Trainer, options: Namespace) -> None:
     run.save(options.checkpoint)
     command = f"--players {run.seats} --rounds {options.rounds} --seed {run.seed}"
+    command += f" --start {options.start.name}" if options.start else ""
     made_by = f"python -m training {command}: {run.rounds:,} rounds in {run.seconds:,.0f} s"
     with replacing(options.weights or weights_path(run.seats)) as file:
-        save_nets(Nets(run.player.trained_net(), run.critic.trained_net()), file, made_by)
-    errors = f"player {run.player.error:.1f}, critic {run.critic.error:.1f}"
-    print(f"{made_by}. Error in points: {errors}", flush=True)
+        save_nets(run.nets(), file, made_by)
+    errors = ", ".join(f"{name} {learner.error:.2f}" for name, learner in run.learners.items())
+    print(f"{made_by}. Errors: {errors}", flush=True)
 
 
 if __name__ == "__main__":

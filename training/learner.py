@@ -1,37 +1,42 @@
 """Gradient descent with Adam, for a net of the form in `engine.expert.net`."""
 
-from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from haggis_replay.engine.compiler import compiled
-from haggis_replay.engine.encoding import Floats, Record, Records
-from haggis_replay.engine.expert.net import (
-    OUTPUTS,
-    POINTS_PER_UNIT,
-    Net,
-    Rows,
-    add_features,
-    aligned,
-)
+from haggis_replay.engine.encoding import Floats, Records
+from haggis_replay.engine.expert.net import OUTPUTS, Net, Rows, add_features, aligned
 from haggis_replay.engine.intrinsics import LANES
+from training.losses import Indexes, Loss
 
-Indexes = NDArray[np.int64]
 _BETA_1, _BETA_2, _WEIGHT_DECAY = 0.9, 0.999, 0.01
-_FIRST_WEIGHT, _SHARED_DISCOUNT = 1.5, 0.85
-_UNSEEN = 1e-25
+_UNSEEN, _SEEN = 1e-25, 1e-12
+"""Second moments that tell a feature that has not occurred from one that has."""
+_WARM_UP_STEPS = 1000
+
+
+class Settings(NamedTuple):
+    """The size of one net, and how it is trained."""
+
+    rows: int
+    widths: tuple[int, int, int]
+    rate: float
+    """The learning rate at its highest."""
+    batch: int
+    """The number of examples in one step."""
+    passes: int
+    """How many times an example is used, on average."""
 
 
 class Learner:
-    """Trains one net, on `batch` examples a step, using each example `passes` times on average."""
+    """Trains one net."""
 
-    def __init__(
-        self, rows: int, widths: Sequence[int], random: Generator, batch: int, passes: float
-    ) -> None:
-        self._batch, self._passes = batch, passes
+    def __init__(self, settings: Settings, loss: Loss, random: Generator) -> None:
+        self._settings, self._loss = settings, loss
+        rows, widths = settings.rows, settings.widths
         self._shapes = [(rows, widths[0]), *((a + 1, b) for a, b in pairwise([*widths, LANES]))]
         self.parameters = aligned(np.zeros((3, sum(a * b for a, b in self._shapes)), np.float32))
         """The weights, and Adam's two moments."""
@@ -45,15 +50,24 @@ class Learner:
         for layer in self.net[1:3]:
             layer[:-1] = random.normal(0, (2 / len(layer)) ** 0.5, layer[:-1].shape)
 
-    def train(
-        self, examples: Records, new: int, seats: int, rate: float, random: Generator
-    ) -> None:
-        steps = round(self._passes * new / self._batch)
-        for batch in random.integers(len(examples), size=(steps, self._batch)):
+    def start_from(self, net: Net) -> None:
+        """Take the weights of a net that is no wider. Extra units begin with no effect."""
+        for layer, given in zip(self.net[1:], net[1:], strict=True):
+            width = given.shape[1]
+            layer[:, :width] = 0
+            layer[: len(given) - 1, :width], layer[-1, :width] = given[:-1], given[-1]
+        self.net[0][:, : net[0].shape[1]] = net[0]
+        self._layers(self.parameters[2])[0][net[0].any(axis=1)] = _SEEN  # or a short run drops them
+
+    def train(self, examples: Records, new: int, share_of_rate: float, random: Generator) -> None:
+        """Take as many steps as this number of new examples calls for."""
+        size, rate = self._settings.batch, share_of_rate * self._settings.rate
+        steps = round(self._settings.passes * new / size)
+        for batch in random.integers(len(examples), size=(steps, size)):
             self.steps += 1
-            error = POINTS_PER_UNIT * self._backpropagate(examples, batch, seats) ** 0.5
-            self.error += (error - self.error) / 200
-            _adam(self.parameters, self._gradient, rate, self.steps)
+            self.error += (self._backpropagate(examples, batch) - self.error) / 200
+            warmed_up = min(self.steps / _WARM_UP_STEPS, 1)
+            _adam(self.parameters, self._gradient, rate * warmed_up, self.steps)
 
     def trained_net(self) -> Net:
         """The net, with zeros for the features that never occurred."""
@@ -65,15 +79,15 @@ class Learner:
         one, two, three, four = map(np.reshape, parts, self._shapes)
         return one, two, three, four
 
-    def _backpropagate(self, examples: Records, batch: Indexes, seats: int) -> float:
-        """Compute the gradients for a batch, and return the mean squared error of its margins."""
+    def _backpropagate(self, examples: Records, batch: Indexes) -> float:
+        """Compute the gradients for a batch, and return its error."""
         activations = [_first_layer(self.net[0], examples, batch)]
         dense = [self.net[1], self.net[2], self.net[3][:, :OUTPUTS]]
         for layer in dense:
             activations.append(activations[-1] @ layer[:-1])
             _activate(activations[-1], layer[-1], layer is not dense[-1])
         gradient = activations.pop()
-        error = _output_gradients(gradient, examples, batch, seats)
+        error = self._loss(gradient, examples, batch)
         for layer, gradients, activation in zip(
             dense[::-1], self._layer_gradients[:0:-1], activations[::-1], strict=True
         ):
@@ -119,26 +133,6 @@ def _relu_gradient(gradients: Floats, activations: Floats) -> None:
 
 
 @compiled(allocates=True, fastmath=True)
-def _output_gradients(outputs: Floats, examples: Records, batch: Indexes, seats: int) -> float:
-    """Turn outputs into gradients: of squared error for margins, and of log loss for chances."""
-    n, squares = 0, 0.0
-    for at in batch:
-        example = examples[at]
-        for index in range(example.count):
-            _loss_gradient(outputs[n + index], example, index, seats)
-            squares += outputs[n + index, 0] ** 2
-        # An error that all the options share changes no choice, so it counts for less.
-        for output in range(seats if example.count else 0):
-            shared = 0.0
-            for index in range(example.count):
-                shared += outputs[n + index, output] / example.count
-            for index in range(example.count):
-                outputs[n + index, output] -= _SHARED_DISCOUNT * shared
-        n += example.count
-    return squares / n
-
-
-@compiled(allocates=True, fastmath=True)
 def _first_gradients(table: Floats, gradients: Floats, examples: Records, batch: Indexes) -> None:
     shared, n = np.empty(table.shape[1], np.float32), 0
     for at in batch:
@@ -170,21 +164,3 @@ def _adam(parameters: Floats, gradient: Floats, rate: float, step: int) -> None:
         square[n] += np.float32(1 - _BETA_2) * (slope * slope - square[n])
         weights[n] = kept * weights[n] - size * mean[n] / (np.sqrt(square[n]) + tiny)
         gradient[n] = 0
-
-
-@compiled(allocates=True, fastmath=True)
-def _loss_gradient(outputs: Floats, example: Record, index: int, seats: int) -> None:
-    """Replace one option's outputs with the gradient of its loss."""
-    margin, first = outputs[:seats], outputs[3 : 3 + seats]
-    highest, odds = first.max(), 0.0
-    for seat in range(seats):
-        first[seat] = np.exp(first[seat] - highest)
-        odds += first[seat]
-    for seat in range(seats):
-        target = example.first[index, seat]
-        chance = first[seat] / odds if example.first_is_open[index] else target
-        first[seat] = _FIRST_WEIGHT * (chance - target)
-        margin[seat] -= example.margin[index, seat]
-        for other in range(seats):
-            margin[other] += chance * example.settled[index, seat, other]
-    outputs[seats:3] = outputs[3 + seats :] = 0

@@ -1,13 +1,15 @@
-"""Plays rounds with the player's net, and writes training examples for it and for the critic.
+"""Plays rounds with the player's net, and writes training examples for all three nets.
 
 The critic sees every hand, and learns from how the round went on. The player learns the critic's
-values for several options at once, most of which were not taken.
+values for several options at once, most of which were not taken. The belief net learns to tell a
+seat's real hand from others that it might have held.
 """
 
 import numpy as np
 
 from haggis_replay.engine.compiler import compiled
-from haggis_replay.engine.encoding import BET_SHIFT, Record, Records
+from haggis_replay.engine.encoding import BET_SHIFT, NO_MOVE, Moves, Record, Records
+from haggis_replay.engine.expert.beliefs import holding_features, public_features
 from haggis_replay.engine.expert.features import outcome_features
 from haggis_replay.engine.expert.net import POINTS_PER_UNIT, ROWS, Net
 from haggis_replay.engine.expert.one_ply import (
@@ -21,7 +23,8 @@ from haggis_replay.engine.expert.one_ply import (
 )
 from haggis_replay.engine.expert.rules import STATE, make_move, settled_margin
 from haggis_replay.engine.expert.view import set_rules
-from haggis_replay.rules.cards import DEALT_NATURALS, SUITS_IN_PLAY, WILDS
+from haggis_replay.engine.intrinsics import popcount
+from haggis_replay.rules.cards import DEALT_NATURALS, NATURALS, SUITS_IN_PLAY, WILDS
 from haggis_replay.rules.rulesets import NAMED, SWITCHES, RuleSet
 
 _SHARES = {"rulebook": 0.3, "bga": 0.35, "basic": 0.22, "tournament": 0.08, "any switches": 0.05}
@@ -29,6 +32,10 @@ _SHARES = {"rulebook": 0.3, "bga": 0.35, "basic": 0.22, "tournament": 0.08, "any
 _ROUNDS_PER_RULE_SET = 8
 OPTIONS = 6
 """The most options of one decision that the player's net is taught."""
+HANDS = 8
+"""How many hands the belief net chooses from."""
+BELIEF_EVERY = 6
+"""The number of decisions for each of the belief net's examples."""
 _LAMBDA = 0.7
 """The λ of TD(λ)."""
 _ALL_MOVES, _ANY_MOVE, _LOOSE_MOVE, _HUMAN_BET, _EARLY_BETS = 0.08, 0.025, 0.05, 0.25, 0.1
@@ -70,7 +77,10 @@ def _rules(random: np.random.Generator) -> RuleSet:
 
 
 def example_dtype(options: int) -> np.dtype[np.void]:
-    """A training example: one decision's context, and the outcome and targets of some options."""
+    """A training example: one decision's context, and the outcome and targets of some options.
+
+    For the belief net the outcomes are hands, and the targets are not used.
+    """
     fields = [
         ("context", ROWS),
         ("count", "i2"),
@@ -104,13 +114,17 @@ def play_rounds(
     seed: int,
     workspaces: Records,
     steps: Records,
-    for_player: Records,
-    for_critic: Records,
+    examples: tuple[Records, Records, Records],
     n: int,
 ) -> int:
-    """Play the deals, and write examples into two ring buffers from index `n`. Return the next."""
+    """Play the deals, and write examples into each net's ring buffer.
+
+    `n` counts the decisions so far, and is returned with these added.
+    """
     np.random.seed(seed)
+    for_player, for_critic, for_belief = examples
     for state in deals:
+        turns, made = np.empty((3, MAX_STEPS, 2), np.int64), np.zeros(3, np.int64)
         start, bet_now = n, state.early_bets or np.random.random() < _EARLY_BETS
         first_to_bet = np.random.randint(state.seats)
         while not state.over:
@@ -128,7 +142,15 @@ def play_rounds(
             _ask_critic(critic, state, step, best, taken, count, workspaces, for_player[slot])
             for_critic[slot].context[:], for_critic[slot].count = workspaces[1].context, 1
             for_critic[slot].outcomes[0, :] = workspaces[1].outcome
-            make_move(state, step.seat, workspaces[0].options[taken])
+            option = workspaces[0].options[taken]
+            if n % BELIEF_EVERY == 0:
+                other = (step.seat + np.random.randint(1, state.seats)) % state.seats
+                example = for_belief[n // BELIEF_EVERY % len(for_belief)]
+                _hide_hand(state, other, turns[other, : made[other]], workspaces[0], example)
+            turns[step.seat, made[step.seat], 0] = state.table
+            turns[step.seat, made[step.seat], 1] = option & (1 << BET_SHIFT) - 1
+            made[step.seat] += not option & NO_MOVE
+            make_move(state, step.seat, option)
             n += 1
         _set_critic_targets(steps[: n - start], for_critic, start)
     return n
@@ -195,6 +217,31 @@ def _ask_critic(
             _set_target(example, example.count, after, seat, critic_space.evaluation)
             example.count += 1
     step.taken, step.after = critic_space.evaluation, critic_space.after
+
+
+@compiled(allocates=True)
+def _hide_hand(state: Record, seat: int, turns: Moves, workspace: Record, example: Record) -> None:
+    """Fill an example with a seat's real hand, and then with others dealt from it and the haggis.
+
+    The other seats' cards stay put, so that only this seat's moves can tell the hands apart.
+    """
+    hand = state.hands[seat] & NATURALS
+    pool = state.unplayed & ~(state.hands[0] | state.hands[1] | state.hands[2]) | hand
+    public_features(state, seat, turns, example.context)
+    example.count = HANDS
+    for outcome in example.outcomes:
+        holding_features(state, seat, turns, hand, workspace.analysis, outcome)
+        hand = _random_cards(pool, popcount(hand))
+
+
+@compiled(allocates=True)
+def _random_cards(pool: int, count: int) -> int:
+    cards = 0
+    while pool:
+        if np.random.random() * popcount(pool) < count - popcount(cards):
+            cards |= pool & -pool
+        pool &= pool - 1
+    return cards
 
 
 @compiled()

@@ -1,63 +1,91 @@
 """A training run, which alternates self-play and learning, and can be saved and resumed."""
 
+from functools import partial
 from pathlib import Path
 from time import process_time
 
 import numpy as np
 
+from haggis_replay.engine.expert.beliefs import BELIEF_ROWS
 from haggis_replay.engine.expert.features import CRITIC_ROWS, PLAYER_ROWS
+from haggis_replay.engine.expert.net import Nets, read_nets
 from haggis_replay.engine.expert.one_ply import new_workspaces
 from haggis_replay.logs.outputs import replacing
-from training.learner import Learner
-from training.selfplay import MAX_STEPS, OPTIONS, STEP, deal, example_dtype, play_rounds
+from training.learner import Learner, Settings
+from training.losses import belief_loss, value_loss
+from training.selfplay import (
+    BELIEF_EVERY,
+    HANDS,
+    MAX_STEPS,
+    OPTIONS,
+    STEP,
+    deal,
+    example_dtype,
+    play_rounds,
+)
 
 ROUNDS_PER_ITERATION = 128
-WIDTHS = (256, 128, 64)
+_PLAYER = Settings(PLAYER_ROWS, (512, 128, 64), rate=7e-4, batch=256, passes=1)
+_CRITIC = Settings(CRITIC_ROWS, (512, 128, 64), rate=7e-4, batch=512, passes=2)
+_BELIEF = Settings(BELIEF_ROWS, (192, 64, 64), rate=2e-3, batch=128, passes=1)
 _BUFFER_SIZE = 1 << 16
 
 
 class Trainer:
-    """The state of a training run: both nets, and their recent examples."""
+    """The state of a training run: each net's learner, and its recent examples."""
 
     def __init__(self, seats: int, seed: int) -> None:
         self.seats, self.seed = seats, seed
         self.rounds, self.seconds = 0, 0.0
-        random = np.random.default_rng([seed, seats])
-        self.player = Learner(PLAYER_ROWS, WIDTHS, random, batch=128, passes=1.0)
-        self.critic = Learner(CRITIC_ROWS, WIDTHS, random, batch=256, passes=2.5)
+        random, for_values = np.random.default_rng([seed, seats]), partial(value_loss, seats=seats)
+        self.learners = {
+            "player": Learner(_PLAYER, for_values, random),
+            "critic": Learner(_CRITIC, for_values, random),
+            "belief": Learner(_BELIEF, belief_loss, random),
+        }
         self._workspaces, self._steps = new_workspaces(), np.zeros(MAX_STEPS, STEP)
-        self._examples = [np.zeros(_BUFFER_SIZE, example_dtype(n)) for n in (OPTIONS, 1)]
-        self._written = 0
+        self._examples = [np.zeros(_BUFFER_SIZE, example_dtype(n)) for n in (OPTIONS, 1, HANDS)]
+        self._decisions = 0
 
-    def iterate(self, rate: float) -> None:
-        """Play a batch of rounds, then train both nets at this learning rate."""
-        start, before = process_time(), self._written
+    def start_from(self, weights: Path) -> None:
+        """Begin with the nets in a file of weights, where it has them."""
+        for name, net in read_nets(weights).items():
+            self.learners[name].start_from(net)
+
+    def iterate(self, share_of_rate: float) -> None:
+        """Play a batch of rounds, then train each net at this share of its learning rate."""
+        start, before = process_time(), self._decisions
         random = np.random.default_rng([self.seed, self.seats, self.rounds])
-        nets = self.player.net, self.critic.net
+        nets = self.learners["player"].net, self.learners["critic"].net
         deals = deal(ROUNDS_PER_ITERATION, self.seats, random)
         seed, scratch = int(random.integers(1 << 32)), (self._workspaces, self._steps)
-        for_player, for_critic = self._examples
-        self._written = play_rounds(*nets, deals, seed, *scratch, for_player, for_critic, before)
-        for learner, examples in zip((self.player, self.critic), self._examples, strict=True):
-            new = self._written - before
-            learner.train(examples[: self._written], new, self.seats, rate, random)
+        for_player, for_critic, for_belief = self._examples
+        buffers = for_player, for_critic, for_belief
+        self._decisions = play_rounds(*nets, deals, seed, *scratch, buffers, before)
+        spacings = 1, 1, BELIEF_EVERY
+        for learner, examples, every in zip(self.learners.values(), buffers, spacings, strict=True):
+            new = (self._decisions - before) // every
+            learner.train(examples[: self._decisions // every], new, share_of_rate, random)
         self.rounds += ROUNDS_PER_ITERATION
         self.seconds += process_time() - start
 
+    def nets(self) -> Nets:
+        return Nets(**{name: learner.trained_net() for name, learner in self.learners.items()})
+
     def save(self, path: Path) -> None:
         """Write a checkpoint. The examples are dropped, so that resuming changes nothing."""
-        self._written = 0
-        steps = self.player.steps, self.critic.steps
+        self._decisions = 0
+        steps = (learner.steps for learner in self.learners.values())
         counts = np.array([self.seats, self.seed, self.rounds, *steps])
-        parameters = {"player": self.player.parameters, "critic": self.critic.parameters}
+        parameters = {name: learner.parameters for name, learner in self.learners.items()}
         with replacing(path) as file:
             np.savez(file, allow_pickle=False, counts=counts, seconds=self.seconds, **parameters)
 
     def resume(self, path: Path) -> None:
         with np.load(path) as saved:
-            counts = saved["counts"].tolist()
-            seats, seed, self.rounds, self.player.steps, self.critic.steps = counts
+            seats, seed, self.rounds, *steps = saved["counts"].tolist()
             if (seats, seed) != (self.seats, self.seed):
                 raise SystemExit(f"{path} is a run for {seats} players with seed {seed}")
             self.seconds = float(saved["seconds"])
-            self.player.parameters[:], self.critic.parameters[:] = saved["player"], saved["critic"]
+            for (name, learner), taken in zip(self.learners.items(), steps, strict=True):
+                learner.parameters[:], learner.steps = saved[name], taken

@@ -4,6 +4,7 @@ Compiled, from the bottom up:
 
 - `rules` makes moves, `features` describes a position, and `net` values it.
 - `one_ply` values each move by the position after it. `rollouts` plays on from there.
+- `beliefs` says how well a hand explains its holder's moves.
 
 In Python above them:
 

@@ -43,7 +43,7 @@ _LIMITS = (0.0, 0.08, 0.25, 0.55, 0.999, 1.999, 3.999)
 
 
 @compiled()
-def _find_threats(cards: int, held: int, threats: Record) -> None:
+def find_threats(cards: int, held: int, threats: Record) -> None:
     """Fill `threats` for an opponent who holds `held` of these natural cards."""
     threats.cards, threats.share = cards, held / max(popcount(cards), 1)
     for width in range(1, 6):
@@ -87,6 +87,7 @@ _PLANS = np.dtype(
         ("cards", "i8", (_MAX_PLANS,)),
         ("rest", "i4", (_MAX_PLANS,)),
         ("cost", "i4", (_MAX_PLANS,)),
+        ("bombs", "i8"),  # where the plans with a bomb start, among those with no wilds
         ("ends", "i8", (_MAX_WILDS + 1,)),  # where the plans with 0, 1 and 2 wilds end
     ],
     align=True,
@@ -101,18 +102,20 @@ _ONE_OR_MORE, _TWO_OR_MORE = _HAS_RANK @ _SINGLE_COSTS, _HAS_RANK @ (_SET_COSTS 
 
 
 @compiled()
-def _list_plans(hand: int, plans: Record) -> None:
+def list_plans(hand: int, plans: Record) -> None:
     """List the plans of a hand. The list also holds the plans of every subset of the hand."""
     wilds, lead = min(popcount(hand & WILDS), _MAX_WILDS), non_literal(LEAD)
     prune = non_literal(True) > 0
     lowest_wilds = (0, JACK, JACK | QUEEN)[wilds]
     count = sequences(hand & NATURALS | lowest_wilds, lead, prune, plans.moves, non_literal(0))
     count = natural_bombs(hand, lead, plans.moves, count)
-    plans.cards[0], plans.cost[0], n = 0, 0, 1
+    plans.cards[0], plans.cost[0], plans.bombs, n = 0, 0, 1, 1
     for needed in range(_MAX_WILDS + 1):
         for play in plans.moves[:count]:
             if popcount(play & WILDS) == needed and popcount(play & NATURALS) >= 2 * needed:
                 n = _extend_plans(plans, play, plans.ends[0] if needed else n, n)
+                if not needed and code_of(play) < BOMB:
+                    plans.bombs = n  # the bombs are listed after the sequences
         plans.ends[needed] = n
 
 
@@ -129,10 +132,10 @@ def _extend_plans(plans: Record, play: int, earlier: int, n: int) -> int:
 
 
 @compiled()
-def _best_plan(plans: Record, hand: int, wilds: int) -> tuple[int, int]:
-    """The cheapest plan with exactly this many wilds, and its cost. Plan 0 if there is none."""
+def best_plan(plans: Record, hand: int, start: int, end: int) -> tuple[int, int]:
+    """The cheapest plan in a range that fits the hand, and its cost. Plan 0 if there is none."""
     best, least = 0, 1000
-    for plan in range(plans.ends[wilds - 1] if wilds else 0, plans.ends[wilds]):
+    for plan in range(start, end):
         if not plans.cards[plan] & ~hand:
             sets = hand & NATURALS ^ plans.cards[plan]
             cost = (
@@ -160,34 +163,37 @@ def _repeated_ranks(cards: int) -> int:
 ANALYSIS = np.dtype([("plans", _PLANS), ("threats", _THREATS)], align=True)
 """A hand's plans and threats. They are found once, and serve for all of its options."""
 
-_KINDS = 7
-_CODES = _KINDS * 14
+KINDS = 7
+_CODES = KINDS * 14
 
 
-def _offsets(start: int, *sizes: int) -> list[int]:
+def offsets(start: int, *sizes: int) -> list[int]:
     """The start of each block of these sizes, and then the end of the last."""
     return [start + sum(sizes[:index]) for index in range(len(sizes) + 1)]
 
 
 # Row numbers within the block that describes a hand.
-_SET, _HELD, _SHAPE, _TOP, _GROUP, _BOMB, _end = _offsets(0, 45, 45, 15, 28, _KINDS * _GRADES, 2)
-_WILDS, _SIZE, _TURNS, _CONTROL, _AT_ONCE, _GAIN, _WILD_PLAY, _ANSWER, _HAND_ROWS = _offsets(
+_SET, _HELD, _SHAPE, _TOP, _GROUP, _BOMB, _end = offsets(0, 45, 45, 15, 28, KINDS * _GRADES, 2)
+_WILDS, _SIZE, _TURNS, _CONTROL, _AT_ONCE, _GAIN, _WILD_PLAY, _ANSWER, HAND_ROWS = offsets(
     _end, 8, 15, 10 * 4, 7 * 5, 5 * 4, _MAX_WILDS * 8, _MAX_WILDS * 8, 4 * (_GRADES + 1)
 )
 # Row numbers within the block that describes an opponent.
-_COUNTS, _FACE_UP, _BET, _PASSED, _LED, _ANSWERED, _PLAYED, _OPPONENT_ROWS = _offsets(
+_COUNTS, _FACE_UP, _BET, _PASSED, _LED, _ANSWERED, _PLAYED, OPPONENT_ROWS = offsets(
     0, 15 * 4, 8, 8, 4 * 14, _CODES, _CODES, 9 * 3
 )
 # Row numbers in the whole first layer.
-_RULES, _UNSEEN, _OPPONENTS, _end = _offsets(0, 5 * 2, 9 * 6, 2 * _OPPONENT_ROWS)
-_TURN, _FIRST, _OWN_BET, _TABLE, _WIDE, _THREAT, _NEAR_THREAT, _POT, _HAND, PLAYER_ROWS = _offsets(
-    _end, 3 * 4, 4, 8, _CODES, 18, _KINDS * _GRADES, _KINDS * _GRADES, 2 * 31, _HAND_ROWS
+_RULES, _UNSEEN, _OPPONENTS, _end = offsets(0, 5 * 2, 9 * 6, 2 * OPPONENT_ROWS)
+_TURN, _FIRST, _OWN_BET, _TABLE, _WIDE, _THREAT, _NEAR_THREAT, _POT, _HAND, PLAYER_ROWS = offsets(
+    _end, 3 * 4, 4, 8, _CODES, 18, KINDS * _GRADES, KINDS * _GRADES, 2 * 31, HAND_ROWS
 )
-_OPEN_HANDS, _OPEN_ANSWER, CRITIC_ROWS = _offsets(PLAYER_ROWS, 2 * _HAND_ROWS, 2 * _KINDS * 5)
+_OPEN_HANDS, _OPEN_ANSWER, CRITIC_ROWS = offsets(PLAYER_ROWS, 2 * HAND_ROWS, 2 * KINDS * 5)
+# The first rows of two blocks are for kind 0, the bombs: how much keeping one spoils a hand's plan,
+# and how likely an opponent is to hold one.
+_BOMB_COSTS, _BOMB_THREAT = _GROUP, _THREAT
 
 
 @compiled()
-def _add(out: Rows, row: int) -> None:
+def add_feature(out: Rows, row: int) -> None:
     out[0] += 1
     out[np.uint64(out[0])] = row
 
@@ -196,22 +202,27 @@ def _add(out: Rows, row: int) -> None:
 def context_features(state: Record, seat: int, face_up: bool, analysis: Record, out: Rows) -> None:
     """Write to `out` the features that the seat's move cannot change, and fill `analysis`."""
     out[0], three_seats = 0, state.seats == 3
-    _add(out, _RULES + state.leftovers)
-    _add(out, _RULES + 2 + state.early_bets)
+    add_feature(out, _RULES + state.leftovers)
+    add_feature(out, _RULES + 2 + state.early_bets)
     if three_seats:
-        _add(out, _RULES + 4 + state.shared_bets)
-        _add(out, _RULES + 6 + state.last_holder)
-        _add(out, _RULES + 8 + state.fixed_gift)
+        add_feature(out, _RULES + 4 + state.shared_bets)
+        add_feature(out, _RULES + 6 + state.last_holder)
+        add_feature(out, _RULES + 8 + state.fixed_gift)
     for rank in range(9):
-        _add(out, _UNSEEN + 6 * rank + popcount(state.unplayed & ~state.hands[seat] & TWOS << rank))
+        add_feature(
+            out, _UNSEEN + 6 * rank + popcount(state.unplayed & ~state.hands[seat] & TWOS << rank)
+        )
     for step in range(1, state.seats):
         other = (seat + step) % state.seats
-        _opponent_features(state, other, _OPPONENTS + (step - 1) * _OPPONENT_ROWS, out)
+        opponent_features(state, other, _OPPONENTS + (step - 1) * OPPONENT_ROWS, out)
         if face_up:
             _analyse(state, other, face_up, analysis)
-            start = _OPEN_HANDS + (step - 1) * _HAND_ROWS
-            _hand_features(state.hands[other], non_literal(LEAD), analysis, start, out)
+            start = _OPEN_HANDS + (step - 1) * HAND_ROWS
+            hand_features(state.hands[other], non_literal(LEAD), analysis, start, out)
     _analyse(state, seat, face_up, analysis)
+    threats = analysis.threats
+    bombs = natural_bombs(threats.cards, non_literal(LEAD), analysis.plans.moves, non_literal(0))
+    add_feature(out, _BOMB_THREAT + _grade(bombs * threats.share**4))
 
 
 @compiled()
@@ -219,31 +230,33 @@ def _analyse(state: Record, seat: int, face_up: bool, analysis: Record) -> None:
     one = state.hands[(seat + 1) % 3] & NATURALS
     two = state.hands[(seat + 2) % 3] & NATURALS
     if face_up:
-        _find_threats(one | two, popcount(one | two), analysis.threats)
+        find_threats(one | two, popcount(one | two), analysis.threats)
     else:
-        _find_threats(
+        find_threats(
             state.unplayed & ~state.hands[seat], max(popcount(one), popcount(two)), analysis.threats
         )
-    _list_plans(state.hands[seat], analysis.plans)
+    list_plans(state.hands[seat], analysis.plans)
 
 
 @compiled()
-def _opponent_features(state: Record, seat: int, start: int, out: Rows) -> None:
+def opponent_features(state: Record, seat: int, start: int, out: Rows) -> None:
     hand = state.hands[seat]
-    _add(out, start + _COUNTS + 4 * popcount(hand & NATURALS) + popcount(hand & WILDS))
-    _add(out, start + _FACE_UP + (hand >> WILD_SHIFT))
-    _add(out, start + _BET + 2 * state.bets[seat] + (popcount(hand) == HAND_SIZE))
+    add_feature(out, start + _COUNTS + 4 * popcount(hand & NATURALS) + popcount(hand & WILDS))
+    add_feature(out, start + _FACE_UP + (hand >> WILD_SHIFT))
+    add_feature(out, start + _BET + 2 * state.bets[seat] + (popcount(hand) == HAND_SIZE))
     if not hand:
         return
     for kind in range(4):
         if state.passed_on[seat, kind]:
-            _add(out, start + _PASSED + 14 * kind + state.passed_on[seat, kind])
-    _add(out, start + _LED + 14 * _kind(state.led[seat]) + (state.led[seat] & 15))
-    _add(out, start + _ANSWERED + 14 * _kind(state.answered[seat]) + (state.answered[seat] & 15))
+            add_feature(out, start + _PASSED + 14 * kind + state.passed_on[seat, kind])
+    add_feature(out, start + _LED + 14 * kind_of(state.led[seat]) + (state.led[seat] & 15))
+    add_feature(
+        out, start + _ANSWERED + 14 * kind_of(state.answered[seat]) + (state.answered[seat] & 15)
+    )
     for rank in range(9):
         played = popcount(state.played[seat] & TWOS << rank)
         if played:
-            _add(out, start + _PLAYED + 3 * rank + min(played, 3) - 1)
+            add_feature(out, start + _PLAYED + 3 * rank + min(played, 3) - 1)
 
 
 @compiled()
@@ -251,43 +264,48 @@ def outcome_features(state: Record, seat: int, face_up: bool, analysis: Record, 
     """Write to `out` the features of the state after one option."""
     out[0], seats, table, hand = 0, state.seats, state.table, state.hands[seat]
     owner = 3 if table == LEAD else (state.owner + seats - seat) % seats
-    _add(out, _TURN + 4 * ((state.turn + seats - seat) % seats) + owner)
-    _add(out, _OWN_BET + 2 * state.bets[seat] + (popcount(hand) == HAND_SIZE))
+    add_feature(out, _TURN + 4 * ((state.turn + seats - seat) % seats) + owner)
+    add_feature(out, _OWN_BET + 2 * state.bets[seat] + (popcount(hand) == HAND_SIZE))
     if state.outs:
-        _add(out, _FIRST + (state.first + seats - seat) % seats)
+        add_feature(out, _FIRST + (state.first + seats - seat) % seats)
     if table != LEAD:
-        kind = _kind(table)
-        _add(out, _TABLE + 14 * kind + (table & 15))
-        _add(out, _POT + 2 * min(state.pot, 30) + (table >= BOMB))
+        kind = kind_of(table)
+        add_feature(out, _TABLE + 14 * kind + (table & 15))
+        add_feature(out, _POT + 2 * min(state.pot, 30) + (table >= BOMB))
     if LEAD < table < BOMB:
         width, length, top = shape_of(table)
-        _add(out, _WIDE + width * length)
-        _add(out, _THREAT + _GRADES * kind + _threat_grade(analysis.threats, width, length, top))
+        add_feature(out, _WIDE + width * length)
+        add_feature(
+            out, _THREAT + _GRADES * kind + _threat_grade(analysis.threats, width, length, top)
+        )
         if width * length > 1:  # the threat from hands that add a wild or two
             near = _threat_grade(analysis.threats, width - (length == 1), max(length - 1, 1), top)
-            _add(out, _NEAR_THREAT + _GRADES * kind + near)
+            add_feature(out, _NEAR_THREAT + _GRADES * kind + near)
         for step in range(1, seats if face_up else 1):
-            wilds = _wilds_to_beat(state.hands[(seat + step) % seats], table)
-            _add(out, _OPEN_ANSWER + 5 * ((step - 1) * _KINDS + kind) + wilds)
-    _hand_features(hand, table, analysis, non_literal(_HAND), out)
+            wilds = wilds_to_beat(state.hands[(seat + step) % seats], table)
+            add_feature(out, _OPEN_ANSWER + 5 * ((step - 1) * KINDS + kind) + wilds)
+    hand_features(hand, table, analysis, non_literal(_HAND), out)
 
 
 @compiled()
-def _hand_features(hand: int, table: int, analysis: Record, start: int, out: Rows) -> None:
+def hand_features(hand: int, table: int, analysis: Record, start: int, out: Rows) -> None:
     wilds, naturals, plans = popcount(hand & WILDS), hand & NATURALS, analysis.plans
-    _add(out, start + _WILDS + (hand >> WILD_SHIFT))
-    _add(out, start + _SIZE + popcount(naturals))
-    _add(out, start + _AT_ONCE + 4 * _wilds_to_join(naturals) + wilds)
-    plan, cost = _best_plan(plans, hand, 0)
+    add_feature(out, start + _WILDS + (hand >> WILD_SHIFT))
+    add_feature(out, start + _SIZE + popcount(naturals))
+    add_feature(out, start + _AT_ONCE + 4 * _wilds_to_join(naturals) + wilds)
+    plan, cost = best_plan(plans, hand, non_literal(0), plans.ends[0])
+    with_bomb, more = best_plan(plans, hand, plans.bombs, plans.ends[0])
+    if with_bomb:
+        add_feature(out, start + _BOMB_COSTS + min((more - cost + 5) // 6, _GRADES - 1))
     for needed in range(1, min(wilds, _MAX_WILDS) + 1):
-        better, less = _best_plan(plans, hand, needed)
+        better, less = best_plan(plans, hand, plans.ends[needed - 1], plans.ends[needed])
         if less < cost:
-            _add(out, start + _GAIN + 8 * (needed - 1) + min((cost - less) // 5, 7))
+            add_feature(out, start + _GAIN + 8 * (needed - 1) + min((cost - less) // 5, 7))
             size = popcount(plans.play[better] & NATURALS)
-            _add(out, start + _WILD_PLAY + 8 * (needed - 1) + min(size - 2, 7))
+            add_feature(out, start + _WILD_PLAY + 8 * (needed - 1) + min(size - 2, 7))
     for rank in range(9):
         if plans.cards[plan] & TWOS << rank:
-            _add(out, start + _HELD + 5 * rank + popcount(hand & TWOS << rank) - 1)
+            add_feature(out, start + _HELD + 5 * rank + popcount(hand & TWOS << rank) - 1)
 
     sets, turns, weak, strong, answer = naturals ^ plans.cards[plan], 0, 0, 0, _GRADES
     while plan or sets:
@@ -298,16 +316,16 @@ def _hand_features(hand: int, table: int, analysis: Record, start: int, out: Row
             code = popcount(sets & TWOS << rank) << 8 | 1 << 4 | rank + 2
             sets &= ~(TWOS << rank)
         if code >= BOMB:
-            _add(out, start + _BOMB + (code > BOMB + 1))
+            add_feature(out, start + _BOMB + (code > BOMB + 1))
             continue
         grade = _group_features(code, analysis.threats, start, out)
         turns, weak, strong = turns + 1, weak + (grade >= 5), strong + (grade <= 2)
         if code > table and code >> TOP_BITS == table >> TOP_BITS:
             answer = min(answer, grade)
-    _add(out, start + _TURNS + 4 * min(turns, 9) + wilds)
-    _add(out, start + _CONTROL + 5 * min(weak, 6) + min(strong, 4))
+    add_feature(out, start + _TURNS + 4 * min(turns, 9) + wilds)
+    add_feature(out, start + _CONTROL + 5 * min(weak, 6) + min(strong, 4))
     if LEAD < table < BOMB:
-        _add(out, start + _ANSWER + (_GRADES + 1) * min(_kind(table) - 1, 3) + answer)
+        add_feature(out, start + _ANSWER + (_GRADES + 1) * min(kind_of(table) - 1, 3) + answer)
 
 
 @compiled()
@@ -315,17 +333,17 @@ def _group_features(code: int, threats: Record, start: int, out: Rows) -> int:
     """Add the features of one combination in a plan, and return its threat grade."""
     width, length, top = shape_of(code)
     if length == 1:
-        _add(out, start + _SET + 5 * (top - 2) + width - 1)
+        add_feature(out, start + _SET + 5 * (top - 2) + width - 1)
     else:
-        _add(out, start + _SHAPE + 5 * (min(width, 3) - 1) + min(length, 6) - 2)
-        _add(out, start + _TOP + 2 * top + (width > 1))
+        add_feature(out, start + _SHAPE + 5 * (min(width, 3) - 1) + min(length, 6) - 2)
+        add_feature(out, start + _TOP + 2 * top + (width > 1))
     grade = _threat_grade(threats, width, length, top)
-    _add(out, start + _GROUP + _GRADES * _kind(code) + grade)
+    add_feature(out, start + _GROUP + _GRADES * kind_of(code) + grade)
     return grade
 
 
 @compiled()
-def _kind(code: int) -> int:
+def kind_of(code: int) -> int:
     """A code's class: 0 for a bomb or no play, 1 to 4 for sets by size, 5 or 6 for sequences."""
     width, length, _ = shape_of(code)
     if code >= BOMB:
@@ -346,7 +364,7 @@ def _wilds_to_join(naturals: int) -> int:
 
 
 @compiled()
-def _wilds_to_beat(hand: int, table: int) -> int:
+def wilds_to_beat(hand: int, table: int) -> int:
     """The fewest wilds with which these natural cards make a higher play, up to 4."""
     width, length, top = shape_of(table)
     most = 0

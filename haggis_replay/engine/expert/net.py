@@ -75,10 +75,14 @@ def forward(net: Net, outcome: Rows, activations: Record) -> None:
 
 
 class Nets(NamedTuple):
-    """The player's net sees one hand. The critic sees them all."""
+    """The expert's three nets, for one number of players."""
 
     player: Net
+    """Values a position from one hand."""
     critic: Net
+    """Values a position from every hand."""
+    belief: Net
+    """Says how well a hand explains its holder's moves."""
 
 
 def weights_path(seats: int) -> Path:
@@ -90,24 +94,29 @@ def save_nets(nets: Nets, file: BinaryIO, made_by: str) -> None:
     arrays = {"made_by": np.array(made_by)}
     for name, net in nets._asdict().items():
         for depth, layer in enumerate(net):
-            dtype = np.int16 if depth else np.int8  # the first layer is most of the size
-            scales = abs(layer).max(axis=1, keepdims=True) / np.iinfo(dtype).max
-            arrays[f"{name}_{depth}"] = np.round(layer / np.maximum(scales, 1e-12)).astype(dtype)
+            levels = 127 if depth else 47  # the first layer is most of the size, and packs smaller
+            scales = abs(layer).max(axis=1, keepdims=True) / levels
+            arrays[f"{name}_{depth}"] = np.round(layer / np.maximum(scales, 1e-12)).astype(np.int8)
             arrays[f"{name}_{depth}_scales"] = scales
     np.savez_compressed(file, allow_pickle=False, **arrays)
 
 
-@cache
-def load_nets(seats: int) -> Nets:
-    """The nets that ship with the package, for two or three players."""
-    with np.load(weights_path(seats)) as arrays:
+def read_nets(path: Path) -> dict[str, Net]:
+    """The nets in a file of weights, by name."""
+    with np.load(path) as arrays:
 
         def net(name: str) -> Net:
             keys = (f"{name}_{depth}" for depth in range(4))
             one, two, three, four = (aligned(arrays[k] * arrays[f"{k}_scales"]) for k in keys)
             return one, two, three, four
 
-        return Nets(*map(net, Nets._fields))
+        return {name: net(name) for name in Nets._fields if f"{name}_0" in arrays}
+
+
+@cache
+def load_nets(seats: int) -> Nets:
+    """The nets that ship with the package, for two or three players."""
+    return Nets(**read_nets(weights_path(seats)))
 
 
 def aligned(numbers: Floats) -> Floats:

@@ -67,7 +67,9 @@ def roll_out(
     states, evaluations = deals.copy(), np.zeros(len(deals), EVALUATION)
     nets, workspaces = load_nets(int(deals["seats"][0])), thread_workspaces()
     line = np.zeros(TO_THE_END, np.int64) if line is None else line
-    play_deals(*nets, states, seat, options, depth, workspaces, evaluations, line)
+    play_deals(
+        nets.player, nets.critic, states, seat, options, depth, workspaces, evaluations, line
+    )
     return Rollouts(states, evaluations)
 
 

@@ -1,6 +1,4 @@
-"""The compiled work on sampled deals: weighing each one, and playing an option out in it."""
-
-import numpy as np
+"""Plays an option out in each of many deals, with the net choosing the moves that follow."""
 
 from haggis_replay.engine.compiler import compiled
 from haggis_replay.engine.encoding import (
@@ -36,36 +34,6 @@ TO_THE_END = 200
 
 _FEW_CARDS, _MANY_CARDS = 3, 7
 """With few natural cards left after it any move is plausible, and with many only a thrifty one."""
-
-
-@compiled()
-def move_costs(
-    net: Net,
-    state: Record,
-    mover: int,
-    option: int,
-    hands: Moves,
-    workspace: Record,
-    costs: Floats,
-    chances: Floats,
-) -> None:
-    """For each hand that the mover may have held, find how many points a move gave up.
-
-    `chances` gets the mover's chance of going out first after it. `state` is scratch.
-    """
-    for number, hand in enumerate(hands):
-        state.hands[mover], best = hand, -np.inf
-        _list_plausible_moves(state, mover, workspace)
-        if workspace.count == 1 and option == PASS:
-            continue
-        encode_position(net, state, mover, workspace)
-        for other in workspace.options[: workspace.count]:
-            if other != option:
-                evaluate_move(net, state, mover, other, workspace)
-                best = max(best, workspace.evaluation.margin[mover])
-        evaluate_move(net, state, mover, option, workspace)
-        costs[number] = max(best - workspace.evaluation.margin[mover], 0)
-        chances[number] = workspace.evaluation.first[mover]
 
 
 @compiled()

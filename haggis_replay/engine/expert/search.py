@@ -19,7 +19,6 @@ from haggis_replay.engine.expert.deals import (
     all_deals,
     random_deals,
     sampled_deals,
-    tilted,
 )
 from haggis_replay.engine.expert.lines import finished_round
 from haggis_replay.engine.expert.options import Option, PlayerView, bet_option, view_of_board
@@ -37,7 +36,7 @@ class Effort(NamedTuple):
     """The size of a search."""
 
     deals: int
-    """With three players half as many are used, since their rollouts vary less."""
+    """With three players two thirds as many are used, since their rollouts vary less."""
     candidates: int
     """How many of the net's best moves are searched without being asked for."""
     window: float = 15.0
@@ -45,7 +44,7 @@ class Effort(NamedTuple):
     seed: int = 0
 
 
-USUAL = Effort(deals=128, candidates=4)
+USUAL = Effort(deals=80, candidates=6)
 DEEP = Effort(deals=384, candidates=10, window=40)
 
 DEPTH = {2: 8, 3: 10}
@@ -54,7 +53,7 @@ NEARLY_ALL = 0.85
 """A move is advised only if this share of the sampled suits allows it."""
 _NEARNESS_DEALS = 24
 """The game is near its end if the round ends it in half of this many random deals."""
-_FIRST_LOOK_SHARE = 0.3
+_FIRST_LOOK_SHARE = 0.35
 """The first look's weight in a searched value. Rollouts alone rely too much on the net's habits."""
 
 
@@ -83,15 +82,9 @@ class Search:
     def deals(self) -> Deals:
         if self.is_solved:
             return all_deals(self.views)
-        count = self._effort.deals // (len(self.player_view.players) - 1)
+        count = 2 * self._effort.deals // len(self.player_view.players)
         count *= 2 if self.by_chance else 1  # winning or losing varies more than a margin does
-        deals = sampled_deals(self.views, count, self._effort.seed)
-        # Play leaves stronger hands than so few samples find. The net has learned by how much, as
-        # its first look is the critic's mean over real deals, so the deals are made to agree.
-        move = self._surest if self._is_on_turn else None
-        first_look = move.first_look if move else self.player_view.estimate(self.views).value
-        after = roll_out(deals.states, self.seat, self._encoded(move)[deals.samples], depth=0)
-        return tilted(deals, after.outcomes(self.seat).margins[:, self.seat], first_look)
+        return sampled_deals(self.views, count, self._effort.seed)
 
     @cached_property
     def by_chance(self) -> bool:

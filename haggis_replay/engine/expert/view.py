@@ -6,6 +6,7 @@ import numpy as np
 
 from haggis_replay.engine.encoding import (
     BET_AMOUNTS,
+    NO_MOVE,
     PASS,
     Moves,
     Record,
@@ -32,8 +33,8 @@ class EncodedView(NamedTuple):
     movers: Moves
     options: Moves
     """What each mover did, from the start until now."""
-    past: Records
-    """The state before each of those moves."""
+    faced: Moves
+    """The code on the table before each of those moves."""
     now: Record
     tables: list[int]
     """The code of each reading that the play on the table may still have."""
@@ -47,6 +48,11 @@ class EncodedView(NamedTuple):
         """How many of a seat's cards the viewer cannot see."""
         return 0 if seat == self.seat else (int(self.now["hands"][seat]) & c.NATURALS).bit_count()
 
+    def turns(self, seat: int) -> Moves:
+        """A row for each of a seat's plays and passes: the code on the table, and the move."""
+        is_turn = (self.movers == seat) & (self.options & NO_MOVE == 0)
+        return np.column_stack([self.faced[is_turn], self.options[is_turn]])
+
 
 def encode_view(run: Run, seat: int, leader: int) -> EncodedView:
     """A seat's view of a legal run with suits. Only this seat's hand is read."""
@@ -59,7 +65,7 @@ def encode_view(run: Run, seat: int, leader: int) -> EncodedView:
     states[-1:]["banked"] += _gift_corrections(run)
     states[-1:]["declined"] = [run.state.declared.get(other) == 0 for other in range(3)]
     tables = sorted(map(encode_reading, run.state.on_table or [None]))
-    return EncodedView(seat, movers, options, states[:-1], states[-1], tables)
+    return EncodedView(seat, movers, options, states["table"][:-1], states[-1], tables)
 
 
 def set_rules(states: Records, rules: RuleSet, seats: int) -> None:
