@@ -11,7 +11,7 @@ from haggis_replay.rules.rulesets import rule_set
 CHANCE_COLUMNS = ("out_first_chance", "chance_band")
 CHANCE_BANDS = ("0-20%", "20-40%", "40-60%", "60-80%", "80-100%")
 _BAND_EDGES = (0.2, 0.4, 0.6, 0.8)
-STRENGTH_CUTS = {2: (0.181, 0.434, 0.708, 0.886), 3: (0.120, 0.271, 0.478, 0.692)}
+STRENGTH_CUTS = {2: (0.187, 0.436, 0.712, 0.893), 3: (0.114, 0.268, 0.487, 0.705)}
 """For two and three players, the chances that split random hands without suits into the same
 shares as the strength bands split them with suits. The `bands` benchmark measures them."""
 

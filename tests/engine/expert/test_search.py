@@ -127,17 +127,18 @@ def test_near_the_target_a_bet_is_for_winning_the_game(hand, totals, bet):
     assert next(each.move.bet for each in hr.evaluate(board) if each.move.bet is not None) == bet
 
 
-def test_the_chance_after_a_bold_bet_is_that_of_the_play_that_follows():
-    board = hr.Board.from_hands(
-        {"A": STRONG, "B": None},
-        rules="rulebook",
-        leader="A",
-        totals={"A": 140, "B": 245},
-        target=250,
-    )
-    bet = next(each for each in hr.evaluate(board) if each.move.bet == 30)
-    board.push(bet.move)
-    assert hr.evaluate(board)[0].win_chance == pytest.approx(bet.win_chance, abs=0.08)
+def test_the_chance_after_a_bold_bet_is_on_average_that_of_the_play_that_follows():
+    falls = []
+    for seed in range(8):
+        hand = " ".join(hr.Board.deal(["A", "B"], seed=seed).hand("A")[:14])
+        totals = {"A": 140, "B": 245}
+        board = hr.Board.from_hands(
+            {"A": hand, "B": None}, rules="rulebook", leader="A", totals=totals, target=250
+        )
+        bet = next(each for each in hr.evaluate(board) if each.move.bet == 30)
+        board.push(bet.move)
+        falls.append(bet.win_chance - hr.evaluate(board)[0].win_chance)
+    assert abs(np.mean(falls)) < 0.05
 
 
 def test_mid_round_the_deals_are_no_easier_than_the_first_look_expects():
