@@ -143,5 +143,5 @@ def _scorer(view: EncodedView) -> Callable[[Moves], Weights]:
 
 def _shares(scores: Weights) -> Weights:
     """The chances that these log likelihoods give."""
-    likelihoods: Weights = np.exp(scores - scores.max())
-    return likelihoods / likelihoods.sum()
+    likelihoods = np.exp(scores - scores.max())
+    return np.asarray(likelihoods / likelihoods.sum())
