@@ -23,7 +23,7 @@ SHARED = Path(__file__).parents[2] / "shared"
 SEED = 2026
 """Training draws its deals from another generator, so no seed here was ever trained on."""
 _NEAR = 70
-"""A round that begins this close to the target is more likely than not to be the last."""
+"""A round is late if it begins with the leader this close to the target."""
 
 
 def sparring(_: Path) -> None:

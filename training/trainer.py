@@ -6,6 +6,7 @@ from time import process_time
 
 import numpy as np
 
+from haggis_replay.engine.encoding import Records
 from haggis_replay.engine.expert.beliefs import BELIEF_ROWS
 from haggis_replay.engine.expert.features import CRITIC_ROWS, PLAYER_ROWS
 from haggis_replay.engine.expert.net import Nets, read_nets
@@ -31,6 +32,10 @@ _BELIEF = Settings(BELIEF_ROWS, (192, 64, 64), rate=2e-3, batch=128, passes=1)
 _BUFFER_SIZE = 1 << 16
 
 
+def _buffer(outcomes: int) -> Records:
+    return np.zeros(_BUFFER_SIZE, example_dtype(outcomes))
+
+
 class Trainer:
     """The state of a training run: each net's learner, and its recent examples."""
 
@@ -44,7 +49,7 @@ class Trainer:
             "belief": Learner(_BELIEF, belief_loss, random),
         }
         self._workspaces, self._steps = new_workspaces(), np.zeros(MAX_STEPS, STEP)
-        self._examples = [np.zeros(_BUFFER_SIZE, example_dtype(n)) for n in (OPTIONS, 1, HANDS)]
+        self._examples = _buffer(OPTIONS), _buffer(1), _buffer(HANDS)
         self._decisions = 0
 
     def start_from(self, weights: Path) -> None:
@@ -59,11 +64,10 @@ class Trainer:
         nets = self.learners["player"].net, self.learners["critic"].net
         deals = deal(ROUNDS_PER_ITERATION, self.seats, random)
         seed, scratch = int(random.integers(1 << 32)), (self._workspaces, self._steps)
-        for_player, for_critic, for_belief = self._examples
-        buffers = for_player, for_critic, for_belief
-        self._decisions = play_rounds(*nets, deals, seed, *scratch, buffers, before)
-        spacings = 1, 1, BELIEF_EVERY
-        for learner, examples, every in zip(self.learners.values(), buffers, spacings, strict=True):
+        self._decisions = play_rounds(*nets, deals, seed, *scratch, self._examples, before)
+        for learner, examples, every in zip(
+            self.learners.values(), self._examples, (1, 1, BELIEF_EVERY), strict=True
+        ):
             new = (self._decisions - before) // every
             learner.train(examples[: self._decisions // every], new, share_of_rate, random)
         self.rounds += ROUNDS_PER_ITERATION

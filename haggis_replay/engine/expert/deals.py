@@ -39,7 +39,10 @@ class Deals(NamedTuple):
 
 
 def sampled_deals(views: Sequence[EncodedView], count: int, seed: int = 0) -> Deals:
-    """Up to `count` likely deals, in random order. They depend only on the views and the seed."""
+    """About `count` likely deals, in random order, with repeats merged into one of more weight.
+
+    They depend only on the views and the seed.
+    """
     random = _generator(views[0], seed)
     deals = _joined(views, [_likely(view, -(-count // len(views)), random) for view in views])
     order = random.permutation(len(deals.weights))
